@@ -44,8 +44,14 @@ Page = Annotated[int, Meta(ge=1, le=10**9)]
 
 def read(raw: object, shape: type[T]) -> T:
     """Convert ``raw`` to ``shape``, or refuse it, naming the field."""
+    value: T = read_one(raw, shape, "data")
+    return value
+
+
+def read_one(raw: object, shape: Any, field: str) -> Any:
+    """``read`` for one value that stands in no struct, such as a ``Name``."""
     try:
-        return msgspec.convert(_cleaner_for(shape)(raw, "data"), shape, strict=False)
+        return msgspec.convert(_cleaner_for(shape)(raw, field), shape, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal("invalid_message", "invalid request: %(detail)s", detail=str(error)[:200]) from None
 
@@ -141,7 +147,11 @@ def _number(info: inspect.IntType | inspect.FloatType) -> Cleaner:
             raise Refusal("invalid_message", "%(field)s must be a whole number", field=field)
         if low is not None and high is not None and not low <= value <= high:
             raise Refusal(
-                "invalid_message", "%(field)s must be from %(low)s to %(high)s", field=field, low=low, high=high
+                "invalid_message",
+                "%(field)s must be from %(low)s to %(high)s",
+                field=field,
+                low=low,
+                high=high,
             )
         return int(value) if whole else value
 

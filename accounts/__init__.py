@@ -1,0 +1,1 @@
+"""Who is playing: users and guests, their tokens and sessions, and bans."""

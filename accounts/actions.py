@@ -1,0 +1,148 @@
+"""Everything that changes an account. Every function here blocks."""
+
+import secrets
+
+from django.contrib import auth
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.http import HttpRequest
+
+from accounts import passwords, seats, usernames
+from accounts.callers import refuse_banned
+from accounts.models import Token, User
+from accounts.signals import revoke
+from intake import fields, limits
+from intake.address import of_request
+from intake.refusal import Refusal
+
+MAX_TOKENS = 100
+
+
+def create_guest(name: str, address: str, alias: str = "") -> User:
+    name = fields.read_one(name, fields.Name, "name")
+    limits.spend(limits.NEW_USERS, address)
+    return User.objects.create_user(usernames.for_guest(), name=name, alias=alias, is_guest=True)
+
+
+def ensure_player(request: HttpRequest, name: str) -> User:
+    """The page's user, or else a new guest of that name, signed in to the session."""
+    if isinstance(request.user, User):
+        refuse_banned(request.user)
+        return request.user
+    guest = create_guest(name, of_request(request))
+    auth.login(request, guest, passwords.BACKEND)
+    return guest
+
+
+def register(
+    username: str, password: str, address: str, name: str | None = None, guest: User | None = None
+) -> User:
+    """Make an account. A ``guest`` becomes that account, and so keeps their matches."""
+    username = usernames.normalise(username)
+    usernames.check(username)
+    passwords.check_new(password, username)
+    user = User.objects.get(pk=guest.pk) if guest else User()
+    _refuse_taken(username, user)
+    limits.spend(limits.NEW_USERS, address)
+    user.username, user.name, user.alias, user.is_guest = username, name or user.name, "", False
+    user.set_password(password)
+    try:
+        with transaction.atomic():
+            if guest:
+                _upgrade(user)
+            else:
+                user.save()
+    except IntegrityError:
+        raise _taken() from None
+    return user
+
+
+def _upgrade(user: User) -> None:
+    if not User.objects.select_for_update().filter(pk=user.pk, is_guest=True).exists():
+        raise Refusal("already_registered", "this guest has already registered")
+    _refuse_seated(user)
+    user.save(update_fields=["username", "username_key", "name", "alias", "is_guest", "password"])
+
+
+def _refuse_taken(username: str, claimant: User) -> None:
+    others = User.objects.exclude(pk=claimant.pk)
+    if others.filter(username_key=usernames.key(username)).exists():
+        raise _taken()
+    # The room server shows a named guest under their alias: two people at a table cannot share it.
+    if any(seats.held_by(guest) for guest in others.filter(alias=username)):
+        raise _taken()
+
+
+def _taken() -> Refusal:
+    return Refusal("username_taken", "that username is taken")
+
+
+def _refuse_seated(user: User) -> None:
+    if seat := seats.held_by(user):
+        raise Refusal(
+            "seated", "names cannot change while you are seated: leave room %(room)s first", room=seat.room_id
+        )
+
+
+def rename(user: User, name: str) -> None:
+    """Change the name shown at the table."""
+    name = fields.read_one(name, fields.Name, "name")
+    if name != user.name:
+        _refuse_seated(user)
+        user.name = name
+        user.save(update_fields=["name"])
+
+
+def change_password(user: User, password: str) -> None:
+    """Whoever knew the old password loses all it gave them: tokens, sessions and sockets."""
+    passwords.check_new(password, user.username)
+    user.set_password(password)
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        revoke_tokens(user)
+
+
+def issue_token(user: User, label: str = "") -> str:
+    """A new token, which is never readable again."""
+    secret = secrets.token_urlsafe(32)
+    token = Token.objects.create(user=user, digest=Token.digest_of(secret), label=label)
+    # A client that signs in at every start must not fill the table. Labelled tokens go last.
+    older = user.tokens.exclude(pk=token.pk).alias(unlabelled=Q(label=""))
+    for stale in older.order_by("unlabelled", "-used_at", "-pk")[MAX_TOKENS - 1 :]:
+        revoke_token(stale)
+    return secret
+
+
+def revoke_token(token: Token) -> None:
+    credential = token.credential
+    token.delete()
+    revoke(token.user_id, credential)
+
+
+def revoke_tokens(user: User) -> None:
+    """Delete all of a user's tokens and close all their sockets."""
+    user.tokens.all().delete()
+    revoke(user.pk)
+
+
+def ban(user: User) -> None:
+    _mark(user, is_banned=True)
+    revoke(user.pk, banned=True)
+
+
+def unban(user: User) -> None:
+    _mark(user, is_banned=False)
+
+
+def mute(user: User) -> None:
+    _mark(user, is_muted=True)
+
+
+def unmute(user: User) -> None:
+    _mark(user, is_muted=False)
+
+
+def _mark(user: User, **flags: bool) -> None:
+    for flag, value in flags.items():
+        setattr(user, flag, value)
+    user.save(update_fields=list(flags))

@@ -1,0 +1,35 @@
+"""DRF's two ways of knowing a caller: a Bearer token from anywhere, the session from our own pages."""
+
+from rest_framework import authentication, exceptions
+from rest_framework.request import Request
+
+from accounts import callers
+from accounts.models import Token, User
+from intake.address import is_own_origin
+from intake.refusal import Refusal
+
+
+class BearerToken(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        secret = callers.bearer(request.headers.get("Authorization", ""))
+        if secret is None:
+            return None
+        token = callers.valid_token(secret)
+        return token.user, token
+
+
+class OwnSession(authentication.SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        origin = request.headers.get("Origin")
+        if origin is not None and not is_own_origin(origin, request.get_host()):
+            return None
+        caller = callers.by_session(request)
+        if caller is None:
+            return None
+        try:
+            self.enforce_csrf(request._request)  # type: ignore[arg-type]  # noqa: SLF001 (DRF's would parse the body)
+        except exceptions.PermissionDenied:
+            raise Refusal(
+                "csrf_failed", "the session needs a valid X-CSRFToken header: reload the page, or use a token"
+            ) from None
+        return caller.user, None

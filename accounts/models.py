@@ -1,0 +1,97 @@
+"""Users, guests among them, and the tokens that outside clients carry."""
+
+import hashlib
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import usernames
+
+
+class Users(BaseUserManager["User"]):
+    def named(self, username: str) -> "User | None":
+        """The user with that username, however it was typed."""
+        return self.filter(username_key=usernames.key(username)).first()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username_key=usernames.key(username or ""))
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(username=usernames.normalise(username), **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    username = models.CharField(
+        _("username"), max_length=usernames.MAX_LENGTH, unique=True, validators=[usernames.validate]
+    )
+    # SQLite folds the case of ASCII only, so the folded form is stored. Folding can triple the length.
+    username_key = models.CharField(max_length=3 * usernames.MAX_LENGTH, unique=True, editable=False)
+    name = models.CharField(_("name at the table"), max_length=64)
+    alias = models.CharField(_("room-server userId"), max_length=64, blank=True, db_index=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_staff = models.BooleanField(_("staff"), default=False, help_text=_("May sign in to the admin."))
+    is_banned = models.BooleanField(_("banned"), default=False)
+    is_muted = models.BooleanField(_("muted"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
+
+    objects: ClassVar[Users] = Users()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.username_key = usernames.key(self.username)
+        self.name = self.name or self.username
+        super().save(**options)
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Django's name for it: a banned user has no permissions and no admin."""
+        return not self.is_banned
+
+    # Keyboards differ in how they compose an accent; the password is the same at every door.
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and unicodedata.normalize("NFC", raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        return super().check_password(unicodedata.normalize("NFC", raw_password))
+
+
+class Token(models.Model):
+    """Only a digest is kept. A token is 256 random bits, so a fast hash is enough."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    label = models.CharField(_("label"), max_length=64, blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    used_at = models.DateTimeField(_("last used"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("token")
+        verbose_name_plural = _("tokens")
+
+    def __str__(self) -> str:
+        return self.label or self.credential
+
+    @property
+    def credential(self) -> str:
+        """A name for this token that opens nothing."""
+        return f"token:{self.pk}"
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

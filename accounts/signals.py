@@ -1,0 +1,42 @@
+"""Announce that credentials stopped counting, so that the sockets opened with them close."""
+
+import secrets
+from typing import Any
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.dispatch import Signal
+from django.http import HttpRequest
+
+from accounts.models import User
+
+access_revoked = Signal()
+"""Sent after commit, off the event loop, with ``user_id``, ``credential`` (None for all) and ``banned``."""
+
+_SESSION_CREDENTIAL = "credential"
+
+
+def revoke(user_id: int, credential: str | None = None, *, banned: bool = False) -> None:
+    transaction.on_commit(
+        lambda: access_revoked.send_robust(User, user_id=user_id, credential=credential, banned=banned)
+    )
+
+
+def credential_of(session: SessionBase) -> str:
+    return f"session:{session.get(_SESSION_CREDENTIAL)}"
+
+
+def name_session(request: HttpRequest, **_: Any) -> None:
+    """The session's key is a secret, and changes when a guest registers; this name is and does neither."""
+    request.session.setdefault(_SESSION_CREDENTIAL, secrets.token_hex(8))
+
+
+def revoke_session(request: HttpRequest, user: User | None, **_: Any) -> None:
+    if user is not None:
+        credential = credential_of(request.session)
+        request.session.flush()  # first, or a page that reconnects at once would be let back in
+        revoke(user.pk, credential)
+
+
+def revoke_deleted_user(instance: User, **_: Any) -> None:
+    revoke(instance.pk)
