@@ -1,0 +1,30 @@
+// What every page does: the theme switch, the masthead's menus, and Enter while composing.
+
+import "./dialogs.js";
+
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+// Safari ends the composition before it reports the Enter that ended it; only this key code tells.
+const COMPOSING_KEY_CODE = 229;
+
+function switchTheme() {
+  const root = document.documentElement;
+  const shown = root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  root.dataset.theme = shown === "dark" ? "light" : "dark";
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, and home networks have none
+  document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu === except;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-switches-theme]")) switchTheme();
+  closeMenus(target.closest(".menu"));
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeMenus();
+  const composing = event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
+  if (event.key === "Enter" && composing) event.preventDefault();
+});
