@@ -1,0 +1,45 @@
+"""The game of a room that has none: members and chat, for games hosted elsewhere."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import NoReturn
+
+from intake.refusal import Refusal
+from rooms.rules.commands import Move
+from rooms.rules.facts import Fact
+from rooms.rules.game import Game, Size
+from rooms.rules.table import Result, Table
+
+
+def _no_game() -> NoReturn:
+    raise Refusal("wrong_state", "this room's game is hosted elsewhere")
+
+
+class Plain(Game[None, None]):
+    id = "plain"
+    protocol = "rooms"
+    size = Size(1, 100)
+    options_type = None
+    play_type = None
+    has_bots = False
+
+    def configure(self, raw: Mapping[str, object], least: int | None, most: int | None) -> tuple[Size, None]:
+        return self.fit(least, most), None
+
+    def start(self, table: Table[None, None], now: int, rng: Random) -> None:
+        _no_game()
+
+    def decide(self, table: Table[None, None], seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
+        _no_game()
+
+    def apply(self, play: None, fact: Fact, at: int) -> None:
+        _no_game()
+
+    def outcome(self, table: Table[None, None], now: int) -> Result | None:
+        _no_game()
+
+    def interruption(self, table: Table[None, None], now: int) -> Result:
+        _no_game()
+
+
+PLAIN = Plain()

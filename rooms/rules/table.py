@@ -1,0 +1,157 @@
+"""A room's whole state as one immutable value. Times are Unix milliseconds."""
+
+from enum import IntEnum
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+OptionsT = TypeVar("OptionsT")
+PlayT = TypeVar("PlayT")
+
+
+class Phase(IntEnum):
+    WAITING = 0
+    PLAYING = 1
+    ENDED = 2
+    """A waiting room that still shows its last game, until somebody readies, comes or goes."""
+
+
+class Settings(Struct, frozen=True):
+    """What is fixed when a room opens, whatever its game."""
+
+    game_id: str
+    name: str
+    invite_code: str
+    min_players: int
+    max_players: int
+    locked: bool = False
+    auto_start: bool = False
+    """The first game starts by itself, once the room is full and everyone is connected."""
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """A member of a room. The id is public and opens nothing."""
+
+    id: str
+    username: str
+    name: str
+    user_id: int | None = None
+    alias: str = ""
+    is_guest: bool = False
+    muted: bool = False
+    ready: bool = False
+    team: int | None = None
+    wins: int = 0
+    has_connected: bool = False
+    away_since: int | None = None
+    absent: bool = False
+    """Away for longer than the grace period."""
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user_id is None
+
+    @property
+    def online(self) -> bool:
+        return self.away_since is None
+
+
+class Standing(Struct, frozen=True):
+    """How one player finished a match."""
+
+    seat: str
+    won: bool
+    stats: dict[str, int]
+
+
+class RoundResult(Struct, frozen=True):
+    number: int
+    winner_team: int | None
+    started_at: int
+    ended_at: int
+    reason: str
+
+
+class Result(Struct, frozen=True):
+    reason: str
+    standings: tuple[Standing, ...]
+    winner_team: int | None = None
+    rounds: tuple[RoundResult, ...] = ()
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(standing.seat for standing in self.standings if standing.won)
+
+
+INTERRUPTED = "interrupted"
+"""The reason of a match that was cut short, which nobody wins."""
+
+
+class Match(Struct, Generic[PlayT], frozen=True):
+    """One game at a table: running, or the latest finished."""
+
+    id: str
+    players: tuple[Seat, ...]
+    """The seats as they were at the start. Leavers stay listed here."""
+    play: PlayT
+    rated: bool
+    started_at: int
+    turn_since: int
+    turn_version: int
+    left: tuple[str, ...] = ()
+    result: Result | None = None
+
+
+class Table(Struct, Generic[OptionsT, PlayT], frozen=True):
+    id: str
+    settings: Settings
+    options: OptionsT
+    version: int = 0
+    """The sequence number of the latest journal entry."""
+    changed_at: int = 0
+    phase: Phase = Phase.WAITING
+    waiting_since: int = 0
+    closed: bool = False
+    seats: tuple[Seat, ...] = ()
+    host: str | None = None
+    kicked: tuple[int, ...] = ()
+    games_started: int = 0
+    match: Match[PlayT] | None = None
+    receipts: dict[str, tuple[str, ...]] = {}
+    """The latest request ids applied for each seat."""
+
+    def seat(self, seat_id: str | None) -> Seat | None:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        return None
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    @property
+    def humans(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.is_bot]
+
+    @property
+    def playing(self) -> bool:
+        return self.phase is Phase.PLAYING
+
+    @property
+    def has_vacancy(self) -> bool:
+        return not self.closed and not self.playing and len(self.seats) < self.settings.max_players
+
+    @property
+    def current(self) -> Match[PlayT]:
+        """The match, for callers who know that one has started."""
+        if self.match is None:
+            raise LookupError("no match has started at this table")
+        return self.match
+
+    def on_autopilot(self, seat_id: str) -> bool:
+        """Whether the server plays for this player: a bot, a leaver or an absentee."""
+        seat = self.seat(seat_id)
+        return seat is None or seat.is_bot or seat.absent
+
+
+AnyTable = Table[Any, Any]
