@@ -34,6 +34,12 @@ def ensure_player(request: HttpRequest, name: str) -> User:
     return guest
 
 
+def keep_session(request: HttpRequest, user: User) -> None:
+    """Keep this browser signed in now that ``user`` has a new password."""
+    request.user = user
+    auth.update_session_auth_hash(request, user)
+
+
 def register(
     username: str, password: str, address: str, name: str | None = None, guest: User | None = None
 ) -> User:
@@ -42,30 +48,39 @@ def register(
     usernames.check(username)
     passwords.check_new(password, username)
     user = User.objects.get(pk=guest.pk) if guest else User()
+    refuse_banned(user)
     _refuse_taken(username, user)
     limits.spend(limits.NEW_USERS, address)
-    user.username, user.name, user.alias, user.is_guest = username, name or user.name, "", False
+    user.username, user.name = username, name or user.name
     user.set_password(password)
     try:
         with transaction.atomic():
             if guest:
-                _upgrade(user)
-            else:
-                user.save()
+                return _upgrade(user)
+            user.save()
     except IntegrityError:
         raise _taken() from None
     return user
 
 
-def _upgrade(user: User) -> None:
+def _upgrade(user: User) -> User:
     if not User.objects.select_for_update().filter(pk=user.pk, is_guest=True).exists():
         raise Refusal("already_registered", "this guest has already registered")
     _refuse_seated(user)
-    user.save(update_fields=["username", "username_key", "name", "alias", "is_guest", "password"])
+    # Not save(), which would treat a first password as a changed one and revoke the guest's token.
+    User.objects.filter(pk=user.pk).update(
+        username=user.username,
+        username_key=usernames.key(user.username),
+        name=user.name,
+        alias="",
+        is_guest=False,
+        password=user.password,
+    )
+    return User.objects.get(pk=user.pk)
 
 
 def _refuse_taken(username: str, claimant: User) -> None:
-    others = User.objects.exclude(pk=claimant.pk)
+    others = User.objects.exclude(pk=claimant.pk or 0)
     if others.filter(username_key=usernames.key(username)).exists():
         raise _taken()
     # The room server shows a named guest under their alias: two people at a table cannot share it.
@@ -87,6 +102,7 @@ def _refuse_seated(user: User) -> None:
 def rename(user: User, name: str) -> None:
     """Change the name shown at the table."""
     name = fields.read_one(name, fields.Name, "name")
+    refuse_banned(user)
     if name != user.name:
         _refuse_seated(user)
         user.name = name
@@ -94,17 +110,17 @@ def rename(user: User, name: str) -> None:
 
 
 def change_password(user: User, password: str) -> None:
-    """Whoever knew the old password loses all it gave them: tokens, sessions and sockets."""
+    """Saving it revokes the user's tokens, other sessions and sockets."""
     passwords.check_new(password, user.username)
     user.set_password(password)
     with transaction.atomic():
         user.save(update_fields=["password"])
-        revoke_tokens(user)
 
 
 def issue_token(user: User, label: str = "") -> str:
     """A new token, which is never readable again."""
-    secret = secrets.token_urlsafe(32)
+    refuse_banned(user)
+    secret = secrets.token_hex(32)  # one double click selects it, and no shell takes it for an option
     token = Token.objects.create(user=user, digest=Token.digest_of(secret), label=label)
     # A client that signs in at every start must not fill the table. Labelled tokens go last.
     older = user.tokens.exclude(pk=token.pk).alias(unlabelled=Q(label=""))

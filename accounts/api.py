@@ -57,8 +57,7 @@ class Register(Endpoint):
         guest = request.user if isinstance(request.user, User) and request.user.is_guest else None
         user = actions.register(body.username, body.password, address.of_request(request), body.name, guest)
         if guest and request.auth is None:
-            request.user = user
-            auth.update_session_auth_hash(request, user)
+            actions.keep_session(request, user)
         return _admit(user)
 
 
@@ -68,7 +67,7 @@ class Login(Endpoint):
     @takes(body=Credentials, gives=Admission)
     def post(self, request: Request, body: Credentials) -> Admission:
         """Exchange a username and password for a new token."""
-        return _admit(passwords.verify(request._request, body.username, body.password))  # noqa: SLF001
+        return _admit(passwords.verify(request, body.username, body.password))
 
 
 class Guest(Endpoint):

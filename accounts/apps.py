@@ -2,7 +2,7 @@
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 from django.utils.translation import gettext_lazy
 
 
@@ -17,3 +17,4 @@ class AccountsConfig(AppConfig):
         user_logged_in.connect(signals.name_session)
         user_logged_out.connect(signals.revoke_session)
         post_delete.connect(signals.revoke_deleted_user, sender=self.get_model("User"))
+        post_save.connect(signals.revoke_old_password, sender=self.get_model("User"))

@@ -27,7 +27,7 @@ class OwnSession(authentication.SessionAuthentication):
         if caller is None:
             return None
         try:
-            self.enforce_csrf(request._request)  # type: ignore[arg-type]  # noqa: SLF001 (DRF's would parse the body)
+            self.enforce_csrf(request._request)  # type: ignore[arg-type]  # DRF's would parse the body
         except exceptions.PermissionDenied:
             raise Refusal(
                 "csrf_failed", "the session needs a valid X-CSRFToken header: reload the page, or use a token"

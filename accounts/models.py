@@ -63,6 +63,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         """Django's name for it: a banned user has no permissions and no admin."""
         return not self.is_banned
 
+    @property
+    def has_new_password(self) -> bool:
+        """True while a changed password is being saved, but not a rehash of the same one."""
+        return getattr(self, "_password", None) is not None
+
     # Keyboards differ in how they compose an accent; the password is the same at every door.
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and unicodedata.normalize("NFC", raw_password))

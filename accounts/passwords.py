@@ -1,7 +1,6 @@
 """What a password must be, and the one guarded place where it is checked."""
 
-from typing import Any
-
+from axes.handlers.proxy import AxesProxyHandler
 from django.contrib import auth
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
@@ -14,6 +13,7 @@ from intake.refusal import Refusal
 
 MIN_LENGTH = 8
 BACKEND = "accounts.passwords.Backend"
+_LOCKOUT_NAME_LENGTH = 255  # the width of axes's column
 
 
 def check_new(password: str, username: str) -> None:
@@ -25,22 +25,19 @@ def check_new(password: str, username: str) -> None:
 
 def verify(request: HttpRequest, username: str, password: str) -> User:
     """The user with that name and password. It hashes, so it blocks."""
-    key, source = usernames.key(username), address.of_request(request)
+    key, source = usernames.key(username)[:_LOCKOUT_NAME_LENGTH], address.of_request(request)
+    # Axes stores the query and the form of a failed request, where a password may stand under any name.
+    attempt = HttpRequest()
+    attempt.META = {"REMOTE_ADDR": source, "PATH_INFO": request.path_info}
     with limits.guessing(f"user:{key}", source, source):
-        user = auth.authenticate(request, username=key, password=password)
-        if getattr(request, "axes_locked_out", False):
-            # The caller words the refusal for its own page or protocol, in place of axes's middleware.
-            request.axes_locked_out = False  # type: ignore[attr-defined]
+        if not AxesProxyHandler.is_allowed(attempt, {"username": key}):
             raise limits.too_many_guesses()
+        user = auth.authenticate(attempt, username=key, password=password)
         if not isinstance(user, User):
             raise Refusal("wrong_password", "wrong username or password")
+    AxesProxyHandler.reset_attempts(ip_address=source, username=key)
     refuse_banned(user)
     return user
-
-
-def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """For axes: every spelling of a username shares one count."""
-    return usernames.key((credentials or {}).get("username") or "")[:255]
 
 
 class Backend(ModelBackend):

@@ -40,3 +40,10 @@ def revoke_session(request: HttpRequest, user: User | None, **_: Any) -> None:
 
 def revoke_deleted_user(instance: User, **_: Any) -> None:
     revoke(instance.pk)
+
+
+def revoke_old_password(instance: User, created: bool, **_: Any) -> None:
+    """Whoever knew the old password loses what it gave them, whichever page or command set the new one."""
+    if instance.has_new_password and not created:
+        instance.tokens.all().delete()
+        revoke(instance.pk)

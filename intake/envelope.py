@@ -137,7 +137,7 @@ def raw_body(request: Request) -> object:
         return {}
     # `curl -d '{…}'` calls its JSON a form.
     if request.content_type.startswith(_FORM_TYPES) and re.match(rb"--|[\w%]+=", body):
-        return request._request.POST.dict()  # noqa: SLF001 (Django's parser, not DRF's)
+        return request._request.POST.dict()  # Django's parser, not DRF's
     try:
         decoded = json.loads(body)
     except json.JSONDecodeError as error:
