@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -17,16 +17,22 @@ Cleaner = Callable[[Any, str], Any]
 
 # Control characters, halves of surrogate pairs, and marks that would reorder the text around a name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Joiners, selectors and fillers have a use inside a word or an emoji, but alone they draw nothing.
+_INVISIBLE = re.compile(
+    "[\\s\xad\u034f\u061c\u115f\u1160\u180e\u200c-\u200f\u2060-\u2064\u2800\u3164\ufe00-\ufe0f\uffa0]*"
+)
+_SWITCHES = {"true": True, "1": True, "on": True, "yes": True, "false": False, "0": False, "off": False, "no": False}
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def tidy(text: str) -> str:
     """One line of text: trimmed, normalised, with single spaces and nothing unprintable."""
-    return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub("", text).split()))
+    return " ".join(_tidy_message(text).split())
 
 
 def _tidy_message(text: str) -> str:
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text).strip())
+    text = _normalise(_UNPRINTABLE.sub("", text).strip())
+    return "" if _INVISIBLE.fullmatch(text) else text
 
 
 def _normalise(text: str) -> str:
@@ -52,7 +58,7 @@ def read_one(raw: object, shape: Any, field: str) -> Any:
     """``read`` for one value that stands in no struct, such as a ``Name``."""
     try:
         return msgspec.convert(_cleaner_for(shape)(raw, field), shape, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise Refusal("invalid_message", "invalid request: %(detail)s", detail=str(error)[:200]) from None
 
 
@@ -72,7 +78,11 @@ def _cleaner(info: inspect.Type, tidier: Callable[[str], str] | None = None) -> 
         case inspect.IntType() | inspect.FloatType():
             return _number(info)
         case inspect.BoolType():
-            return lambda raw, _: _plain(raw).lower() if isinstance(raw, str) else raw
+            return _switch
+        case inspect.EnumType():
+            return _choice([member.value for member in info.cls])
+        case inspect.LiteralType():
+            return _choice(info.values)
         case inspect.ListType() | inspect.VarTupleType():
             item = _cleaner(info.item_type)
             return lambda raw, field: [item(each, field) for each in raw] if isinstance(raw, list) else raw
@@ -88,8 +98,34 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip()
 
 
+def _switch(raw: Any, field: str) -> bool:
+    word = _plain(str(raw)).lower() if isinstance(raw, str | int) else ""
+    if word not in _SWITCHES:
+        raise Refusal("invalid_message", "%(field)s must be true or false", field=field)
+    return _SWITCHES[word]
+
+
+def _choice(values: Sequence[object]) -> Cleaner:
+    exact = {str(value): value for value in values}
+    folded = {word.casefold(): value for word, value in exact.items()}
+
+    def clean(raw: Any, field: str) -> Any:
+        if type(raw) is float and raw.is_integer():
+            raw = int(raw)
+        word = _plain(str(raw)) if isinstance(raw, str | int | None) else ""
+        if word not in exact and word.casefold() not in folded:
+            raise Refusal(
+                "invalid_message", "%(field)s must be one of: %(choices)s", field=field, choices=", ".join(exact)
+            )
+        return exact.get(word, folded[word.casefold()])
+
+    return clean
+
+
 def _struct(info: inspect.StructType) -> Cleaner:
-    fields = [(field.encode_name, field.required, _cleaner(field.type)) for field in info.fields]
+    fields = [
+        (field.encode_name, field.required, _cleaner(field.type), _takes_spaces(field.type)) for field in info.fields
+    ]
 
     def clean(raw: Any, _: str) -> Any:
         if raw is None:
@@ -97,15 +133,23 @@ def _struct(info: inspect.StructType) -> Cleaner:
         if not isinstance(raw, Mapping):
             return raw
         cleaned = {}
-        for name, required, cleaner in fields:
+        for name, required, cleaner, takes_spaces in fields:
             value = raw.get(name)
             if required and name not in raw:
                 raise Refusal("invalid_message", "%(field)s is required", field=name)
-            if required or value not in (None, ""):
+            left_blank = value in (None, "") or (isinstance(value, str) and value.isspace() and not takes_spaces)
+            if required or not left_blank:
                 cleaned[name] = cleaner(value, name)
         return cleaned
 
     return clean
+
+
+def _takes_spaces(info: inspect.Type) -> bool:
+    """Whether nothing but spaces is a value, as in a password, and not a field left blank."""
+    if isinstance(info, inspect.UnionType):
+        return any(_takes_spaces(each) for each in info.types)
+    return isinstance(info, inspect.Metadata) and (info.extra or {}).get("tidy") is _normalise
 
 
 def _text(info: inspect.StrType, tidier: Callable[[str], str] | None) -> Cleaner:
@@ -137,7 +181,7 @@ def _number(info: inspect.IntType | inspect.FloatType) -> Cleaner:
 
     def clean(raw: Any, field: str) -> Any:
         try:
-            value = float(_plain(raw)) if isinstance(raw, str) else raw
+            value = _parse_number(_plain(raw)) if isinstance(raw, str) else raw
             valid = type(value) in (int, float) and math.isfinite(value)
         except (ValueError, OverflowError):
             valid = False
@@ -156,3 +200,8 @@ def _number(info: inspect.IntType | inspect.FloatType) -> Cleaner:
         return int(value) if whole else value
 
     return clean
+
+
+def _parse_number(text: str) -> int | float:
+    """Digits alone stay exact, which a float would not keep them past 2**53."""
+    return int(text) if text.lstrip("+-").isdecimal() else float(text)
