@@ -1,0 +1,115 @@
+"""People register, sign in and look after their account in a browser."""
+
+import re
+
+import pytest
+from django.contrib import auth
+from django.test import Client
+from django.urls import reverse
+
+from accounts import actions
+from accounts.models import User
+
+pytestmark = pytest.mark.django_db
+ANA = {"username": "ana", "password": "secret123"}
+
+
+def submit(client, page, **form):
+    return client.post(reverse(f"accounts:{page}"), form)
+
+
+@pytest.mark.parametrize(
+    ("asked", "reached"),
+    [
+        ("/join/ABC123?x=1", "/join/ABC123?x=1"),
+        ("https://elsewhere.test/", "/"),
+        ("//elsewhere.test/", "/"),
+        ("/\\elsewhere.test/", "/"),
+        ("/\t/elsewhere.test/", "/"),
+        ("javascript:alert(1)", "/"),
+        ("accounts:logout", "/"),
+    ],
+)
+def test_signing_in_returns_only_to_our_own_pages(client, ana, asked, reached):
+    assert submit(client, "login", **ANA, next=asked)["Location"] == reached
+    assert auth.get_user(client) == ana
+
+
+def test_a_mistake_keeps_the_username_as_text_and_drops_the_password(client):
+    page = submit(client, "register", username='"><b>x', password="secret123", repeat="secret124").text
+    assert "The two passwords are not the same" in page
+    assert 'value="&quot;&gt;&lt;b&gt;x"' in page
+    assert "secret12" not in page
+
+
+def test_a_guest_registers_and_stays_signed_in_as_the_same_user(client, revoked):
+    guest = actions.create_guest("Bo 🂡", "192.0.2.1")
+    client.force_login(guest)
+    submit(client, "register", username="bo", password="secret123", repeat="secret123")
+    user = auth.get_user(client)
+    assert (user.pk, user.username, user.name, user.is_guest) == (guest.pk, "bo", "Bo 🂡", False)
+    assert revoked == []
+
+
+def test_a_guest_who_signs_in_as_someone_else_loses_the_guests_sockets(client, ana, revoked):
+    guest = actions.create_guest("Bo", "192.0.2.1")
+    client.force_login(guest)
+    submit(client, "login", **ANA)
+    assert auth.get_user(client) == ana
+    assert [user_id for user_id, *_ in revoked] == [guest.pk]
+
+
+def test_following_a_link_signs_nobody_out(client, ana):
+    client.force_login(ana)
+    assert client.get(reverse("accounts:logout")).status_code == 200
+    assert auth.get_user(client) == ana
+
+
+def test_a_new_password_signs_out_everything_but_this_browser(client, call, ana, revoked):
+    other, token = Client(), actions.issue_token(ana)
+    client.force_login(ana)
+    other.force_login(ana)
+    new = {"password": "better secret", "repeat": "better secret"}
+    assert "The current password is wrong" in submit(client, "password", current="guess", **new).text
+    assert revoked == []
+
+    submit(client, "password", current="secret123", **new)
+    assert revoked == [(ana.pk, None, False)]
+    assert auth.get_user(client) == ana
+    assert not auth.get_user(other).is_authenticated
+    assert call("me", token)["status"] == 401
+    assert call("login", username="ana", password="better secret")["status"] == 200
+
+
+def test_the_shown_name_changes_only_away_from_the_table(client, ana, seat):
+    client.force_login(ana)
+    submit(client, "rename", name="  Ana  🂡 ")
+    seat(ana)
+    assert "while you are seated" in submit(client, "rename", name="Someone else").text
+    assert User.objects.get().name == "Ana 🂡"
+
+
+def test_a_token_is_shown_once_and_only_its_owner_revokes_it(client, call, ana):
+    client.force_login(ana)
+    reply = submit(client, "create_token", label="My bot")
+    token = re.search(r'value="([0-9a-f]{64})"', reply.text)[1]
+    assert "no-store" in reply["Cache-Control"]
+    later = client.get(reverse("accounts:settings")).text
+    assert "My bot" in later and token not in later
+
+    revoke, stranger = reverse("accounts:revoke_token", args=[ana.tokens.get().pk]), Client()
+    stranger.force_login(User.objects.create_user("Bo"))
+    stranger.post(revoke)
+    assert call("me", token)["status"] == 200
+    client.post(revoke)
+    assert call("me", token)["status"] == 401
+
+
+def test_the_pages_the_admin_and_rest_share_one_lockout(client, call):
+    User.objects.create_superuser("Ana", "secret123")
+    for _ in range(5):
+        assert "Wrong username or password" in submit(client, "login", username="ana", password="no").text
+        assert "staff account" in client.post("/admin/login/", {"username": "ANA", "password": "no"}).text
+    assert "Too many wrong passwords" in submit(client, "login", **ANA).text
+    assert "too many wrong passwords" in client.post("/admin/login/", ANA).text
+    assert call("login", **ANA)["status"] == 429
