@@ -80,7 +80,8 @@ def login(request: HttpRequest) -> HttpResponse:
 def logout(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect(LOBBY)
-    if request.method != "POST":
+    has_much_to_lose = _guest(request) or seats.held_by(_user(request))
+    if request.method != "POST" or (has_much_to_lose and "confirmed" not in request.POST):
         return _page(request, "logout")
     auth.logout(request)
     messages.success(request, gettext("You are signed out."))

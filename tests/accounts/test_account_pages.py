@@ -65,6 +65,14 @@ def test_following_a_link_signs_nobody_out(client, ana):
     assert auth.get_user(client) == ana
 
 
+def test_a_guest_is_warned_before_signing_out_for_good(client):
+    client.force_login(actions.create_guest("Bo", "192.0.2.1"))
+    assert "A guest cannot sign in again" in submit(client, "logout").text
+    assert auth.get_user(client).is_authenticated
+    submit(client, "logout", confirmed="true")
+    assert not auth.get_user(client).is_authenticated
+
+
 def test_a_new_password_signs_out_everything_but_this_browser(client, call, ana, revoked):
     other, token = Client(), actions.issue_token(ana)
     client.force_login(ana)
