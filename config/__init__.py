@@ -1,0 +1,1 @@
+"""Settings, routing and the `gamehall` command: what wires the apps into one server."""

@@ -1,0 +1,11 @@
+"""The `gamehall` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    execute_from_command_line(sys.argv)

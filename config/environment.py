@@ -1,0 +1,102 @@
+"""Read environment variables as operators type them, noting each mistake for the system checks."""
+
+import ipaddress
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import environ
+
+T = TypeVar("T")
+
+SWITCH_WORDS = {
+    **dict.fromkeys(["on", "true", "yes", "1"], True),
+    **dict.fromkeys(["off", "false", "no", "0"], False),
+}
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Never holds the value, which may contain a password."""
+
+    variable: str
+    hint: str
+
+
+@dataclass
+class Environment:
+    variables: Mapping[str, str]
+    mistakes: list[Mistake] = field(default_factory=list)
+
+    def text(self, name: str) -> str:
+        return self.variables.get(name, "").strip()
+
+    def read(self, name: str, parse: Callable[[str], T], default: T, hint: str) -> T:
+        """The parsed value; the default if the variable is blank, or mistaken and noted as such."""
+        if not (text := self.text(name)):
+            return default
+        try:
+            return parse(text)
+        except (KeyError, ValueError):
+            self.mistakes.append(Mistake(name, hint))
+            return default
+
+
+def switch(text: str) -> bool:
+    return SWITCH_WORDS[text.lower()]
+
+
+def count(text: str) -> int:
+    if (number := int(text)) < 1:
+        raise ValueError
+    return number
+
+
+def seconds(text: str) -> float:
+    if not 0 < (number := float(text)) < math.inf:
+        raise ValueError
+    return number
+
+
+def words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def networks(text: str) -> list[str]:
+    return [str(ipaddress.ip_network(word, strict=False)) for word in words(text)]
+
+
+def host_names(text: str) -> list[str]:
+    names = words(text.lower())
+    if not all(re.fullmatch(r"\*|[a-z0-9.-]+|\[[a-f0-9:.]+\]", name) for name in names):
+        raise ValueError
+    return names
+
+
+def origin(text: str) -> str:
+    """The address as a browser spells it in an Origin header."""
+    url = urlsplit(text)
+    if not url.hostname or url.username or url.path.strip("/") or url.query or url.fragment:
+        raise ValueError
+    name = url.hostname.encode("idna").decode()
+    [host] = host_names(f"[{name}]" if ":" in name else name)
+    port = "" if url.port in (None, DEFAULT_PORTS[url.scheme]) else f":{url.port}"
+    return f"{url.scheme}://{host}{port}"
+
+
+def postgresql(text: str) -> dict[str, Any]:
+    url = urlsplit(text)
+    if url.scheme not in ("postgres", "postgresql") or not url.path.strip("/") or url.port == 0:
+        raise ValueError
+    return dict(environ.Env.db_url_config(text))
+
+
+def redis(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme not in ("redis", "rediss", "unix") or url.port == 0:
+        raise ValueError
+    return text

@@ -1,0 +1,202 @@
+"""Every setting. docs/configuration.md describes the environment variables."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from config import environment as parse
+from config.network import own_names
+from config.secret import kept_secret
+
+django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Room] run
+
+env = parse.Environment(os.environ)
+CONFIGURATION_MISTAKES = env.mistakes
+
+# A wheel carries templates/, static/ and locale/ inside this package; a checkout has them beside it.
+PACKAGE_DIR = Path(__file__).resolve().parent
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+# Gamehall
+
+GAMES: list[str] = []
+MATCH_RECORDER = "matches.recorder.RECORDER"
+SEAT_FINDER = "rooms.seats.held_by"
+
+DATA_DIR = Path(env.text("GAMEHALL_DATA_DIR") or "gamehall-data").expanduser().resolve()
+PUBLIC_URL: str | None = env.read(
+    "GAMEHALL_PUBLIC_URL", parse.origin, None, "Give a scheme and host, no path: https://games.example.org."
+)
+NETWORK_ADDRESS: str | None = None  # `serve` fills it in when it listens beyond loopback
+TRUSTED_PROXIES: list[str] = env.read(
+    "GAMEHALL_TRUSTED_PROXIES", parse.networks, [], "List addresses or networks: 127.0.0.1,10.0.0.0/8."
+)
+GRACE_SECONDS = env.read("GAMEHALL_GRACE_SECONDS", parse.seconds, 60.0, "Give a number above 0, such as 60.")
+MAX_ROOMS = env.read("GAMEHALL_MAX_ROOMS", parse.count, 10_000, "Give a whole number from 1, such as 10000.")
+RATE_LIMITS = env.read("GAMEHALL_RATE_LIMITS", parse.switch, True, "Use on or off.")
+REDIS_URL: str | None = env.read("REDIS_URL", parse.redis, None, "Use the form redis://host:6379/0.")
+MAX_MESSAGE_BYTES = 16 * 1024
+MAX_BODY_BYTES = 64 * 1024
+MAX_UNSENT_BYTES = 1024 * 1024
+
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = env.text("SECRET_KEY") or kept_secret(DATA_DIR)
+except OSError as error:
+    # Without it there is no database and no key, so not even the system checks can run.
+    raise SystemExit(
+        f"Cannot use the data directory {DATA_DIR}: {error.strerror}.\n"
+        "Set GAMEHALL_DATA_DIR to a folder that this user can write to."
+    ) from None
+
+# Applications
+
+DEBUG = env.read("DEBUG", parse.switch, False, "Use on or off.")
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+INSTALLED_APPS = [
+    "config",
+    "accounts",
+    "rooms",
+    "matches",
+    "cards",
+    "daphne",
+    "servestatic",
+    "axes",
+    "corsheaders",
+    "rest_framework",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.i18n",
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+SERVESTATIC_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+}
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+SQLITE_FILE = DATA_DIR / "gamehall.sqlite3"
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": SQLITE_FILE,
+    "OPTIONS": {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    },
+}
+DATABASES = {
+    "default": env.read(
+        "DATABASE_URL", parse.postgresql, SQLITE, "Use the form postgres://user:password@host:5432/name."
+    )
+}
+USES_POSTGRESQL = DATABASES["default"] is not SQLITE
+if USES_POSTGRESQL:
+    DATABASES["default"] |= {
+        "CONN_MAX_AGE": 0,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {
+            "connect_timeout": 5,
+            **DATABASES["default"].get("OPTIONS", {}),
+            "pool": {"min_size": 2, "max_size": 16, "timeout": 5},
+        },
+    }
+
+CHANNEL_LAYERS: dict[str, Any] = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_CLIENT_IP_CALLABLE = "intake.address.of_request"
+AXES_COOLOFF_TIME = timedelta(minutes=1)
+AXES_FAILURE_LIMIT = 10
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+
+# Security
+
+ALLOWED_HOSTS = env.read(
+    "ALLOWED_HOSTS", parse.host_names, own_names(), "List names with no scheme or port: games.example.org."
+)
+CSRF_TRUSTED_ORIGINS: list[str] = []
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"))
+    CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = (PUBLIC_URL or "").startswith("https:")
+# Browsers honour this header only over HTTPS, and log an error for it on a home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
+
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True  # without credentials: another origin needs a token or a playerId
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Languages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français"), ("ko", "한국어"), ("zh-hans", "简体中文")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+TIME_ZONE = "UTC"

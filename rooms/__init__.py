@@ -1,0 +1,1 @@
+"""Rooms and seats, and the runtime that every game is played on."""
