@@ -93,7 +93,9 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self._apply(request, users, actions.revoke_tokens, gettext_noop("Tokens revoked."))
 
-    def _apply(self, request: HttpRequest, users: QuerySet[User], action: Callable[[User], None], entry: str) -> None:
+    def _apply(
+        self, request: HttpRequest, users: QuerySet[User], action: Callable[[User], None], entry: str
+    ) -> None:
         allowed = [user for user in users if user != request.user and _outranks(request, user)]
         for user in allowed:
             with transaction.atomic():
@@ -103,7 +105,9 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         self.message_user(request, changed % {"count": len(allowed)})
         if len(allowed) < len(users):
             self.message_user(
-                request, gettext("You cannot do this to yourself, and only a superuser can do it to staff."), "warning"
+                request,
+                gettext("You cannot do this to yourself, and only a superuser can do it to staff."),
+                "warning",
             )
 
 

@@ -3,12 +3,14 @@
 from axes.handlers.proxy import AxesProxyHandler
 from django.contrib import auth
 from django.contrib.auth.backends import ModelBackend
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts import usernames
 from accounts.callers import refuse_banned
 from accounts.models import User
-from intake import address, limits
+from intake import address, fields, limits
 from intake.refusal import Refusal
 
 MIN_LENGTH = 8
@@ -38,6 +40,19 @@ def verify(request: HttpRequest, username: str, password: str) -> User:
     AxesProxyHandler.reset_attempts(ip_address=source, username=key)
     refuse_banned(user)
     return user
+
+
+class Validator:
+    """The same rules for the admin, ``createsuperuser`` and ``changepassword``."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        try:
+            check_new(fields.read_one(password, fields.Password, "password"), user.username if user else "")
+        except Refusal as refusal:
+            raise ValidationError(refusal.text, code=refusal.code) from None
+
+    def get_help_text(self) -> str:
+        return gettext("At least %(limit)s characters, and not the username.") % {"limit": MIN_LENGTH}
 
 
 class Backend(ModelBackend):

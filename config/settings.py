@@ -80,6 +80,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "intake.envelope.EnvelopeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -115,7 +116,10 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
 
 REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerToken",
+        "accounts.authentication.OwnSession",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
 }
 
@@ -159,11 +163,16 @@ if REDIS_URL:
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "accounts.passwords.Backend"]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.passwords.Validator"}]
+LOGIN_URL = "accounts:login"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # the cookie is all that a guest has
 AXES_CLIENT_IP_CALLABLE = "intake.address.of_request"
-AXES_COOLOFF_TIME = timedelta(minutes=1)
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_DISABLE_ACCESS_LOG = True
 AXES_FAILURE_LIMIT = 10
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_VERBOSE = False
 
 # Security
 
@@ -180,6 +189,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
 
 CORS_URLS_REGEX = r"^/api/"
+CORS_EXPOSE_HEADERS = ["Retry-After"]
 CORS_ALLOW_ALL_ORIGINS = True  # without credentials: another origin needs a token or a playerId
 
 CONTENT_SECURITY_POLICY = {

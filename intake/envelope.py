@@ -9,6 +9,7 @@ from functools import wraps
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -25,7 +26,6 @@ from intake.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-MAX_BODY_BYTES = 64 * 1024
 STATUS_OF_REFUSAL = {
     "unauthorized": 401,
     "banned": 403,
@@ -72,7 +72,7 @@ def _refusal_for(status: int) -> Refusal:
             return Refusal(
                 "too_large",
                 "the request body is too large: the limit is %(limit)s KiB",
-                limit=MAX_BODY_BYTES // 1024,
+                limit=settings.MAX_BODY_BYTES // 1024,
             )
         case 503:
             return Refusal("unavailable", "the server cannot do that right now: try again shortly")
@@ -105,7 +105,7 @@ class Endpoint(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         # Read before the CSRF check can consume the stream as a form.
-        if len(request.body) > MAX_BODY_BYTES:
+        if len(request.body) > settings.MAX_BODY_BYTES:
             raise RequestDataTooBig
         super().initial(request, *args, **kwargs)
 

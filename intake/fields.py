@@ -21,7 +21,16 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a
 _INVISIBLE = re.compile(
     "[\\s\xad\u034f\u061c\u115f\u1160\u180e\u200c-\u200f\u2060-\u2064\u2800\u3164\ufe00-\ufe0f\uffa0]*"
 )
-_SWITCHES = {"true": True, "1": True, "on": True, "yes": True, "false": False, "0": False, "off": False, "no": False}
+_SWITCHES = {
+    "true": True,
+    "1": True,
+    "on": True,
+    "yes": True,
+    "false": False,
+    "0": False,
+    "off": False,
+    "no": False,
+}
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -115,7 +124,10 @@ def _choice(values: Sequence[object]) -> Cleaner:
         word = _plain(str(raw)) if isinstance(raw, str | int | None) else ""
         if word not in exact and word.casefold() not in folded:
             raise Refusal(
-                "invalid_message", "%(field)s must be one of: %(choices)s", field=field, choices=", ".join(exact)
+                "invalid_message",
+                "%(field)s must be one of: %(choices)s",
+                field=field,
+                choices=", ".join(exact),
             )
         return exact.get(word, folded[word.casefold()])
 
@@ -124,7 +136,8 @@ def _choice(values: Sequence[object]) -> Cleaner:
 
 def _struct(info: inspect.StructType) -> Cleaner:
     fields = [
-        (field.encode_name, field.required, _cleaner(field.type), _takes_spaces(field.type)) for field in info.fields
+        (field.encode_name, field.required, _cleaner(field.type), _takes_spaces(field.type))
+        for field in info.fields
     ]
 
     def clean(raw: Any, _: str) -> Any:
@@ -137,7 +150,9 @@ def _struct(info: inspect.StructType) -> Cleaner:
             value = raw.get(name)
             if required and name not in raw:
                 raise Refusal("invalid_message", "%(field)s is required", field=name)
-            left_blank = value in (None, "") or (isinstance(value, str) and value.isspace() and not takes_spaces)
+            left_blank = value in (None, "") or (
+                isinstance(value, str) and value.isspace() and not takes_spaces
+            )
             if required or not left_blank:
                 cleaned[name] = cleaner(value, name)
         return cleaned

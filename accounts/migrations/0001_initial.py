@@ -1,10 +1,11 @@
 """Create users and tokens."""
 
-import accounts.usernames
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import accounts.usernames
 
 
 class Migration(migrations.Migration):

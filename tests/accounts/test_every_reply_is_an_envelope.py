@@ -83,7 +83,10 @@ def test_a_host_that_is_not_ours(client):
 
 @pytest.mark.parametrize(
     ("fault", "expected"),
-    [(RuntimeError("inner detail"), (500, "server_error")), (OperationalError("inner detail"), (503, "unavailable"))],
+    [
+        (RuntimeError("inner detail"), (500, "server_error")),
+        (OperationalError("inner detail"), (503, "unavailable")),
+    ],
 )
 def test_our_own_failure_shows_nothing_of_itself(monkeypatch, fault, expected):
     def fail(*_):
@@ -106,7 +109,9 @@ def test_another_origin_may_call_with_a_token(client, ana):
     preflight = client.options("/api/auth/me", headers={**origin, "Access-Control-Request-Method": "GET"})
     assert outcome(preflight) == (200, None)
     assert "authorization" in preflight["Access-Control-Allow-Headers"]
-    reply = client.get("/api/auth/me", headers={**origin, "Authorization": f"bearer {actions.issue_token(ana)}"})
+    reply = client.get(
+        "/api/auth/me", headers={**origin, "Authorization": f"bearer {actions.issue_token(ana)}"}
+    )
     assert outcome(reply) == (200, None)
     for each in (preflight, reply, client.get("/api/nothing", headers=origin)):
         assert each["Access-Control-Allow-Origin"] == "*"
@@ -120,7 +125,10 @@ def test_the_session_counts_only_from_our_pages_with_their_csrf_token(ana, revok
     own, other = {"Origin": "http://testserver"}, {"Origin": "http://testserver:81"}
     assert outcome(browser.get("/api/auth/me")) == (200, None)
     assert outcome(browser.get("/api/auth/me", headers=other)) == (401, "unauthorized")
-    assert outcome(browser.post("/api/auth/logout", headers={**other, "X-CSRFToken": csrf})) == (401, "unauthorized")
+    assert outcome(browser.post("/api/auth/logout", headers={**other, "X-CSRFToken": csrf})) == (
+        401,
+        "unauthorized",
+    )
     assert outcome(browser.post("/api/auth/logout", headers=own)) == (403, "csrf_failed")
     assert revoked == []
 

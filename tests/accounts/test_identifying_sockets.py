@@ -41,7 +41,9 @@ def test_a_token_counts_in_the_query_the_header_or_the_handshake_from_any_origin
     assert caller.user == ana
     assert token not in repr(caller)
     assert who(scope()) is who(scope("token=")) is None
-    assert {who(scope("token=%00%ff")), who(scope(), {"not": "text"}), who(scope(), "\ud800")} == {"unauthorized"}
+    assert {who(scope("token=%00%ff")), who(scope(), {"not": "text"}), who(scope(), "\ud800")} == {
+        "unauthorized"
+    }
     actions.ban(ana)
     assert who(scope(), token) == "banned"
 
@@ -57,7 +59,9 @@ def test_the_session_counts_only_from_our_own_origin(ana):
 
 def test_signing_out_names_the_sockets_of_that_browser_only(ana, revoked):
     (phone, phone_cookie), (_, laptop_cookie) = browser_of(ana), browser_of(ana)
-    on_phone, on_laptop = (scope(cookie=each, origin="http://hall.test:81") for each in (phone_cookie, laptop_cookie))
+    on_phone, on_laptop = (
+        scope(cookie=each, origin="http://hall.test:81") for each in (phone_cookie, laptop_cookie)
+    )
     credential = who(on_phone).credential
     phone.post("/accounts/logout/")
     assert revoked == [(ana.pk, credential, False)]

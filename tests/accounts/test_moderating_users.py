@@ -20,7 +20,9 @@ def root(client, db, monkeypatch):
 
 
 def act(client, action, *users):
-    return client.post(USERS, {"action": action, "_selected_action": [user.pk for user in users]}, follow=True)
+    return client.post(
+        USERS, {"action": action, "_selected_action": [user.pk for user in users]}, follow=True
+    )
 
 
 @pytest.mark.parametrize("username", ["ROOT", "a/b"])

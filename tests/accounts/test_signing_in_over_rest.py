@@ -20,7 +20,12 @@ def test_ana_registers_signs_in_elsewhere_and_signs_out_there(call, revoked):
     phone = call("register", username=" Ana ", password="secret123")["data"]
     laptop = call("login", username="ＡＮＡ", password="secret123")["data"]
     assert phone["username"] == laptop["username"] == "Ana"
-    assert call("me", laptop["token"])["data"] == {"username": "Ana", "name": "Ana", "isGuest": False, "seat": None}
+    assert call("me", laptop["token"])["data"] == {
+        "username": "Ana",
+        "name": "Ana",
+        "isGuest": False,
+        "seat": None,
+    }
     row = Token.objects.latest("pk")
 
     assert call("logout", laptop["token"]) == {"status": 200, "code": 0, "message": "success", "data": None}
@@ -46,7 +51,9 @@ def test_any_script_makes_a_username(call, username):
     assert call("register", username=username, password="password1")["data"]["username"] == username
 
 
-@pytest.mark.parametrize("username", [".", "..", "~bot", "a/b", "a／b", "a b", "a?b", "%41", "-a", "a\u3164", "<b>"])
+@pytest.mark.parametrize(
+    "username", [".", "..", "~bot", "a/b", "a／b", "a b", "a?b", "%41", "-a", "a\u3164", "<b>"]
+)
 def test_a_username_that_would_not_survive_a_url_is_refused(call, username):
     assert call("register", username=username, password="secret123")["reason"] == "invalid_username"
 
@@ -81,7 +88,9 @@ def test_a_guest_who_registers_is_the_same_user_with_the_same_token(call, revoke
     assert call("login", username=guest["username"], password="")["reason"] == "wrong_password"
 
     assert call("register", guest["token"], username="wang", password="secret123")["status"] == 200
-    assert list(User.objects.values_list("pk", "username", "name", "is_guest")) == [(row.pk, "wang", "小王 🂡", False)]
+    assert list(User.objects.values_list("pk", "username", "name", "is_guest")) == [
+        (row.pk, "wang", "小王 🂡", False)
+    ]
     assert call("me", guest["token"])["data"]["username"] == "wang"
     assert call("login", username="Wang", password="secret123")["status"] == 200
     assert revoked == []
@@ -112,7 +121,9 @@ def test_a_room_server_guest_holds_their_name_only_while_seated(call, seat):
 
 def test_ten_wrong_passwords_lock_that_name_at_that_address_for_a_while(call, client, ana):
     spellings = ["ana", "ANA"] * 5
-    assert {call("login", username=name, password="wrong")["reason"] for name in spellings} == {"wrong_password"}
+    assert {call("login", username=name, password="wrong")["reason"] for name in spellings} == {
+        "wrong_password"
+    }
     assert call("login", username="Ana", password="secret123")["status"] == 429
     right = {"username": "Ana", "password": "secret123"}
     assert client.post("/api/auth/login", right, REMOTE_ADDR="192.0.2.9").status_code == 200
@@ -133,7 +144,9 @@ def test_guests_and_accounts_share_the_budget_of_new_users(client, db, settings)
     for _ in range(119):
         limits.spend(limits.NEW_USERS, address)
     assert client.post("/api/auth/guest", {"name": "Bo"}, REMOTE_ADDR=f"{address}1").status_code == 200
-    reply = client.post("/api/auth/register", {"username": "Cy", "password": "secret123"}, REMOTE_ADDR=f"{address}2")
+    reply = client.post(
+        "/api/auth/register", {"username": "Cy", "password": "secret123"}, REMOTE_ADDR=f"{address}2"
+    )
     assert (reply.status_code, reply.json()["reason"], reply["Retry-After"]) == (429, "rate_limited", "60")
 
 
@@ -142,7 +155,9 @@ def test_a_ban_is_named_only_to_someone_who_holds_the_credentials(call, ana, rev
     actions.ban(ana)
     assert revoked == [(ana.pk, None, True)]
     assert call("me", token)["status"] == call("login", username="Ana", password="secret123")["status"] == 403
-    assert call("login", username="Ana", password="wrong") == call("login", username="Nobody", password="wrong")
+    assert call("login", username="Ana", password="wrong") == call(
+        "login", username="Nobody", password="wrong"
+    )
     actions.unban(ana)
     assert call("me", token)["status"] == 200
 
@@ -162,7 +177,10 @@ def test_endless_sign_ins_push_out_old_tokens_but_not_labelled_ones(call, ana):
 
 
 def test_a_stronger_hash_of_the_same_password_revokes_nothing(call, ana, revoked, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher", *settings.PASSWORD_HASHERS]
+    settings.PASSWORD_HASHERS = [
+        "django.contrib.auth.hashers.ScryptPasswordHasher",
+        *settings.PASSWORD_HASHERS,
+    ]
     assert call("login", username="Ana", password="secret123")["status"] == 200
     assert User.objects.get().password.startswith("scrypt")
     assert revoked == []

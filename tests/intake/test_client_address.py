@@ -22,7 +22,10 @@ from intake import address
 def test_only_our_own_proxies_may_name_the_client(rf, settings, peer, forwarded, counted):
     settings.TRUSTED_PROXIES = ["10.0.0.0/8"]
     request = rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)
-    scope = {"client": (peer, 1234), "headers": [(b"x-forwarded-for", hop.encode()) for hop in forwarded.split(",")]}
+    scope = {
+        "client": (peer, 1234),
+        "headers": [(b"x-forwarded-for", hop.encode()) for hop in forwarded.split(",")],
+    }
     assert address.of_request(request) == address.of_scope(scope) == counted
 
 

@@ -107,7 +107,9 @@ def test_a_refusal_names_the_field_and_the_cause(field, typed, reason):
 any_text = st.text(st.characters(exclude_categories=()), max_size=12)
 any_json = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | any_text,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("suit") | any_text, inner, max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.just("suit") | any_text, inner, max_size=3)
+    ),
     max_leaves=5,
 )
 
