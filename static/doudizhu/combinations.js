@@ -1,0 +1,54 @@
+// Which cards make a play, and which play beats which, so that a selection is named before it is sent.
+// The server decides; a test holds this module against cards/doudizhu/combinations.py.
+
+export const Kind = Object.freeze({
+  SINGLE: 1,
+  PAIR: 2,
+  TRIO: 3,
+  TRIO_WITH_SINGLE: 4,
+  TRIO_WITH_PAIR: 5,
+  STRAIGHT: 6,
+  PAIR_RUN: 7,
+  BOMB: 8,
+  ROCKET: 9,
+});
+
+export const [JACK, QUEEN, KING, ACE, TWO, SMALL_JOKER, BIG_JOKER, SUPER] = [11, 12, 13, 14, 15, 16, 17, 18];
+const LARGEST_HAND = 20;
+
+// By how many cards of each value there are, most first.
+const SETS = {
+  1: Kind.SINGLE,
+  2: Kind.PAIR,
+  3: Kind.TRIO,
+  "3,1": Kind.TRIO_WITH_SINGLE,
+  "3,2": Kind.TRIO_WITH_PAIR,
+  4: Kind.BOMB,
+};
+const RUNS = [
+  { kind: Kind.STRAIGHT, width: 1, fewest: 5 },
+  { kind: Kind.PAIR_RUN, width: 2, fewest: 3 },
+];
+
+/** What the cards make, as { kind, rank, length }, or null if they are no play. */
+export function classify(cards, trios) {
+  const { length } = cards;
+  const counts = new Map();
+  for (const { value } of cards) counts.set(value, (counts.get(value) ?? 0) + 1);
+  if (length === 2 && counts.has(SMALL_JOKER) && counts.has(BIG_JOKER)) {
+    return { kind: Kind.ROCKET, rank: BIG_JOKER, length };
+  }
+  const values = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a) || b - a);
+  const shape = values.map((value) => counts.get(value));
+  const [rank] = values;
+  const kind = SETS[shape.join()];
+  if (kind) return trios || (kind !== Kind.TRIO && kind !== Kind.TRIO_WITH_PAIR) ? { kind, rank, length } : null;
+  const run = RUNS.find(({ width, fewest }) => shape.length >= fewest && shape.every((count) => count === width));
+  const isUnbroken = rank - values.at(-1) + 1 === values.length;
+  return run && isUnbroken && rank <= ACE && length <= LARGEST_HAND ? { kind: run.kind, rank, length } : null;
+}
+
+export function beats(play, table) {
+  if (play.kind === table.kind) return play.length === table.length && play.rank > table.rank;
+  return play.kind >= Kind.BOMB && play.kind > table.kind;
+}

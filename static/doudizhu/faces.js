@@ -1,0 +1,142 @@
+// The faces of the 55 cards, drawn on a sheet of 100 by 140. Their colours are in cards.css.
+
+import { el, svg } from "../dom.js";
+import { listOf } from "../i18n.js";
+import { ACE, BIG_JOKER, JACK, KING, QUEEN, SMALL_JOKER, SUPER, TWO } from "./combinations.js";
+import { cardName, rankName } from "./names.js";
+
+// Hearts, diamonds, clubs and spades, each 20 across and centred on the origin.
+const SUITS = [
+  "M0 10C-3 5-10 1-10-4.5c0-7 8.5-7.5 10-1 1.5-6.5 10-6 10 1C10 1 3 5 0 10z",
+  "M0-11Q3.5-5 8.5 0 3.5 5 0 11-3.5 5-8.5 0-3.5-5 0-11z",
+  "M-2.5-1.5a5 5 0 1 1 5 0A4.9 4.9 0 1 1 1 4q.5 4.5 3 6.5h-8Q-1.5 8.5-1 4a4.9 4.9 0 1 1-1.5-5.5z",
+  "M0-11C3-6 9.5-2.5 9.5 2.5c0 5.5-6.5 6-8.5 2q.5 4 3 6h-8q2.5-2 3-6c-2 4-8.5 3.5-8.5-2C-9.5-2.5-3-6 0-11z",
+];
+const STAR = "M0-11l3.1 7 7.6.8-5.7 5.1 1.6 7.5L0 5.5l-6.6 3.9L-5 1.9l-5.7-5.1 7.6-.8z";
+
+// The heights of the pips that stand in both side columns, and of those in the middle one.
+const PIPS = {
+  [TWO]: [[], [32, 108]],
+  3: [[], [32, 70, 108]],
+  4: [[32, 108], []],
+  5: [[32, 108], [70]],
+  6: [[32, 70, 108], []],
+  7: [[32, 70, 108], [51]],
+  8: [
+    [32, 70, 108],
+    [51, 89],
+  ],
+  9: [[30, 56, 84, 110], [70]],
+  10: [
+    [30, 56, 84, 110],
+    [43, 97],
+  ],
+};
+
+// A figure is a list of [paint, path], back to front. A court card shows its upper half twice.
+const ROBE = [
+  ["robe", "M29 70V62q3-8 14-10h14q11 2 14 10v8z"],
+  ["gold", "M42 52l8 9 8-9 4 1-12 17-12-17z"],
+];
+const FACE = [
+  ["skin", "M41 33h18v11q-1 10-9 10t-9-10z"],
+  ["line", "M44.5 40h2.5M53 40h2.5M50 41v4.5"],
+];
+const COURTS = {
+  [JACK]: [
+    ...ROBE,
+    ["gold", "M38 33h24v13q3 4-3 4H41q-6 0-3-4z"],
+    ...FACE,
+    ["line", "M47.5 49h5"],
+    ["gold", "M55 28q3-10 14-10-1 9-10 12z"],
+    ["robe", "M39 35q-7-10 9-10 19-1 14 10z"],
+  ],
+  [QUEEN]: [
+    ["hair", "M40 31h20q3 12 8 26H32q5-14 8-26z"],
+    ...ROBE,
+    ...FACE,
+    ["lips", "M47 48.5q3-1.5 6 0-3 3.5-6 0z"],
+    ["gold", "M40 35l-2-10q5 6 8 3l4-8 4 8q3 3 8-3l-2 10q-10-4-20 0z"],
+    ["lips", "M50 26l2 3-2 3-2-3z"],
+  ],
+  [KING]: [
+    ...ROBE,
+    ["snow", "M39 33h22l3 17H36z"],
+    ...FACE,
+    ["snow", "M41 45q5 3 9 1 4 2 9-1 0 11-9 16-9-5-9-16z"],
+    ["line", "M47.5 50h5"],
+    ["gold", "M39 35l-3-14 8 6 6-8 6 8 8-6-3 14z"],
+    ["lips", "M39 32h22v3H39z"],
+  ],
+};
+const JESTER = [
+  ["robe", "M40 88h30l15 19-14-3-4 15-12-12-12 12-4-15-14 3z"],
+  ["skin", "M40 64h30v13q-1 17-15 17T40 77z"],
+  ["line", "M45 74q2.5-3 5 0M60 74q2.5-3 5 0M47 82q8 9 16 0"],
+  ["gold", "M46 60q-1-22 11-33-1 16 8 33z"],
+  ["robe", "M39 66q1-14-11-12 9-21 27 7 18-28 29-7-14-2-13 12z"],
+  ["gold", "M39 63h32v5H39z"],
+  ...[
+    [28, 57],
+    [57, 25],
+    [84, 57],
+  ].map(([x, y]) => ["gold", `M${x - 3.5} ${y}a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0`]),
+];
+
+const figure = (parts) => parts.map(([paint, d]) => svg("path", { class: `paint ${paint}`, d }));
+const bothWaysUp = (draw) => [svg("g", {}, draw()), svg("g", { transform: "rotate(180 50 70)" }, draw())];
+
+function pip(d, x, y, scale) {
+  return svg("path", { d, transform: `translate(${x} ${y}) scale(${scale} ${y > 70 ? -scale : scale})` });
+}
+
+function corner(index, mark) {
+  const squeeze = index.length > 1 ? { textLength: 24, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [svg("text", { x: 15.5, y: 28, ...squeeze }, index), pip(mark, 15.5, 43, 0.9)];
+}
+
+function middle({ suit, value }) {
+  if (value === ACE) return pip(SUITS[suit], 50, 70, 2.3);
+  if (value in COURTS) {
+    const frame = svg("rect", { class: "frame", x: 29, y: 14, width: 42, height: 112, rx: 3 });
+    return [frame, bothWaysUp(() => figure(COURTS[value]))];
+  }
+  const [sides, centre] = PIPS[value];
+  const spots = [...sides.flatMap((y) => [37.5, 62.5].map((x) => [x, y])), ...centre.map((y) => [50, y])];
+  return spots.map(([x, y]) => pip(SUITS[suit], x, y, 0.85));
+}
+
+function joker() {
+  const letters = [..."JOKER"].map((letter, row) => svg("text", { class: "word", x: 14, y: 22 + row * 17 }, letter));
+  return [letters, figure(JESTER)];
+}
+
+function superCard() {
+  const ray = (step) => svg("path", { class: "ray", d: "M50 70l-4-42h8z", transform: `rotate(${step * 30} 50 70)` });
+  return [Array.from({ length: 12 }, (_, step) => ray(step)), pip(STAR, 50, 70, 2.3), bothWaysUp(() => corner("S", STAR))];
+}
+
+function drawing(card) {
+  if (card.value === SUPER) return ["super", superCard()];
+  if (card.value === BIG_JOKER) return ["red", joker()];
+  if (card.value === SMALL_JOKER) return ["black plain", joker()];
+  const corners = bothWaysUp(() => corner(rankName(card.value), SUITS[card.suit]));
+  return [card.suit < 2 ? "red" : "black", [middle(card), corners]];
+}
+
+/** One card's picture. It is silent: whatever holds it says its name. */
+export function cardFace(card) {
+  const [ink, parts] = drawing(card);
+  return svg("svg", { class: ["card", ink], viewBox: "0 0 100 140", "aria-hidden": true }, parts.flat(2));
+}
+
+/** Lowest first, as a hand is held. */
+export function inOrder(cards) {
+  return [...cards].sort((a, b) => a.value - b.value || a.suit - b.suit);
+}
+
+/** Cards to look at, overlapping in a row, in the order given. */
+export function fan(cards) {
+  const label = listOf(cards.map(cardName));
+  return el("div", { class: "fan", role: "img", "aria-label": label, "--count": cards.length }, cards.map(cardFace));
+}

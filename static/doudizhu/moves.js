@@ -1,0 +1,80 @@
+// Making a move: a hand, a line that names the selection before it is played, and the buttons.
+
+import { el, icon } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
+import { announce } from "../toasts.js";
+import { beats, classify } from "./combinations.js";
+import { Hand } from "./hand.js";
+import { playName } from "./names.js";
+
+/** What to say of a selection, and whether it may be played. */
+function judge(cards, { toBeat, trios, isMyTurn }) {
+  if (!cards.length) {
+    if (!isMyTurn) return { text: "" };
+    return { text: toBeat ? gettext("Your turn: beat it, or pass") : gettext("Your turn: lead anything") };
+  }
+  const made = classify(cards, trios);
+  if (!made && classify(cards, true)) return { text: gettext("In this room a trio needs one single"), tone: "bad" };
+  if (!made) return { text: gettext("These cards make no play"), tone: "bad" };
+  const play = playName(cards);
+  if (!toBeat) return { text: play, tone: "good" };
+  if (beats(made, classify(toBeat, true))) {
+    return { text: interpolate(gettext("%(play)s beats the table"), { play }), tone: "good" };
+  }
+  return { text: interpolate(gettext("%(play)s does not beat the table"), { play }), tone: "bad" };
+}
+
+// Never `disabled`: that would throw the keyboard's focus away at the end of each turn.
+function button(look, shortcut, action, ...label) {
+  const onclick = () => element.getAttribute("aria-disabled") === "true" || action();
+  const element = el("button", { class: ["button", look], type: "button", onclick }, label);
+  if (shortcut) element.setAttribute("aria-keyshortcuts", shortcut);
+  return element;
+}
+
+/**
+ * Put `element` in the board's `controls`, and call `offer` with every state.
+ * `onPlay(cards)` gets only selections that are legal; without `onHint` there is no hint button.
+ */
+export function createMoves({ onPlay, onPass, onHint }) {
+  let turn = { toBeat: null, trios: false, isMyTurn: false, mayHint: true };
+  const verdict = el("p", { class: "verdict", role: "status" });
+  const hint = button("hint", "H", () => onHint(), icon("hint"), gettext("Hint"));
+  const pass = button("", "P", () => onPass(), gettext("Pass"));
+  const play = button("brass", null, () => onPlay(hand.selected), gettext("Play"));
+  const hand = new Hand({ onChange: refresh, onSubmit: submit });
+  const buttons = el("div", { class: "move-buttons" }, hint, pass, play);
+  const element = el("div", { class: "moves" }, verdict, buttons, hand.element);
+
+  function refresh() {
+    const { text, tone } = judge(hand.selected, turn);
+    if (verdict.textContent !== text) verdict.textContent = text;
+    verdict.dataset.tone = tone ?? "";
+    element.classList.toggle("my-turn", turn.isMyTurn);
+    hint.hidden = !onHint || !turn.mayHint;
+    hint.setAttribute("aria-disabled", !turn.isMyTurn);
+    pass.setAttribute("aria-disabled", !turn.isMyTurn || !turn.toBeat);
+    play.setAttribute("aria-disabled", !turn.isMyTurn || tone !== "good");
+  }
+
+  function submit() {
+    if (play.getAttribute("aria-disabled") === "false") onPlay(hand.selected);
+    else announce(turn.isMyTurn ? verdict.textContent : gettext("It is not your turn."));
+  }
+
+  element.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, repeat }) => {
+    const pressed = { h: hint, p: pass }[key.toLowerCase()];
+    if (pressed && !pressed.hidden && !(ctrlKey || metaKey || altKey || repeat)) pressed.click();
+  });
+
+  return {
+    element,
+    hand,
+    /** `cards` are the player's own; `toBeat` is the cards on the table, or null for a free lead. */
+    offer({ cards, toBeat = null, trios = false, isMyTurn, mayHint = true }) {
+      turn = { toBeat, trios, isMyTurn, mayHint };
+      hand.hold(cards);
+      refresh();
+    },
+  };
+}

@@ -1,0 +1,45 @@
+// What cards and plays are called.
+
+import { gettext, interpolate } from "../i18n.js";
+import { ACE, BIG_JOKER, classify, JACK, KING, Kind, QUEEN, SMALL_JOKER, SUPER, TWO } from "./combinations.js";
+
+const INDEXES = { [JACK]: "J", [QUEEN]: "Q", [KING]: "K", [ACE]: "A", [TWO]: "2" };
+const SUITLESS = {
+  [SMALL_JOKER]: gettext("Small joker"),
+  [BIG_JOKER]: gettext("Big joker"),
+  [SUPER]: gettext("Super"),
+};
+const SPOKEN = { [JACK]: gettext("Jack"), [QUEEN]: gettext("Queen"), [KING]: gettext("King"), [ACE]: gettext("Ace") };
+const OF_SUIT = [
+  gettext("%(rank)s of hearts"),
+  gettext("%(rank)s of diamonds"),
+  gettext("%(rank)s of clubs"),
+  gettext("%(rank)s of spades"),
+];
+const PLAYS = {
+  [Kind.SINGLE]: gettext("Single: %(rank)s"),
+  [Kind.PAIR]: gettext("Pair of %(rank)s"),
+  [Kind.TRIO]: gettext("Trio of %(rank)s"),
+  [Kind.TRIO_WITH_SINGLE]: gettext("Trio of %(rank)s with a single"),
+  [Kind.TRIO_WITH_PAIR]: gettext("Trio of %(rank)s with a pair"),
+  [Kind.STRAIGHT]: gettext("Straight, %(low)s to %(rank)s"),
+  [Kind.PAIR_RUN]: gettext("Run of pairs, %(low)s to %(rank)s"),
+  [Kind.BOMB]: gettext("Bomb of %(rank)s"),
+  [Kind.ROCKET]: gettext("Rocket"),
+};
+
+/** What stands in a card's corner, or the name of a card with no suit. */
+export function rankName(value) {
+  return SUITLESS[value] ?? INDEXES[value] ?? String(value);
+}
+
+export function cardName({ suit, value }) {
+  return SUITLESS[value] ?? interpolate(OF_SUIT[suit], { rank: SPOKEN[value] ?? rankName(value) });
+}
+
+/** The name of cards that make a play. */
+export function playName(cards) {
+  const { kind, rank } = classify(cards, true);
+  const low = Math.min(...cards.map((card) => card.value));
+  return interpolate(PLAYS[kind], { rank: rankName(rank), low: rankName(low) });
+}
