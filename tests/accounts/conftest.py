@@ -31,7 +31,7 @@ def ana(db):
 def call(db):
     """Call ``/api/auth/<name>`` as an app does, and return the envelope."""
 
-    def call(name, token=None, **body):
+    def call(name, token=None, /, **body):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         app, url = Client(enforce_csrf_checks=True, headers=headers), f"/api/auth/{name}"
         reply = app.get(url) if name == "me" else app.post(url, body, content_type="application/json")

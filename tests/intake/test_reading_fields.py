@@ -93,7 +93,7 @@ def test_what_was_typed_is_read_as_it_was_meant(field, typed, meant):
         ("speed", "1,5", "speed must be a number"),
         ("trios", "perhaps", "trios must be true or false"),
         ("trios", 2, "trios must be true or false"),
-        ("map", "moon\ud800", "map must be one of: yard, open"),
+        ("map", "moon\ud800", "map must be one of: open, yard"),
         ("cards", [{"suit": True}], "suit must be one of: 0, 1"),
         ("cards", [{}], "suit is required"),
     ],
@@ -120,7 +120,7 @@ def test_any_value_is_refused_in_plain_text_or_read_the_same_twice(field, typed)
     try:
         first = order(**{field: typed})
     except Refusal as refusal:
-        assert refusal.message.isprintable()
+        assert refusal.message.isprintable()  # noqa: PT017 (either outcome is right)
     else:
         assert read(msgspec.json.decode(msgspec.json.encode(first)), Order) == first
 
