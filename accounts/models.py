@@ -53,7 +53,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         verbose_name = _("user")
         verbose_name_plural = _("users")
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.username_key = usernames.key(self.username)
         self.name = self.name or self.username
         super().save(**options)

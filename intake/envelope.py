@@ -112,7 +112,7 @@ class Endpoint(APIView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
         return JSONRenderer(), "application/json"  # whatever the client says it accepts
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Any:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return success()
 
     def handle_exception(self, exc: Exception) -> Any:
