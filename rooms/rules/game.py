@@ -12,6 +12,8 @@ from rooms.rules.commands import Gesture, Move, Order
 from rooms.rules.facts import Entry, Fact
 from rooms.rules.table import OptionsT, PlayT, Result, Table
 
+USUAL_SEATS = 4
+
 
 class Size(NamedTuple):
     least: int
@@ -23,7 +25,8 @@ class Game(ABC, Generic[OptionsT, PlayT]):
     protocol: ClassVar[str]
     """A player is online while they have a socket on this protocol."""
     size: ClassVar[Size]
-    usual_size: ClassVar[int] = 4
+    quick_size: ClassVar[int] = 4
+    """The players in a quick match, or in a game against bots."""
     options_type: ClassVar[Any]
     play_type: ClassVar[Any]
     facts: ClassVar[tuple[type[Fact], ...]] = ()
@@ -46,7 +49,7 @@ class Game(ABC, Generic[OptionsT, PlayT]):
     def fit(self, least: int | None, most: int | None) -> Size:
         """The size asked for, with defaults, if this game can be played at it."""
         if most is None:
-            most = min(max(self.usual_size, least or 0), self.size.most)
+            most = min(max(USUAL_SEATS, least or 0), self.size.most)
         if least is None:
             least = min(max(2, self.size.least), most)
         for field, value in (("maxPlayers", most), ("minPlayers", least)):

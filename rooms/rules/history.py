@@ -18,13 +18,14 @@ def apply(game: AnyGame, table: AnyTable, entry: Entry) -> AnyTable:
     changes = _room_changes(table, entry)
     if table.playing:
         changes["match"] = _match_after(game, table.current, entry)
-    if entry.request_id is not None and entry.seat is not None and table.seat(entry.seat):
-        receipts = changes.get("receipts", table.receipts)
-        kept = receipts.get(entry.seat, ())
-        gone = isinstance(entry.fact, facts.Left) and entry.fact.seat.id == entry.seat
-        if entry.request_id not in kept and not gone:
-            changes["receipts"] = {**receipts, entry.seat: (*kept[1 - RECEIPTS_KEPT :], entry.request_id)}
-    return replace(table, version=entry.seq, changed_at=entry.at, **changes)
+    after = replace(table, version=entry.seq, changed_at=entry.at, **changes)
+    if entry.request_id is None or entry.seat is None or after.seat(entry.seat) is None:
+        return after
+    kept = after.receipts.get(entry.seat, ())
+    if entry.request_id in kept:
+        return after
+    kept = (*kept[1 - RECEIPTS_KEPT :], entry.request_id)
+    return replace(after, receipts={**after.receipts, entry.seat: kept})
 
 
 def replay(game: AnyGame, room_id: str, entries: Iterable[Entry]) -> Iterator[tuple[Entry, AnyTable]]:

@@ -17,9 +17,16 @@ BOT_NAMES = ("Ada", "Bix", "Cleo", "Dot", "Echo", "Fig", "Gus", "Hex", "Ivy", "J
 
 
 def open_room(
-    game: AnyGame, settings: Settings, options: object, host: Seat, now: int, rng: Random
+    game: AnyGame,
+    settings: Settings,
+    options: object,
+    host: Seat,
+    now: int,
+    rng: Random,
+    request_id: str | None = None,
 ) -> Draft:
     draft = Draft(game, Table(new_id(rng), settings, options), now, rng)
+    draft.sender, draft.request_id = host.id, request_id
     draft.add(facts.Opened(settings, options))
     _join(draft, host)
     return draft
@@ -36,10 +43,10 @@ def decide(draft: Draft, order: Order) -> None:
     draft.sender, draft.request_id = order.seat, order.request_id
     if order.seat is None:
         _from_outside(draft, order.command)
-    elif (sender := draft.table.seat(order.seat)) and not isinstance(order.command, Move):
-        _from_member(draft, sender, order.command)
-    elif isinstance(order.command, Move):
+    elif isinstance(order.command, Move):  # the server moves for leavers too, who have no seat
         _move(draft, order.seat, order.command, order.version)
+    elif sender := draft.table.seat(order.seat):
+        _from_member(draft, sender, order.command)
     else:
         raise Refusal("not_member", "you are not in this room")
     draft.settle()

@@ -1,0 +1,122 @@
+"""Dou Dizhu as a room plays it: set-up, dealing, results, and moves made by the server."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from random import Random
+
+from cards.doudizhu import bot, options, rules
+from cards.doudizhu.cards import DECK, in_order
+from cards.doudizhu.options import Options
+from cards.doudizhu.rules import Hand, Pass, Passed, Play, PlayCards, Played, Player, cards_for, values_of
+from intake.refusal import Refusal
+from rooms.rules.commands import Move
+from rooms.rules.facts import Fact
+from rooms.rules.game import Size, Turn, TurnGame
+from rooms.rules.table import INTERRUPTED, Result, Standing, Table
+
+CardTable = Table[Options, Play]
+
+
+class DouDizhu(TurnGame[Options, Play]):
+    id = "doudizhu"
+    protocol = "doudizhu"
+    size = Size(2, 10)
+    quick_size = 2
+    options_type = Options
+    play_type = Play
+    facts = (Played, Passed)
+    starts_when_ready = True
+    searches = True
+
+    def configure(self, raw: Mapping[str, object], least: int | None, most: int | None) -> tuple[Size, Options]:
+        chosen = options.read(raw)
+        if chosen.deal is not None:
+            hands = len(chosen.deal)
+            if not self.size.least <= hands <= self.size.most or most not in (None, hands):
+                raise Refusal("invalid_message", "a deal needs one hand for each of 2 to 10 seats")
+            return Size(hands, hands), chosen
+        size = self.fit(least, most)
+        if chosen.cards_each(size.most) * size.most > len(DECK):
+            raise Refusal(
+                "invalid_message",
+                "handSize is too large: %(players)s players can have at most %(most)s cards each",
+                players=size.most,
+                most=len(DECK) // size.most,
+            )
+        return size, chosen
+
+    def can_be_rated(self, options: Options) -> bool:
+        return options.deal is None
+
+    def start(self, table: CardTable, now: int, rng: Random) -> Play:
+        seats = [seat.id for seat in table.seats]
+        if table.options.deal is not None:
+            return Play(tuple(map(Player, seats, table.options.deal)), turn=0)
+        each = table.options.cards_each(len(seats))
+        deck = rng.sample(DECK, each * len(seats))
+        hands = (in_order(deck[index :: len(seats)]) for index in range(len(seats)))
+        last_winner = table.match and table.match.play.winner
+        leads_again = last_winner is not None and last_winner.seat in seats
+        turn = seats.index(last_winner.seat) if last_winner and leads_again else rng.randrange(len(seats))
+        return Play(tuple(map(Player, seats, hands)), turn)
+
+    def decide(self, table: CardTable, seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
+        return (rules.decide(table.current.play, move, table.options.trios),)
+
+    def apply(self, play: Play, fact: Fact, at: int) -> Play:
+        return rules.apply(play, fact)
+
+    def outcome(self, table: CardTable, now: int) -> Result | None:
+        winner = table.current.play.winner
+        return winner and _result(table.current.play, "forfeit" if winner.hand else "won", winner)
+
+    def interruption(self, table: CardTable, now: int) -> Result:
+        return _result(table.current.play, INTERRUPTED, None)
+
+    def turn(self, play: Play) -> Turn:
+        return Turn(play.mover.seat, play.moves)
+
+    def turn_seconds(self, options: Options) -> int:
+        return options.turn_seconds
+
+    def on_timeout(self, table: CardTable, rng: Random) -> Move:
+        play = table.current.play
+        return Pass() if play.lead else PlayCards(play.mover.hand[:1])
+
+    def bot(self, table: CardTable, seat: str, seed: int) -> Callable[[], Move]:
+        play = table.current.play
+        sight = bot.Sight(
+            hand=values_of(play.mover.hand),
+            counts=tuple(len(player.hand) for player in play.players),
+            seat=play.turn,
+            to_beat=values_of(play.lead.cards) if play.lead else (),
+            leader=play.lead.player if play.lead else None,
+            played=play.played,
+            trios=table.options.trios,
+        )
+        return partial(_bot_move, sight, play.mover.hand, seed)
+
+
+def _bot_move(sight: bot.Sight, hand: Hand, seed: int) -> Move:
+    values = bot.choose(sight, seed)
+    return PlayCards(cards_for(values, hand)) if values else Pass()
+
+
+def _result(play: Play, reason: str, winner: Player | None) -> Result:
+    standings = (
+        Standing(
+            player.seat,
+            won=player is winner,
+            stats={
+                "plays": player.plays,
+                "passes": player.passes,
+                "bombs": player.bombs,
+                "cardsLeft": len(player.hand),
+            },
+        )
+        for player in play.players
+    )
+    return Result(reason, tuple(standings))
+
+
+GAME = DouDizhu()

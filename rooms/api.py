@@ -1,0 +1,226 @@
+"""The REST routes under /api/rooms."""
+
+from collections.abc import Callable, Mapping
+from typing import cast
+
+from asgiref.sync import async_to_sync
+from msgspec import UNSET, Struct, UnsetType
+from rest_framework.request import Request
+
+from accounts.actions import create_guest, issue_token
+from accounts.api import signed_in
+from accounts.models import User
+from intake import address
+from intake.envelope import Endpoint, raw_body, takes
+from intake.fields import Name, Page, Password, Reference, RoomName
+from intake.refusal import Refusal
+from rooms import actions, catalog, journal, listing, seats
+from rooms.actions import NewRoom, Seating
+from rooms.models import Room
+from rooms.rules.facts import Chatted
+
+
+class Wire(Struct, frozen=True, rename="camel"):
+    pass
+
+
+class RoomQuery(Wire, frozen=True):
+    game_id: Reference = ""
+    page: Page = 1
+
+
+class RoomRequest(Wire, frozen=True):
+    """The game's own options stand beside these fields."""
+
+    player_name: Name | None = None
+    game_id: Reference = ""
+    room_name: RoomName = ""
+    password: Password = ""
+    min_players: int | None = None
+    max_players: int | None = None
+
+
+class AsPlayer(Wire, frozen=True):
+    player_id: Reference | None = None
+
+
+class JoinRequest(AsPlayer, frozen=True):
+    player_name: Name | None = None
+    password: Password = ""
+
+
+class Seated(Wire, frozen=True):
+    room_id: str
+    player_id: str
+    game_id: str
+    invite_code: str
+    username: str
+    token: str | UnsetType = UNSET
+    """Only for a caller who has just become a guest."""
+
+
+class ListedRoom(Wire, frozen=True):
+    room_id: str
+    room_name: str
+    game_id: str
+    headcount: int
+    min_players: int
+    max_players: int
+    is_locked: bool
+    state: int
+    invite_code: str
+
+
+class Member(Wire, frozen=True):
+    name: str
+    username: str
+    is_bot: bool
+    is_host: bool
+
+
+class RoomDetail(ListedRoom, frozen=True):
+    members: list[Member]
+
+
+class RoomList(Wire, frozen=True):
+    rooms: list[ListedRoom]
+    page: int
+    page_count: int
+
+
+class Left(Wire, frozen=True):
+    room_id: str
+
+
+class ChatLine(Wire, frozen=True):
+    name: str
+    message: str
+    at: int
+
+
+class ChatHistory(Wire, frozen=True):
+    messages: list[ChatLine]
+
+
+class Rooms(Endpoint):
+    @takes(query=RoomQuery, gives=RoomList)
+    def get(self, request: Request, query: RoomQuery) -> RoomList:
+        """List the open rooms, newest first."""
+        found = listing.page_of_rooms(query.game_id, query.page)
+        return RoomList([ListedRoom(*_listed(room)) for room in found.rooms], found.page, found.page_count)
+
+    @takes(body=RoomRequest, gives=Seated)
+    def post(self, request: Request, body: RoomRequest) -> Seated:
+        """Open a room and take its first seat."""
+        new = NewRoom(
+            body.game_id or catalog.offers()[0].game.id,
+            body.room_name,
+            body.password,
+            body.min_players,
+            body.max_players,
+            options=cast("Mapping[str, object]", raw_body(request)),
+        )
+        create = async_to_sync(actions.create_room)
+        return _seat(request, request.user, body.player_name, lambda user, at: create(user, new, at))
+
+
+class OneRoom(Endpoint):
+    @takes(gives=RoomDetail)
+    def get(self, request: Request, room: str) -> RoomDetail:
+        """One open room, by its id or invite code."""
+        return _detail(listing.find_room(room))
+
+
+class Join(Endpoint):
+    @takes(body=JoinRequest, gives=Seated)
+    def post(self, request: Request, room: str, body: JoinRequest) -> Seated:
+        """Take a seat. A member who joins again keeps the one they have."""
+        found = listing.find_room(room)
+        caller = _player(request, body, found) if body.player_id else request.user
+        join = async_to_sync(actions.join_room)
+        return _seat(request, caller, body.player_name, lambda user, at: join(user, found.id, body.password, at))
+
+
+class Leave(Endpoint):
+    @takes(body=AsPlayer, gives=Left)
+    def post(self, request: Request, room: str, body: AsPlayer) -> Left:
+        """Give up the seat. In mid-game this counts as a loss."""
+        found = listing.find_room(room)
+        async_to_sync(actions.leave_room)(_player(request, body, found), found.id)
+        return Left(found.id)
+
+
+class Bots(Endpoint):
+    @takes(body=AsPlayer, gives=RoomDetail)
+    def post(self, request: Request, room: str, body: AsPlayer) -> RoomDetail:
+        """The host adds one bot, which is always ready."""
+        found = listing.find_room(room)
+        async_to_sync(actions.add_bot)(_player(request, body, found), found.id)
+        return _detail(listing.find_room(found.id))
+
+
+class Chat(Endpoint):
+    @takes(gives=ChatHistory)
+    def get(self, request: Request, room: str) -> ChatHistory:
+        """The room's latest chat. A locked room's is for its members only."""
+        found = listing.find_room(room)
+        if found.is_locked and not found.seats.filter(user=signed_in(request)).exists():
+            raise Refusal("not_member", "you are not in this room")
+        said = [(entry.fact, entry.at) for entry in journal.recent_chat(found)]
+        return ChatHistory([ChatLine(line.name, line.text, at) for line, at in said if isinstance(line, Chatted)])
+
+
+def _listed(room: Room) -> tuple[str, str, str, int, int, int, bool, int, str]:
+    return (
+        room.id,
+        room.name,
+        room.game_id,
+        room.headcount,
+        room.min_players,
+        room.max_players,
+        room.is_locked,
+        room.state,
+        room.invite_code,
+    )
+
+
+def _detail(room: Room) -> RoomDetail:
+    members = [
+        Member(seat.name, seat.username, seat.user_id is None, seat.username == room.host_username)
+        for seat in room.seats.all()
+    ]
+    return RoomDetail(*_listed(room), members)
+
+
+def _player(request: Request, body: AsPlayer, room: Room) -> User:
+    """Whoever the playerId stands for, or else the caller."""
+    if not body.player_id:
+        return signed_in(request)
+    seat, user = seats.opened_by(body.player_id)
+    if seat.room_id != room.id or (request.auth is not None and request.user != user):
+        raise Refusal("not_member", "you are not in this room")
+    return user
+
+
+def _seat(request: Request, caller: object, name: str | None, take: Callable[[User, str], Seating]) -> Seated:
+    """Seat the caller, under ``name`` for this table, or else a new guest of that name."""
+    at = address.of_request(request)
+    if isinstance(caller, User):
+        caller.name = name or caller.name
+        return _seated(take(caller, at))
+    if name is None:
+        raise Refusal("invalid_message", "%(field)s is required", field="playerName")
+    guest = create_guest(name, at)
+    token = issue_token(guest)
+    try:
+        return _seated(take(guest, at), token)
+    except Refusal as refusal:
+        if refusal.code != "unavailable":
+            guest.delete()
+        raise
+
+
+def _seated(seating: Seating, token: str | UnsetType = UNSET) -> Seated:
+    table = seating.table
+    game_id, code = table.settings.game_id, table.settings.invite_code
+    return Seated(table.id, seating.player_id, game_id, code, seating.seat.username, token)

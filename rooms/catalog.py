@@ -1,0 +1,55 @@
+"""The games that this server offers, as `settings.GAMES` lists them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.urls import URLPattern, URLResolver
+from django.utils.module_loading import import_string
+
+from rooms.rules.facts import Fact
+from rooms.rules.game import AnyGame
+from rooms.rules.plain import PLAIN
+from rooms.rules.table import AnyTable
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A game, with everything that the rest of the server needs to present it."""
+
+    game: AnyGame
+    slug: str
+    """The folder of its templates and static files."""
+    title: "StrOrPromise"
+    blurb: "StrOrPromise"
+    frame: Callable[[AnyTable], object]
+    """One step of a replay, with every hand open, in the form that the game's `board.js` draws."""
+    describe: Callable[[AnyTable, Fact], str | None]
+    """A sentence for one of the game's own facts, given the table after it, or None to leave it out."""
+    stats: Sequence[tuple[str, "StrOrPromise"]] = ()
+    """The keys of a player's statistics, with their headings."""
+    sockets: Sequence[URLPattern] = ()
+    urls: Sequence[URLPattern | URLResolver] = ()
+
+
+@cache
+def offers() -> tuple[Offer, ...]:
+    return tuple(import_string(path) for path in settings.GAMES)
+
+
+def offer_for(game_id: str) -> Offer | None:
+    return next((offer for offer in offers() if offer.game.id.casefold() == game_id.casefold()), None)
+
+
+def game_for(game_id: str) -> AnyGame:
+    """The rules of a room with this id. An unknown id makes a plain room."""
+    return offer.game if (offer := offer_for(game_id)) else PLAIN
+
+
+def canonical_id(game_id: str) -> str:
+    return offer.game.id if (offer := offer_for(game_id)) else game_id

@@ -1,0 +1,69 @@
+"""Read the journal: for recovery, repeated requests, chat and replays. Every function here blocks."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import reduce
+
+from django.db.models import F, QuerySet
+
+from rooms import catalog
+from rooms.models import JournalEntry, Room
+from rooms.rules import codec, facts, history
+from rooms.rules.facts import Entry
+from rooms.rules.game import AnyGame
+from rooms.rules.table import AnyTable
+
+logger = logging.getLogger(__name__)
+
+CHAT_KEPT = 50
+
+
+def load(rooms: QuerySet[Room]) -> list[AnyTable]:
+    """Each room's latest table: its snapshot, and the few entries after it."""
+    snapshots = list(rooms.values_list("id", "game_id", "snapshot"))
+    tails: dict[str, list[JournalEntry]] = defaultdict(list)
+    for row in JournalEntry.objects.filter(room__in=rooms, seq__gt=F("room__snapshot_seq")).order_by("seq"):
+        tails[row.room_id].append(row)
+    tables = []
+    for room_id, game_id, snapshot in snapshots:
+        try:
+            tables.append(_restore(catalog.game_for(game_id), snapshot, tails[room_id]))
+        except Exception:
+            logger.exception("Room %s cannot be read, and is left as it is", room_id)
+    return tables
+
+
+def between(game: AnyGame, room_id: str, first: int, last: int | None = None) -> list[Entry]:
+    rows = _rows(room_id).filter(seq__gte=first)
+    return [_entry(game, row) for row in (rows if last is None else rows.filter(seq__lte=last))]
+
+
+def steps(game: AnyGame, room_id: str, first: int, last: int | None) -> Iterator[tuple[Entry, AnyTable]]:
+    """The match that starts at entry ``first``: each entry with the table just after it."""
+    return history.replay(game, room_id, between(game, room_id, first, last))
+
+
+def caused_by(game: AnyGame, room_id: str, seat: str, request_id: str) -> list[Entry]:
+    """What the latest request with this id did."""
+    rows = list(_rows(room_id).filter(seat=seat, request_id=request_id))
+    return [_entry(game, row) for row in rows if row.at == rows[-1].at]
+
+
+def recent_chat(room: Room) -> list[Entry]:
+    rows = _rows(room.id).filter(kind=codec.kind_of(facts.Chatted)).reverse()[:CHAT_KEPT]
+    return [_entry(catalog.game_for(room.game_id), row) for row in reversed(rows)]
+
+
+def _rows(room_id: str) -> QuerySet[JournalEntry]:
+    return JournalEntry.objects.filter(room_id=room_id).order_by("seq")
+
+
+def _entry(game: AnyGame, row: JournalEntry) -> Entry:
+    fact = codec.decode_fact(game, row.kind, row.data)
+    return Entry(row.seq, row.at, fact, row.seat or None, row.request_id or None)
+
+
+def _restore(game: AnyGame, snapshot: str, tail: list[JournalEntry]) -> AnyTable:
+    start = codec.decode_table(game, snapshot)
+    return reduce(lambda table, row: history.apply(game, table, _entry(game, row)), tail, start)

@@ -1,0 +1,1 @@
+"""The running side of rooms: actors, the journal writer, clocks and fan-out."""

@@ -1,0 +1,39 @@
+"""Run blocking work off the event loop, and off the one thread that Channels shares."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import InterfaceError, OperationalError, close_old_connections
+
+from intake.refusal import Refusal
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_QUERIES = ThreadPoolExecutor(4, "query")
+_HASHES = ThreadPoolExecutor(4, "hash")
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", "the server cannot do that right now: try again shortly")
+
+
+async def query(function: Callable[[*Args], T], *args: *Args) -> T:
+    """Call something that uses the database, or refuse if the database is away."""
+    return await asyncio.get_running_loop().run_in_executor(_QUERIES, _with_connection, function, *args)
+
+
+async def slowly(function: Callable[[*Args], T], *args: *Args) -> T:
+    """Call something that hashes a password, on threads that no query waits for."""
+    return await asyncio.get_running_loop().run_in_executor(_HASHES, function, *args)
+
+
+def _with_connection(function: Callable[[*Args], T], *args: *Args) -> T:
+    try:
+        return function(*args)
+    except (OperationalError, InterfaceError) as error:
+        raise unavailable() from error
+    finally:
+        close_old_connections()

@@ -1,0 +1,66 @@
+"""What passes between a room's actor and the sockets that show the room."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from rooms.rules.commands import Command
+from rooms.rules.facts import Entry
+from rooms.rules.game import Signal
+from rooms.rules.table import AnyTable
+
+T = TypeVar("T")
+
+
+class CloseCode(IntEnum):
+    DONE = 1000
+    UNAUTHORIZED = 4401
+    FORBIDDEN = 4403
+    NOT_READING = 4408
+    REPLACED = 4409
+    TOO_LARGE = 4413  # where the server does not know our limit, and so has not closed with 1009
+    FLOODING = 4429
+    RESTARTING = 4503
+
+
+class Attach(Command, frozen=True):
+    """A socket starts to show the room. ``link`` names that stay, and a watcher's order has no seat."""
+
+    link: str
+    protocol: str
+
+
+class Detach(Command, frozen=True):
+    link: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The answer to an order, given after its update has been published."""
+
+    table: AnyTable
+    entries: Sequence[Entry] = ()
+    repeated: bool = False
+    """The order had been applied before, and ``entries`` are what it caused then."""
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """Committed entries, or signals, with the table after them. Each socket renders its own view of it."""
+
+    table: AnyTable
+    entries: Sequence[Entry] = ()
+    signals: Sequence[Signal] = ()
+    welcome: str | None = None
+    """The link that has just been attached."""
+    replaced: str | None = None
+    """The link that it takes over from."""
+    _rendered: dict[object, Any] = field(default_factory=dict)
+
+    def once(self, render: Callable[["Update"], T]) -> T:
+        """Render what many sockets share only one time."""
+        if render not in self._rendered:
+            self._rendered[render] = render(self)
+        shared: T = self._rendered[render]
+        return shared

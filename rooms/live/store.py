@@ -1,0 +1,166 @@
+"""Write drafts to the database: the journal, and in the same transaction the rows that follow from it."""
+
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
+
+from intake.refusal import Refusal
+from rooms import models, seats
+from rooms.live.blocking import unavailable
+from rooms.live.clock import RNG, as_datetime
+from rooms.recording import recorder
+from rooms.rules import codec, facts
+from rooms.rules.draft import Draft
+from rooms.rules.facts import Entry
+from rooms.rules.ids import new_id
+from rooms.rules.table import AnyTable, Seat
+
+logger = logging.getLogger(__name__)
+
+SNAPSHOT_EVERY = 64
+
+# Most commits are this one statement, and building it through the ORM costs more than running it.
+_APPEND = (
+    "INSERT INTO rooms_journalentry (room_id, seq, at, kind, format, data, seat, request_id) "
+    "VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+)
+
+
+class Commit(NamedTuple):
+    draft: Draft
+    password_hash: str = ""
+
+
+def save(commits: Sequence[Commit]) -> list[Refusal | None]:
+    """Store a batch in one transaction, and say of each commit why it failed, if it did.
+
+    After ``unavailable`` the commit may or may not be there.
+    """
+    try:
+        with transaction.atomic():
+            _write(commits)
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("The database did not take %s commits: %s", len(commits), error)
+        connection.close()
+        return [unavailable() for _ in commits]
+    except Exception as error:
+        if len(commits) > 1:  # one room's failure must not be its neighbours'
+            return [save([commit])[0] for commit in commits]
+        return [_refusal_for(commits[0].draft, error)]
+    return [None] * len(commits)
+
+
+def changes_listing(draft: Draft) -> bool:
+    before, after = draft.before, draft.table
+    return (
+        before.phase is not after.phase
+        or before.closed != after.closed
+        or before.host != after.host
+        or len(before.seats) != len(after.seats)
+    )
+
+
+def _refusal_for(draft: Draft, error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, IntegrityError):
+        for seat in draft.table.humans:
+            held = None if draft.before.seat(seat.id) or seat.user_id is None else seats.of_user(seat.user_id)
+            if held:
+                return seats.already_seated(held.room_id)
+    # The error's own text may quote the row, and so a hand or a playerId.
+    logger.error("Room %s could not be saved: %s", draft.table.id, type(error).__name__, exc_info=_trace(error))
+    return unavailable()
+
+
+def _trace(error: Exception) -> Exception:
+    return type(error)().with_traceback(error.__traceback__) if isinstance(error, IntegrityError) else error
+
+
+def _write(commits: Sequence[Commit]) -> None:
+    rows = []
+    for draft, password_hash in commits:
+        if draft.before.version == 0:
+            _open_room(draft, password_hash)
+        else:
+            _update_room(draft)
+        for entry in draft.entries:
+            _follow(draft.table, entry)
+            rows.append(_row(draft.table.id, entry))
+    with connection.cursor() as cursor:
+        cursor.executemany(_APPEND, rows)
+
+
+def _row(room_id: str, entry: Entry) -> tuple[str | int, ...]:
+    fact = entry.fact
+    kind, data = codec.kind_of(fact), codec.encode(fact)
+    return room_id, entry.seq, entry.at, kind, fact.FORMAT, data, entry.seat or "", entry.request_id or ""
+
+
+def _open_room(draft: Draft, password_hash: str) -> None:
+    if models.Room.objects.open().count() >= settings.MAX_ROOMS:
+        raise Refusal("capacity", "the server has reached its limit of rooms")
+    table = draft.table
+    models.Room.objects.create(
+        id=table.id,
+        invite_code=table.settings.invite_code,
+        game_id=table.settings.game_id,
+        name=table.settings.name,
+        password_hash=password_hash,
+        min_players=table.settings.min_players,
+        max_players=table.settings.max_players,
+        created_at=as_datetime(draft.now),
+        **_listed(table),
+        **_snapshot(table),
+    )
+
+
+def _update_room(draft: Draft) -> None:
+    table = draft.table
+    columns = _listed(table) if changes_listing(draft) else {}
+    if table.closed or table.version // SNAPSHOT_EVERY != draft.before.version // SNAPSHOT_EVERY:
+        columns |= _snapshot(table)
+    if columns:
+        models.Room.objects.filter(id=table.id).update(**columns)
+
+
+def _listed(table: AnyTable) -> dict[str, object]:
+    columns: dict[str, object] = {"state": table.phase, "headcount": len(table.seats)}
+    if host := table.seat(table.host):
+        columns |= {"host_username": host.username, "host_name": host.name, "host_alias": host.alias}
+    if table.closed:
+        columns |= {"closed_at": as_datetime(table.changed_at), "headcount": 0}
+    return columns
+
+
+def _snapshot(table: AnyTable) -> dict[str, object]:
+    return {"snapshot": codec.encode(table), "snapshot_seq": table.version}
+
+
+def _follow(table: AnyTable, entry: Entry) -> None:
+    match entry.fact:
+        case facts.Joined(seat):
+            models.Seat.objects.create(room_id=table.id, joined_seq=entry.seq, **_seat_columns(seat))
+        case facts.TookOver(previous, seat):
+            models.Seat.objects.filter(id=previous).update(**_seat_columns(seat))
+        case facts.Left(seat):
+            models.Seat.objects.filter(id=seat.id).delete()
+        case facts.Closed():
+            models.Seat.objects.filter(room_id=table.id).delete()
+        case facts.MatchStarted():
+            recorder().started(table, entry)
+        case facts.MatchEnded():
+            recorder().ended(table, entry)
+
+
+def _seat_columns(seat: Seat) -> dict[str, object]:
+    return {
+        "id": seat.id,
+        "user_id": seat.user_id,
+        "player_id": new_id(RNG),
+        "username": seat.username,
+        "name": seat.name,
+    }

@@ -1,0 +1,96 @@
+"""Rooms, seats and the journal. Only a room's actor writes them, through `rooms.live.store`."""
+
+from typing import ClassVar
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def open(self) -> "RoomQuerySet":
+        return self.filter(closed_at__isnull=True)
+
+
+class Room(models.Model):
+    class State(models.IntegerChoices):
+        WAITING = 0, _("Waiting")
+        PLAYING = 1, _("Playing")
+        ENDED = 2, _("Between games")
+
+    id = models.CharField(primary_key=True, max_length=16)
+    invite_code = models.CharField(_("invite code"), max_length=16)
+    game_id = models.CharField(_("game"), max_length=64)
+    name = models.CharField(_("name"), max_length=64)
+    password_hash = models.CharField(max_length=256, blank=True, editable=False)
+    min_players = models.PositiveSmallIntegerField(_("fewest players"))
+    max_players = models.PositiveSmallIntegerField(_("most players"))
+    state = models.PositiveSmallIntegerField(_("state"), choices=State, default=State.WAITING)
+    headcount = models.PositiveSmallIntegerField(_("players"))
+    host_username = models.CharField(_("host's username"), max_length=64, blank=True)
+    host_name = models.CharField(_("host"), max_length=64, blank=True)
+    host_alias = models.CharField(max_length=64, blank=True, editable=False)
+    created_at = models.DateTimeField(_("opened"), db_index=True)
+    closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
+    # The table as of one entry, so that recovery reads a short tail of the journal. It holds hidden cards.
+    snapshot = models.TextField(editable=False)
+    snapshot_seq = models.PositiveIntegerField(editable=False)
+
+    objects: ClassVar = RoomQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
+        constraints = (
+            models.UniqueConstraint(
+                fields=["invite_code"], condition=models.Q(closed_at__isnull=True), name="one_open_room_a_code"
+            ),
+        )
+        indexes = (
+            models.Index(fields=["-created_at"], condition=models.Q(closed_at__isnull=True), name="open_rooms"),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_locked(self) -> bool:
+        return bool(self.password_hash)
+
+
+class Seat(models.Model):
+    """An active seat. The row goes when its player does, so the database allows a user only one."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seat")
+    # A secret: it alone opens the seat. It is stored nowhere else.
+    player_id = models.CharField(max_length=16, unique=True, editable=False)
+    username = models.CharField(_("username"), max_length=64)
+    name = models.CharField(_("name"), max_length=64)
+    joined_seq = models.PositiveIntegerField(editable=False)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ("joined_seq",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class JournalEntry(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="journal", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.BigIntegerField(help_text="Unix milliseconds")
+    kind = models.CharField(max_length=32)
+    format = models.PositiveSmallIntegerField()
+    data = models.TextField()
+    seat = models.CharField(max_length=16, blank=True)
+    request_id = models.CharField(max_length=128, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["room", "seq"], name="one_entry_a_place"),)
+
+    def __str__(self) -> str:
+        return f"{self.room_id} {self.seq} {self.kind}"
