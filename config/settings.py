@@ -23,7 +23,9 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 # Gamehall
 
-GAMES: list[str] = []
+GAMES = [  # the first is the default
+    "cards.doudizhu.offer.OFFER",
+]
 MATCH_RECORDER = "matches.recorder.RECORDER"
 SEAT_FINDER = "rooms.seats.held_by"
 

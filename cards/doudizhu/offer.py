@@ -1,6 +1,5 @@
 """Dou Dizhu as the lobby, the routing and the records know it."""
 
-from django.urls import include, path
 from django.utils.translation import gettext, gettext_lazy
 
 from cards.doudizhu import view
@@ -47,5 +46,4 @@ OFFER = Offer(
         ("cardsLeft", gettext_lazy("Cards left")),
     ),
     sockets=[socket_route("api/ws", DouDizhuPeer)],
-    urls=[path("", include("cards.doudizhu.urls"))],
 )

@@ -7,14 +7,12 @@ from typing import Any
 
 import msgspec
 from channels.consumer import AsyncConsumer
+from django.conf import settings
 from django.urls import URLPattern, re_path
 
 from rooms.live.messages import CloseCode
 from rooms.live.tasks import spawn
 from rooms.sockets.peer import Message, Peer, Wire
-
-MAX_MESSAGE_BYTES = 16 * 1024
-MAX_UNSENT_BYTES = 1024 * 1024
 
 _decoder = msgspec.json.Decoder(dict[str, Any])
 _encoder = msgspec.json.Encoder()
@@ -32,6 +30,7 @@ class Outbox:
         self._on_overflow = on_overflow
         self._frames: deque[str | int] = deque()  # texts, and at last a close code
         self._unsent = 0
+        self._limit = settings.MAX_UNSENT_BYTES
         self._closing = False
         self._flushing: asyncio.Task[None] | None = None
 
@@ -40,7 +39,7 @@ class Outbox:
             return
         text = message if isinstance(message, str) else encode(message)
         self._unsent += len(text)
-        if self._unsent > MAX_UNSENT_BYTES:
+        if self._unsent > self._limit:
             self._frames.clear()
             self._on_overflow()
         else:
@@ -97,7 +96,7 @@ class SocketConsumer(AsyncConsumer):
             await peer.connect()
             while (event := await receive())["type"] == "websocket.receive":
                 text = event.get("text")
-                if len(text.encode() if text else event.get("bytes") or b"") > MAX_MESSAGE_BYTES:
+                if len(text.encode() if text else event.get("bytes") or b"") > settings.MAX_MESSAGE_BYTES:
                     peer.close(CloseCode.TOO_LARGE)
                 await peer.receive(_decode(text))
         finally:
