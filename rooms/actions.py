@@ -46,7 +46,9 @@ class Seating:
         return HeldSeat(self.table.id, self.table.settings.game_id, self.player_id)
 
 
-async def create_room(user: User, new: NewRoom, address: str | None, request_id: str | None = None) -> Seating:
+async def create_room(
+    user: User, new: NewRoom, address: str | None, request_id: str | None = None
+) -> Seating:
     """Open a room with ``user`` as its host. Rooms that the server itself opens have no address."""
     game = catalog.game_for(new.game_id)
     size, options = game.configure(new.options, new.min_players, new.max_players)
@@ -67,7 +69,9 @@ async def create_room(user: User, new: NewRoom, address: str | None, request_id:
         locked=bool(new.password),
         auto_start=new.auto_start,
     )
-    draft = orders.open_room(game, settings, options, _seat_for(user), now(), RNG, request_id)
+    draft = orders.open_room(
+        game, settings, options, _seat_for(user), now=now(), rng=RNG, request_id=request_id
+    )
     await hub().open(draft, password_hash)
     return await _seating(user, draft.table)
 

@@ -138,7 +138,9 @@ class Join(Endpoint):
         found = listing.find_room(room)
         caller = _player(request, body, found) if body.player_id else request.user
         join = async_to_sync(actions.join_room)
-        return _seat(request, caller, body.player_name, lambda user, at: join(user, found.id, body.password, at))
+        return _seat(
+            request, caller, body.player_name, lambda user, at: join(user, found.id, body.password, at)
+        )
 
 
 class Leave(Endpoint):
@@ -167,7 +169,9 @@ class Chat(Endpoint):
         if found.is_locked and not found.seats.filter(user=signed_in(request)).exists():
             raise Refusal("not_member", "you are not in this room")
         said = [(entry.fact, entry.at) for entry in journal.recent_chat(found)]
-        return ChatHistory([ChatLine(line.name, line.text, at) for line, at in said if isinstance(line, Chatted)])
+        return ChatHistory(
+            [ChatLine(line.name, line.text, at) for line, at in said if isinstance(line, Chatted)]
+        )
 
 
 def _listed(room: Room) -> tuple[str, str, str, int, int, int, bool, int, str]:

@@ -43,11 +43,15 @@ class Room(models.Model):
         verbose_name_plural = _("rooms")
         constraints = (
             models.UniqueConstraint(
-                fields=["invite_code"], condition=models.Q(closed_at__isnull=True), name="one_open_room_a_code"
+                fields=["invite_code"],
+                condition=models.Q(closed_at__isnull=True),
+                name="one_open_room_a_code",
             ),
         )
         indexes = (
-            models.Index(fields=["-created_at"], condition=models.Q(closed_at__isnull=True), name="open_rooms"),
+            models.Index(
+                fields=["-created_at"], condition=models.Q(closed_at__isnull=True), name="open_rooms"
+            ),
         )
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from accounts.sockets import identify
 from cards.doudizhu import protocol, view
 from cards.doudizhu.game import GAME, CardTable
-from cards.doudizhu.protocol import Event, Request, State
+from cards.doudizhu.protocol import Event, Hint, Request, State
 from cards.doudizhu.rules import Pass, PlayCards
 from intake import fields
 from intake.refusal import Refusal
@@ -140,7 +140,7 @@ class DouDizhuPeer(Peer):
         room = await self.admit_watcher(self._watchable or "", password)
         await self.enter(room.id, None)
 
-    async def _hint(self) -> protocol.Hint:
+    async def _hint(self) -> Hint:
         table = (await self.ask(commands.Look())).table
         if not table.playing:
             raise Refusal("wrong_state", "no game is running")
@@ -150,7 +150,7 @@ class DouDizhuPeer(Peer):
         if seat != self.seat:
             raise Refusal("not_your_turn", "it is not your turn")
         move = await think(GAME, table, seat)
-        return protocol.Hint(move.cards if isinstance(move, PlayCards) else ())
+        return Hint(move.cards if isinstance(move, PlayCards) else ())
 
     def _as_known(self, seat: str) -> str:
         """A player's id as this recipient may know it."""

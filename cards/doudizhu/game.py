@@ -28,7 +28,9 @@ class DouDizhu(TurnGame[Options, Play]):
     starts_when_ready = True
     searches = True
 
-    def configure(self, raw: Mapping[str, object], least: int | None, most: int | None) -> tuple[Size, Options]:
+    def configure(
+        self, raw: Mapping[str, object], least: int | None, most: int | None
+    ) -> tuple[Size, Options]:
         chosen = options.read(raw)
         if chosen.deal is not None:
             hands = len(chosen.deal)

@@ -120,7 +120,9 @@ def apply(play: Play, fact: Fact) -> Play:
         case Passed():
             return _after_pass(play)
         case Left(seat):
-            players = (replace(each, has_left=True) if each.seat == seat.id else each for each in play.players)
+            players = (
+                replace(each, has_left=True) if each.seat == seat.id else each for each in play.players
+            )
             return replace(play, players=tuple(players))
     return play
 

@@ -66,7 +66,8 @@ def with_open_hands(table: CardTable) -> State:
     state = public(table, table.changed_at)
     hands = (player.hand for player in table.current.play.players)
     return replace(
-        state, players=[replace(player, cards=hand) for player, hand in zip(state.players, hands, strict=True)]
+        state,
+        players=[replace(player, cards=hand) for player, hand in zip(state.players, hands, strict=True)],
     )
 
 

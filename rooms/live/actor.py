@@ -59,7 +59,9 @@ class Actor:
         self._mailbox: deque[Letter] = deque()
         self._presence = Presence(game.protocol)
         self._autopilot = Autopilot(game, self.ask) if isinstance(game, TurnGame) else None
-        self._ticker = Ticker(game, table, home.publish, self.tell) if isinstance(game, RealtimeGame) else None
+        self._ticker = (
+            Ticker(game, table, home.publish, self.tell) if isinstance(game, RealtimeGame) else None
+        )
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._due = clocks.next_due(game, table, self._grace_ms)
@@ -221,7 +223,11 @@ class Actor:
         self._adopt(found[0], missed)
 
     def _adopt(
-        self, table: AnyTable, entries: Sequence[Entry], welcome: str | None = None, replaced: str | None = None
+        self,
+        table: AnyTable,
+        entries: Sequence[Entry],
+        welcome: str | None = None,
+        replaced: str | None = None,
     ) -> AnyTable:
         """Take on a committed table, publish it, and return it as it was shown."""
         self.table = table

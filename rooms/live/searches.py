@@ -32,7 +32,9 @@ class SearchPool:
         if self._taken >= self._capacity:
             raise Refusal("rate_limited", "the server is busy thinking: try again shortly")
         if self._executor is None:
-            self._executor = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _settle_in)
+            self._executor = ProcessPoolExecutor(
+                self._workers, multiprocessing.get_context("spawn"), _settle_in
+            )
         executor = self._executor
         self._taken += 1
         try:
@@ -47,9 +49,9 @@ class SearchPool:
     @classmethod
     def close_all(cls) -> None:
         for pool in cls._all:
-            if pool._executor is not None:  # noqa: SLF001
-                pool._executor.shutdown(wait=False, cancel_futures=True)  # noqa: SLF001
-                pool._executor = None  # noqa: SLF001
+            if pool._executor is not None:
+                pool._executor.shutdown(wait=False, cancel_futures=True)
+                pool._executor = None
 
 
 def _settle_in() -> None:

@@ -72,7 +72,9 @@ def _refusal_for(draft: Draft, error: Exception) -> Refusal:
             if held:
                 return seats.already_seated(held.room_id)
     # The error's own text may quote the row, and so a hand or a playerId.
-    logger.error("Room %s could not be saved: %s", draft.table.id, type(error).__name__, exc_info=_trace(error))
+    logger.error(
+        "Room %s could not be saved: %s", draft.table.id, type(error).__name__, exc_info=_trace(error)
+    )
     return unavailable()
 
 

@@ -54,7 +54,7 @@ def _match_after(game: AnyGame, match: Match[Any], entry: Entry) -> Match[Any]:
     return replace(match, **changes)
 
 
-def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C901, PLR0911, PLR0912 (one case a fact)
+def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C901, PLR0912 (one case a fact)
     at = entry.at
     stirred = Phase.PLAYING if table.playing else Phase.WAITING
     match entry.fact:

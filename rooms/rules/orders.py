@@ -21,6 +21,7 @@ def open_room(
     settings: Settings,
     options: object,
     host: Seat,
+    *,
     now: int,
     rng: Random,
     request_id: str | None = None,

@@ -29,7 +29,9 @@ class Plain(Game[None, None]):
     def start(self, table: Table[None, None], now: int, rng: Random) -> None:
         _no_game()
 
-    def decide(self, table: Table[None, None], seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
+    def decide(
+        self, table: Table[None, None], seat: str, move: Move, now: int, rng: Random
+    ) -> Iterable[Fact]:
         _no_game()
 
     def apply(self, play: None, fact: Fact, at: int) -> None:

@@ -70,7 +70,7 @@ class Outbox:
                 else:
                     await self._send({"type": "websocket.send", "text": frame})
                     self._unsent -= len(frame)
-        except Exception:  # noqa: BLE001 (each server has its own error for a client that has gone)
+        except Exception:
             self._closing = True
             self._frames.clear()
         self._flushing = None

@@ -102,7 +102,9 @@ class Peer(ABC):
 
     # What a protocol may use.
 
-    async def ask(self, command: Command, request_id: str | None = None, version: int | None = None) -> Outcome:
+    async def ask(
+        self, command: Command, request_id: str | None = None, version: int | None = None
+    ) -> Outcome:
         if self.room_id is None or self.seat is None:
             raise Refusal("not_member", "you are not in this room")
         return await hub().ask(self.room_id, Order(command, self.seat, request_id, version))

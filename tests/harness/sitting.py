@@ -20,7 +20,9 @@ class Sitting:
         self._users = {}
         size, options = game.configure(options, least, most)
         settings = Settings(game.id, "Test room", "ABCDEF", *size, auto_start=auto_start)
-        self._adopt(orders.open_room(game, settings, options, self._seat(names[0]), self.now, self.rng))
+        self._adopt(
+            orders.open_room(game, settings, options, self._seat(names[0]), now=self.now, rng=self.rng)
+        )
         self.connect(names[0])
         for name in names[1:]:
             self.join(name)
