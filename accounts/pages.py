@@ -12,7 +12,6 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
 
 from accounts import actions, passwords, seats, signals
 from accounts.api import Credentials
@@ -116,9 +115,10 @@ def account(request: HttpRequest) -> HttpResponse:
     return _account_page(request)
 
 
-@require_POST
 @login_required
 def rename(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("accounts:settings")
     try:
         actions.rename(_user(request), request.POST.get("name", ""))
     except Refusal as refusal:
@@ -127,10 +127,11 @@ def rename(request: HttpRequest) -> HttpResponse:
     return redirect("accounts:settings")
 
 
-@require_POST
 @never_cache
 @login_required
 def create_token(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("accounts:settings")
     try:
         secret = actions.issue_token(_user(request), fields.read(request.POST.dict(), NewToken).label)
     except Refusal as refusal:
@@ -139,10 +140,10 @@ def create_token(request: HttpRequest) -> HttpResponse:
     return _account_page(request, new_token=secret)
 
 
-@require_POST
 @login_required
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    if token := _user(request).tokens.filter(pk=token_id).first():
+    token = _user(request).tokens.filter(pk=token_id).first()
+    if token and request.method == "POST":
         actions.revoke_token(token)
         messages.success(request, gettext("The token is revoked."))
     return redirect("accounts:settings")

@@ -167,6 +167,7 @@ if REDIS_URL:
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "accounts.passwords.Backend"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.passwords.Validator"}]
+PASSWORD_HASHERS = ["accounts.hashing.Hasher"]
 LOGIN_URL = "accounts:login"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # the cookie is all that a guest has
 AXES_CLIENT_IP_CALLABLE = "intake.address.of_request"

@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import BadRequest, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
@@ -121,6 +121,8 @@ class Endpoint(APIView):
                 return refused(exc)
             case RequestDataTooBig():
                 return refused(_refusal_for(413))
+            case BadRequest():
+                return refused(_refusal_for(400))
             case APIException():
                 return refused(_refusal_for(exc.status_code), exc.status_code)
             case OperationalError() | InterfaceError():

@@ -15,8 +15,10 @@ from intake.refusal import Refusal
 T = TypeVar("T")
 Cleaner = Callable[[Any, str], Any]
 
-# Control characters, halves of surrogate pairs, and marks that would reorder the text around a name.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Terminal colours, control characters, halves of surrogate pairs, and marks that reorder the text around.
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 # Joiners, selectors and fillers have a use inside a word or an emoji, but alone they draw nothing.
 _INVISIBLE = re.compile(
     "[\\s\xad\u034f\u061c\u115f\u1160\u180e\u200c-\u200f\u2060-\u2064\u2800\u3164\ufe00-\ufe0f\uffa0]*"

@@ -108,6 +108,7 @@ def test_a_token_is_shown_once_and_only_its_owner_revokes_it(client, call, ana):
     revoke, stranger = reverse("accounts:revoke_token", args=[ana.tokens.get().pk]), Client()
     stranger.force_login(User.objects.create_user("Bo"))
     stranger.post(revoke)
+    client.get(revoke)
     assert call("me", token)["status"] == 200
     client.post(revoke)
     assert call("me", token)["status"] == 401

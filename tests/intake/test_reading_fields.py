@@ -47,6 +47,7 @@ def order(**typed):
         ("nickname", unicodedata.normalize("NFD", "호불호"), "호불호"),
         ("nickname", "👩\u200d👩\u200d👧", "👩\u200d👩\u200d👧"),
         ("nickname", "\u202eAna", "Ana"),
+        ("nickname", "\x1b[32mAna\x1b[0m", "Ana"),
         ("nickname", 42, "42"),
         ("nickname", "🂡" * 64, "🂡" * 64),
         ("nickname", None, None),
