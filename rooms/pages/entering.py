@@ -1,0 +1,96 @@
+"""The forms that end in a seat: open a room, play against bots, and join by code or link."""
+
+from asgiref.sync import async_to_sync
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from msgspec import Struct
+
+from accounts.actions import ensure_player
+from intake import fields
+from intake.address import of_request
+from intake.refusal import Refusal
+from rooms import actions, catalog, listing
+from rooms.models import Room
+from rooms.pages import lobby
+from rooms.pages.showing import ShownRoom, own_room, reason, with_room
+
+
+class RoomForm(Struct, frozen=True, rename="camel"):
+    room_name: fields.RoomName = ""
+    password: fields.Password = ""
+    min_players: int | None = None
+    max_players: int | None = None
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    offer, typed, error = _offer(slug), request.POST.dict(), ""
+    if request.method == "POST":
+        try:
+            form = fields.read(typed, RoomForm)
+            new = actions.NewRoom(
+                offer.game.id, form.room_name, form.password, form.min_players, form.max_players, typed
+            )
+            user = ensure_player(request, typed.get("name", ""))
+            return _to_table(async_to_sync(actions.create_room)(user, new, of_request(request)))
+        except Refusal as refusal:
+            error = reason(refusal)
+    context = {"offer": offer, "form": typed, "error": error, "own": own_room(request)}
+    return render(request, "rooms/create.html", context)
+
+
+@never_cache
+def play_against_bots(request: HttpRequest, slug: str) -> HttpResponse:
+    offer = _offer(slug)
+    if request.method != "POST":
+        return redirect("rooms:lobby")
+    try:
+        # Bots do not mind who they play, so a visitor need not even give a name.
+        user = ensure_player(request, fields.tidy(request.POST.get("name", "")) or _("Guest"))
+        return _to_table(async_to_sync(actions.play_against_bots)(user, offer.game.id, of_request(request)))
+    except Refusal as refusal:
+        return lobby.page(request, error=reason(refusal))
+
+
+@never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    """Look a typed code up. A whole invitation link pasted in its place works too."""
+    typed = request.GET.get("code", "")
+    try:
+        room = listing.find_room(typed.partition("?")[0].strip("/ ").rpartition("/")[2])
+    except Refusal:
+        return lobby.page(request, code=typed, code_error=_("No open table has this code."))
+    return redirect("rooms:join", room.invite_code)
+
+
+@never_cache
+@sensitive_post_parameters("password")
+@with_room
+def join(request: HttpRequest, room: Room) -> HttpResponse:
+    own, typed, error = own_room(request), request.POST.dict(), ""
+    if own and own.room.id == room.id:
+        return redirect("rooms:room", room.id)
+    if request.method == "POST":
+        try:
+            password = fields.read_one(typed.get("password", ""), fields.Password, "password")
+            user = ensure_player(request, typed.get("name", ""))
+            return _to_table(async_to_sync(actions.join_room)(user, room.id, password, of_request(request)))
+        except Refusal as refusal:
+            error = reason(refusal)
+    context = {"shown": ShownRoom(room), "room": room, "form": typed, "error": error, "own": own}
+    return render(request, "rooms/join.html", context)
+
+
+def _offer(slug: str) -> catalog.Offer:
+    for offer in catalog.offers():
+        if offer.slug == slug:
+            return offer
+    raise Http404
+
+
+def _to_table(seating: actions.Seating) -> HttpResponse:
+    return redirect("rooms:room", seating.table.id)

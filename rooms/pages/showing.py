@@ -1,0 +1,64 @@
+"""Rooms, seats and refusals as pages show them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from intake.refusal import Refusal
+from rooms import catalog, listing, seats
+from rooms.models import Room, Seat
+
+
+@dataclass(frozen=True)
+class ShownRoom:
+    room: Room
+
+    @property
+    def offer(self) -> catalog.Offer | None:
+        return catalog.offer_for(self.room.game_id)
+
+    @property
+    def game_title(self) -> str:
+        return str(self.offer.title) if self.offer else self.room.game_id
+
+    @property
+    def is_playing(self) -> bool:
+        return self.room.state == Room.State.PLAYING
+
+    @property
+    def can_be_joined(self) -> bool:
+        return not self.is_playing and self.room.headcount < self.room.max_players
+
+
+def own_seat(request: HttpRequest) -> Seat | None:
+    return seats.of_user(request.user.pk) if isinstance(request.user, User) else None
+
+
+def own_room(request: HttpRequest) -> ShownRoom | None:
+    return ShownRoom(seat.room) if (seat := own_seat(request)) else None
+
+
+def reason(refusal: Refusal) -> str:
+    if refusal.code == "already_seated":  # its own text names the room by id, which tells a person nothing
+        return _("You already have a seat at another table. Leave that one first.")
+    return capfirst(refusal.text)
+
+
+def with_room(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give a view the open room that its address names, by id or by invite code."""
+
+    @wraps(view)
+    def found(request: HttpRequest, room_id: str = "", code: str = "") -> HttpResponse:
+        try:
+            room = listing.find_room(room_id or code)
+        except Refusal:
+            return render(request, "rooms/closed.html", status=404)
+        return view(request, room)
+
+    return found

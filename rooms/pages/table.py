@@ -1,0 +1,80 @@
+"""A room's own page, for a player or a watcher, and the way out of it."""
+
+from asgiref.sync import async_to_sync
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.actions import ensure_player
+from accounts.models import User
+from intake.refusal import Refusal
+from rooms import actions
+from rooms.models import Room, Seat
+from rooms.pages.invitation import invitation_to
+from rooms.pages.showing import ShownRoom, own_seat, reason, with_room
+
+
+@never_cache
+@require_safe
+@with_room
+def play(request: HttpRequest, room: Room) -> HttpResponse:
+    seat = own_seat(request)
+    if seat is None or seat.room_id != room.id:
+        return redirect("rooms:join", room.invite_code)
+    return _table(request, room, seat)
+
+
+@never_cache
+@with_room
+def watch(request: HttpRequest, room: Room) -> HttpResponse:
+    """A visitor who wants the next free seat posts their name, and comes back as a guest who may ask."""
+    if request.method == "POST":
+        try:
+            ensure_player(request, request.POST.get("name", ""))
+            return redirect(f"{request.path}?sit")
+        except Refusal as refusal:
+            messages.error(request, reason(refusal))
+    seat = own_seat(request)
+    if (seat and seat.room_id == room.id) or ShownRoom(room).offer is None:
+        return redirect("rooms:room", room.id)
+    return _table(request, room, None)
+
+
+@require_POST
+def leave(request: HttpRequest, room_id: str) -> HttpResponse:
+    try:
+        if isinstance(request.user, User):
+            async_to_sync(actions.leave_room)(request.user, room_id)
+    except Refusal as refusal:
+        if refusal.code not in (
+            "not_member",
+            "room_not_found",
+        ):  # then they are already where they want to be
+            messages.error(request, reason(refusal))
+    onward = request.POST.get("next", "")
+    is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, allowed_hosts=None)
+    return redirect(onward if is_ours else "rooms:lobby")
+
+
+def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    shown = ShownRoom(room)
+    user = request.user if isinstance(request.user, User) else None
+    context = {
+        "room_title": room.name,
+        "game_title": shown.game_title,
+        "rules_template": shown.offer and f"{shown.offer.slug}/rules.html",
+        "invitation": invitation_to(room, request),
+        "room_data": {
+            "roomId": room.id,
+            "gameId": room.game_id,
+            "isLocked": room.is_locked,
+            "watching": seat is None,
+            "playerId": seat and seat.player_id,
+            "username": user and user.username,
+            "name": user and user.name,
+        },
+    }
+    return render(request, f"{shown.offer.slug if shown.offer else 'plain'}/table.html", context)
