@@ -7,6 +7,7 @@ from django.views.i18n import JavaScriptCatalog
 from rooms import catalog
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include("rooms.pages.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/", include("accounts.api_urls")),
