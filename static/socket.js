@@ -1,7 +1,7 @@
 // The one socket of a page, for every protocol: it stays connected, and loses no command on the way.
 
 const PING_EVERY_MS = 10_000;
-const PONG_WITHIN_MS = 4_000;
+const PONG_WITHIN_MS = 5_000;
 const OPEN_WITHIN_MS = 8_000;
 const CATCH_UP_WITHIN_MS = 1_500;
 const FIRST_RETRY_MS = 300;

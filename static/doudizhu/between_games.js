@@ -6,14 +6,16 @@ import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
 import { addBot } from "../rooms/room.js";
 import { Phase } from "./seats.js";
 
+const seated = (state) => state.players.filter((player) => !player.hasLeft);
+
 function awaited(state, me) {
-  const count = state.minPlayers - state.players.length;
+  const count = state.minPlayers - seated(state).length;
   if (count > 0) {
     const sentence = ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", count);
     return interpolate(sentence, { count });
   }
   if (!me?.isReady) return gettext("The cards are dealt when everyone is ready");
-  const names = listOf(state.players.filter((player) => !player.isReady).map((player) => player.name));
+  const names = listOf(seated(state).filter((player) => !player.isReady).map((player) => player.name));
   return interpolate(gettext("Waiting for %(names)s"), { names });
 }
 
@@ -33,25 +35,25 @@ function offer(key, attributes, ...label) {
   return el("button", { class: "button small on-felt", type: "button", "data-key": key, ...attributes }, label);
 }
 
-export function waitingNotice(state, me) {
-  const hasRoom = state.players.length < state.maxPlayers;
-  const isFirstGame = state.state === Phase.WAITING;
-  const matchLink = { class: "button small on-felt", href: `/matches/${state.matchId}`, "data-key": "match" };
+/** `finished` is the last state of the game just played, if any. */
+export function waitingNotice(state, me, finished) {
+  const hasRoom = seated(state).length < state.maxPlayers;
+  const matchLink = { class: "button small on-felt", href: `/matches/${finished?.matchId}`, "data-key": "match" };
   return [
-    el(isFirstGame ? "h2" : "p", {}, awaited(state, me)),
-    isFirstGame && houseRules(state),
+    el(finished ? "p" : "h2", {}, awaited(state, me)),
+    !finished && houseRules(state),
     el(
       "div",
       { class: "row" },
       hasRoom && offer("invite", { "data-opens": "invite-dialog" }, icon("invite"), gettext("Invite friends")),
       hasRoom && me?.id === state.hostId && offer("bot", { onclick: addBot }, icon("bot"), gettext("Add a bot")),
-      me && state.matchId && el("a", matchLink, icon("eye"), gettext("Review the game")),
+      me && finished && el("a", matchLink, icon("eye"), gettext("Review the game")),
     ),
   ];
 }
 
-export function readyButton(state, me, setReady) {
-  const invitation = state.state === Phase.ENDED ? gettext("Play again") : gettext("I am ready");
+export function readyButton(me, finished, setReady) {
+  const invitation = finished ? gettext("Play again") : gettext("I am ready");
   const look = ["button ready-button", me.isReady ? "on-felt" : "brass"];
   const attributes = { class: look, type: "button", "data-key": "ready", onclick: () => setReady(!me.isReady) };
   return el("button", attributes, me.isReady ? gettext("Wait, I am not ready") : invitation);

@@ -91,13 +91,12 @@ export function createBoard(root, { clock = null, seatAction = () => null } = {}
   return {
     notice,
     controls,
-    /** `viewerId` is the player who sits at the near side, if any. */
-    draw(state, viewerId = null) {
-      root.dataset.phase = state.state;
+    /** `viewerId` sits at the near side. `middle` may be an earlier state, whose result should stay in sight. */
+    draw(state, viewerId = null, middle = state) {
       drawSeats(state, viewerId);
-      result.hidden = state.state !== Phase.ENDED;
-      result.textContent = result.hidden ? "" : outcome(state, viewerId);
-      drawPile(state, viewerId);
+      result.hidden = middle.state !== Phase.ENDED;
+      result.textContent = result.hidden ? "" : outcome(middle, viewerId);
+      drawPile(middle, viewerId);
     },
   };
 }

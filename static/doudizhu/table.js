@@ -1,6 +1,6 @@
 // Live play and watching: turns the socket's messages into a drawn table, and the player's choices into commands.
 
-import { el, fill } from "../dom.js";
+import { fill } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { turnClock } from "../rooms/clock.js";
 import { enterRoom, room } from "../rooms/room.js";
@@ -12,16 +12,20 @@ import { createMoves } from "./moves.js";
 import { narrate } from "./narration.js";
 import { Phase } from "./seats.js";
 
+const TOLD_BY_BANNER = ["replaced", "room_closed", "unauthorized"];
+
 const { roomId, playerId } = room;
 const root = document.getElementById("card-table");
 const seatRequest = document.getElementById("seat-request");
 let board;
 let state;
+// The server forgets a result as soon as anyone is ready again; the others may still be looking at it.
+let finished = null;
 let isMoving = false;
 let wantsSeat = false;
 
 const { socket, chat, wrongPassword } = enterRoom({
-  path: `/api/ws?${new URLSearchParams(playerId ? { roomId, playerId } : { roomId })}`,
+  path: `/api/ws?${new URLSearchParams(playerId ? { roomId, playerId } : { roomId, watch: 1 })}`,
   onMessage: (message) => HEARD[message.type]?.(message),
   greet(connection, password) {
     if (room.watching) connection.send("watch", { password });
@@ -41,6 +45,7 @@ const HEARD = {
   state({ data }) {
     const before = state;
     state = data;
+    if (state.state !== Phase.WAITING) finished = state.state === Phase.ENDED ? state : null;
     socket.saw(state.version);
     draw();
     if (before) narrate(before, state, playerId);
@@ -53,7 +58,8 @@ const HEARD = {
   seated: () => location.assign(`/rooms/${roomId}`),
   error({ data }) {
     if (data.code === "wrong_password") wrongPassword(data.text);
-    else toast(data.text, "bad");
+    else if (!TOLD_BY_BANNER.includes(data.code)) toast(data.text, "bad");
+    if (wantsSeat && data.code !== "wrong_password") showSeatWanted(false);
   },
 };
 
@@ -82,7 +88,7 @@ function drawControls(me, isMyTurn) {
   if (!isPlaying) {
     fill(
       board.controls,
-      readyButton(state, me, (ready) => socket.request("ready", { ready })),
+      readyButton(me, finished, (ready) => socket.request("ready", { ready })),
     );
     // The result, not "Play again": an Enter meant for the last move must not start the next game.
     if (wasPlaying && hadFocus) board.notice.focus({ preventScroll: true });
@@ -102,18 +108,23 @@ function draw() {
   const isPlaying = state.state === Phase.PLAYING;
   const isMyTurn = isPlaying && state.players[state.currentTurn] === me;
   board.notice.tabIndex = -1;
-  fill(board.notice, !isPlaying && waitingNotice(state, me));
+  fill(board.notice, !isPlaying && waitingNotice(state, me, finished));
   if (me) drawControls(me, isMyTurn);
-  else if (seatRequest) board.controls.append(seatRequest);
-  board.draw(state, playerId);
+  else if (seatRequest && !seatRequest.isConnected) board.controls.append(seatRequest);
+  board.draw(state, playerId, finished ?? state);
   clock.set(isPlaying ? state.deadline : null, state.options.turnSeconds, isMyTurn);
   alertTurn(isMyTurn);
 }
 
+function showSeatWanted(isWanted) {
+  wantsSeat = isWanted;
+  seatRequest.querySelector("button").hidden = isWanted;
+  seatRequest.querySelector("p").textContent = isWanted ? gettext("You will be seated as soon as a seat is free.") : "";
+}
+
 function askForSeat() {
-  wantsSeat = true;
+  showSeatWanted(true);
   socket.send("sit");
-  fill(seatRequest, el("p", { role: "status" }, gettext("You will be seated as soon as a seat is free.")));
 }
 
 // A visitor has no name yet: their form goes to the server, which sends them back here as a guest, with "?sit".
