@@ -1,0 +1,133 @@
+"""Write a match's start and its result, in the transaction that journals them."""
+
+from collections import Counter
+
+from matches import ratings
+from matches.models import Career, Match, Player, Round
+from rooms.live.clock import as_datetime
+from rooms.rules.facts import Entry
+from rooms.rules.table import INTERRUPTED, AnyTable, Result
+
+
+class Recorder:
+    def started(self, table: AnyTable, entry: Entry) -> None:
+        started_at = as_datetime(entry.at)
+        shared = {
+            "game_id": table.settings.game_id,
+            "is_locked": table.settings.locked,
+            "started_at": started_at,
+        }
+        match = Match.objects.create(
+            id=table.current.id,
+            room_id=table.id,
+            is_rated=table.current.rated,
+            day=started_at.date(),
+            first_seq=entry.seq,
+            **shared,
+        )
+        Player.objects.bulk_create(
+            Player(
+                match=match,
+                position=position,
+                seat=seat.id,
+                user_id=seat.user_id,
+                seated_as=seat.username,
+                name=seat.name,
+                is_bot=seat.is_bot,
+                team=seat.team,
+                **shared,
+            )
+            for position, seat in enumerate(table.current.players)
+        )
+
+    def ended(self, table: AnyTable, entry: Entry) -> None:
+        match, result = table.current, table.current.result
+        assert result is not None
+        is_first_time = Match.objects.filter(id=match.id, ended_at=None).update(
+            ended_at=as_datetime(entry.at),
+            outcome=_outcome(result),
+            reason=result.reason,
+            winner_team=result.winner_team,
+            last_seq=entry.seq,
+        )
+        if not is_first_time:
+            return
+        # The rows, not the table, say who has an account: a leaver may have deleted theirs since.
+        players = list(Player.objects.filter(match_id=match.id))
+        standings = {standing.seat: standing for standing in result.standings}
+        for player in players:
+            player.left = player.seat in match.left
+            player.won = standings[player.seat].won and not player.left
+            player.stats = standings[player.seat].stats
+        _credit(players, table.settings.game_id, rated=match.rated, interrupted=result.reason == INTERRUPTED)
+        # An upsert, because the CASE expressions of bulk_update cost several times as much to build.
+        Player.objects.bulk_create(
+            players,
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["won", "left", "stats", "rating", "rating_change"],
+        )
+        Round.objects.bulk_create(
+            Round(
+                match_id=match.id,
+                number=each.number,
+                winner_team=each.winner_team,
+                started_at=as_datetime(each.started_at),
+                ended_at=as_datetime(each.ended_at),
+                reason=each.reason,
+            )
+            for each in result.rounds
+        )
+
+
+def _outcome(result: Result) -> Match.Outcome:
+    if result.reason == INTERRUPTED:
+        return Match.Outcome.INTERRUPTED
+    return Match.Outcome.WON if result.winners else Match.Outcome.DRAW
+
+
+def _credit(players: list[Player], game_id: str, *, rated: bool, interrupted: bool) -> None:
+    """Add the match to its players' careers. An interrupted one counts only against its leavers."""
+    careers = _locked_careers(players, game_id)
+    skills = (
+        ratings.rate([_entrant(each, careers) for each in players], interrupted=interrupted) if rated else {}
+    )
+    for player in players:
+        career = careers.get(player.seat)
+        if career is None or (interrupted and not player.left):
+            continue
+        career.played += 1
+        career.won += player.won
+        totals = Counter(career.stats)
+        totals.update(player.stats)
+        career.stats = dict(totals)
+        if skill := skills.get(player.seat):
+            player.rating = round(skill.mean)
+            player.rating_change = player.rating - round(career.rating)
+            career.rating, career.deviation = skill
+            career.rated += 1
+    Career.objects.bulk_create(
+        careers.values(),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["played", "won", "rated", "stats", "rating", "deviation"],
+    )
+
+
+def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:
+    """By seat. Every writer takes the rows in the order of their users, so that two cannot deadlock."""
+    seats = dict(sorted((player.user_id, player.seat) for player in players if player.user_id is not None))
+    Career.objects.bulk_create(
+        (Career(user_id=each, game_id=game_id) for each in seats), ignore_conflicts=True
+    )
+    rows = Career.objects.select_for_update().filter(game_id=game_id, user_id__in=seats).order_by("user_id")
+    return {seats[career.user_id]: career for career in rows}
+
+
+def _entrant(player: Player, careers: dict[str, Career]) -> ratings.Entrant:
+    career = careers.get(player.seat)
+    skill = ratings.Skill(career.rating, career.deviation) if career else ratings.START
+    return ratings.Entrant(player.seat, skill, player.team, player.won, player.left)
+
+
+RECORDER = Recorder()
