@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.hashers import check_password, make_password
 
+from accounts.callers import refuse_banned
 from accounts.models import User
 from accounts.seats import HeldSeat
 from intake import limits
@@ -31,6 +32,8 @@ class NewRoom:
     options: Mapping[str, object] = field(default_factory=dict)
     """The game's options as they were sent; the game reads them."""
     auto_start: bool = False
+    player_name: str | None = None
+    """The host's name at this table, if it is not their usual one."""
 
 
 @dataclass(frozen=True)
@@ -59,24 +62,25 @@ async def create_room(
         raise seats.already_seated(held.room_id)
     if address is not None:
         await query(limits.spend, limits.NEW_ROOMS, address)
+    host = await query(_seat_for, user, new.player_name)
     password_hash = await slowly(make_password, new.password) if new.password else ""
     settings = Settings(
         game_id=catalog.canonical_id(new.game_id),
-        name=new.name or user.name,
+        name=new.name or host.name,
         invite_code=await query(_unused_invite_code),
         min_players=size.least,
         max_players=size.most,
         locked=bool(new.password),
         auto_start=new.auto_start,
     )
-    draft = orders.open_room(
-        game, settings, options, _seat_for(user), now=now(), rng=RNG, request_id=request_id
-    )
+    draft = orders.open_room(game, settings, options, host, now=now(), rng=RNG, request_id=request_id)
     await hub().open(draft, password_hash)
     return await _seating(user, draft.table)
 
 
-async def join_room(user: User, reference: str, password: str | None, address: str) -> Seating:
+async def join_room(
+    user: User, reference: str, password: str | None, address: str, name: str | None = None
+) -> Seating:
     """Seat ``user`` in the room with this id or invite code. A member keeps the seat they have."""
     room = await query(listing.find_room, reference)
     held = await query(seats.held_by, user)
@@ -84,12 +88,12 @@ async def join_room(user: User, reference: str, password: str | None, address: s
         await unlock(room, password, str(user.pk), address)
     elif held.room_id != room.id:
         raise seats.already_seated(held.room_id)
-    return await sit(user, room.id)
+    return await sit(user, room.id, name=name)
 
 
-async def sit(user: User, room_id: str, instead_of: str | None = None) -> Seating:
+async def sit(user: User, room_id: str, instead_of: str | None = None, name: str | None = None) -> Seating:
     """Seat a user who has already shown that they may enter, if asked in the seat of one who dropped."""
-    seat = _seat_for(user)
+    seat = await query(_seat_for, user, name)
     outcome = await ask(room_id, commands.TakeOver(instead_of, seat) if instead_of else commands.Join(seat))
     return await _seating(user, outcome.table)
 
@@ -137,8 +141,15 @@ async def ask(room_id: str, command: Command, seat: str | None = None) -> Outcom
     return await hub().ask(room_id, Order(command, seat))
 
 
-def _seat_for(user: User) -> Seat:
-    return Seat(new_id(RNG), user.username, user.name, user.pk, user.alias, user.is_guest, user.is_muted)
+def _seat_for(user: User, name: str | None) -> Seat:
+    # A socket's user is as old as the socket, and may have been renamed, muted or deleted since.
+    fresh = User.objects.filter(pk=user.pk).first()
+    if fresh is None:
+        raise Refusal("unauthorized", "you have been signed out")
+    refuse_banned(fresh)
+    return Seat(
+        new_id(RNG), fresh.username, name or fresh.name, fresh.pk, fresh.alias, fresh.is_guest, fresh.is_muted
+    )
 
 
 async def _seating(user: User, table: AnyTable) -> Seating:

@@ -119,6 +119,7 @@ class Rooms(Endpoint):
             body.min_players,
             body.max_players,
             options=cast("Mapping[str, object]", raw_body(request)),
+            player_name=body.player_name,
         )
         create = async_to_sync(actions.create_room)
         return _seat(request, request.user, body.player_name, lambda user, at: create(user, new, at))
@@ -139,7 +140,10 @@ class Join(Endpoint):
         caller = _player(request, body, found) if body.player_id else request.user
         join = async_to_sync(actions.join_room)
         return _seat(
-            request, caller, body.player_name, lambda user, at: join(user, found.id, body.password, at)
+            request,
+            caller,
+            body.player_name,
+            lambda user, at: join(user, found.id, body.password, at, body.player_name),
         )
 
 
@@ -207,10 +211,9 @@ def _player(request: Request, body: AsPlayer, room: Room) -> User:
 
 
 def _seat(request: Request, caller: object, name: str | None, take: Callable[[User, str], Seating]) -> Seated:
-    """Seat the caller, under ``name`` for this table, or else a new guest of that name."""
+    """Seat the caller, or else a new guest of this name."""
     at = address.of_request(request)
     if isinstance(caller, User):
-        caller.name = name or caller.name
         return _seated(take(caller, at))
     if name is None:
         raise Refusal("invalid_message", "%(field)s is required", field="playerName")

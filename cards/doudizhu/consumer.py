@@ -77,7 +77,7 @@ class DouDizhuPeer(Peer):
                     self._reply_with_state(self.table)
                 case _:
                     outcome = await self.ask(self._command(request.type, data), request_id, request.version)
-                    if outcome.repeated:
+                    if outcome.repeated or not outcome.entries:
                         self._reply_with_state(outcome.table)
         finally:
             self._answering = None

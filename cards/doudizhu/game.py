@@ -57,9 +57,8 @@ class DouDizhu(TurnGame[Options, Play]):
         each = table.options.cards_each(len(seats))
         deck = rng.sample(DECK, each * len(seats))
         hands = (in_order(deck[index :: len(seats)]) for index in range(len(seats)))
-        last_winner = table.match and table.match.play.winner
-        leads_again = last_winner is not None and last_winner.seat in seats
-        turn = seats.index(last_winner.seat) if last_winner and leads_again else rng.randrange(len(seats))
+        winner = table.match.play.winner if table.match else None
+        turn = seats.index(winner.seat) if winner and winner.seat in seats else rng.randrange(len(seats))
         return Play(tuple(map(Player, seats, hands)), turn)
 
     def decide(self, table: CardTable, seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
@@ -70,7 +69,7 @@ class DouDizhu(TurnGame[Options, Play]):
 
     def outcome(self, table: CardTable, now: int) -> Result | None:
         winner = table.current.play.winner
-        return winner and _result(table.current.play, "forfeit" if winner.hand else "won", winner)
+        return _result(table.current.play, "forfeit" if winner.hand else "won", winner) if winner else None
 
     def interruption(self, table: CardTable, now: int) -> Result:
         return _result(table.current.play, INTERRUPTED, None)

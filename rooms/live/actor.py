@@ -75,7 +75,7 @@ class Actor:
     async def ask(self, order: Order) -> Outcome:
         if isinstance(order.command, Gesture):
             return self._take_gesture(order, order.command)
-        reply = asyncio.get_running_loop().create_future()
+        reply: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self._post(order, reply)
         return await reply
 

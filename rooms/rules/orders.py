@@ -101,6 +101,8 @@ def _from_member(draft: Draft, sender: Seat, command: Command) -> None:
             if sender.muted:
                 raise Refusal("muted", "an admin has muted you")
             draft.add(facts.Chatted(sender.id, sender.name, text))
+        case commands.Ready(True) if table.playing and table.settings.auto_start:
+            pass  # the game started without asking, so a client's usual first word is no mistake
         case commands.Ready(ready):
             _between_games(table)
             draft.add(facts.Readied(sender.id, ready))

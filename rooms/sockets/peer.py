@@ -249,7 +249,6 @@ class Peer(ABC):
         room_id, link = self.room_id, self._link
         try:
             if room_id and self.caller:
-                await query(self.caller.user.refresh_from_db)  # they may have been renamed or muted since
                 seating = await actions.sit(self.caller.user, room_id)
                 self.seated(seating)
                 await self.enter(room_id, seating.seat.id)
