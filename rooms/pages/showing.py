@@ -24,6 +24,12 @@ class ShownRoom:
         return catalog.offer_for(self.room.game_id)
 
     @property
+    def title(self) -> str:
+        """A room that was given no name has its host's."""
+        name = self.room.name
+        return _("%(name)s's table") % {"name": name} if name == self.room.host_name else name
+
+    @property
     def game_title(self) -> str:
         return str(self.offer.title) if self.offer else self.room.game_id
 

@@ -63,7 +63,7 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     shown = ShownRoom(room)
     user = request.user if isinstance(request.user, User) else None
     context = {
-        "room_title": room.name,
+        "room_title": shown.title,
         "game_title": shown.game_title,
         "rules_template": shown.offer and f"{shown.offer.slug}/rules.html",
         "invitation": invitation_to(room, request),

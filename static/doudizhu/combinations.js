@@ -30,11 +30,16 @@ const RUNS = [
   { kind: Kind.PAIR_RUN, width: 2, fewest: 3 },
 ];
 
+function tally(cards) {
+  const counts = new Map();
+  for (const { value } of cards) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
 /** What the cards make, as { kind, rank, length }, or null if they are no play. */
 export function classify(cards, trios) {
   const { length } = cards;
-  const counts = new Map();
-  for (const { value } of cards) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const counts = tally(cards);
   if (length === 2 && counts.has(SMALL_JOKER) && counts.has(BIG_JOKER)) {
     return { kind: Kind.ROCKET, rank: BIG_JOKER, length };
   }
@@ -51,4 +56,21 @@ export function classify(cards, trios) {
 export function beats(play, table) {
   if (play.kind === table.kind) return play.length === table.length && play.rank > table.rank;
   return play.kind >= Kind.BOMB && play.kind > table.kind;
+}
+
+/** Whether any play from the hand would beat the table's. */
+export function canBeat(hand, table) {
+  const counts = tally(hand);
+  const holds = (value, count) => counts.get(value) >= count;
+  const run = RUNS.find(({ kind }) => kind === table.kind);
+  const [width, carried] = Object.keys(SETS).find((shape) => SETS[shape] === table.kind)?.split(",").map(Number) ?? [];
+
+  function matches(rank) {
+    if (run) return rank <= ACE && Array.from({ length: table.length / run.width }).every((_, below) => holds(rank - below, run.width));
+    return holds(rank, width) && (!carried || [...counts.keys()].some((other) => other !== rank && holds(other, carried)));
+  }
+
+  if (table.kind === Kind.ROCKET) return false;
+  if (counts.has(SMALL_JOKER) && counts.has(BIG_JOKER)) return true;
+  return [...counts.keys()].some((rank) => (rank > table.rank && matches(rank)) || (holds(rank, 4) && table.kind !== Kind.BOMB));
 }

@@ -92,7 +92,7 @@ function pip(d, x, y, scale) {
 
 function corner(index, mark) {
   const squeeze = index.length > 1 ? { textLength: 24, lengthAdjust: "spacingAndGlyphs" } : {};
-  return [svg("text", { x: 15.5, y: 28, ...squeeze }, index), pip(mark, 15.5, 43, 0.9)];
+  return [svg("text", { x: 15, y: 28, ...squeeze }, index), pip(mark, 15, 41, 0.75)];
 }
 
 function middle({ suit, value }) {
@@ -102,8 +102,8 @@ function middle({ suit, value }) {
     return [frame, bothWaysUp(() => figure(COURTS[value]))];
   }
   const [sides, centre] = PIPS[value];
-  const spots = [...sides.flatMap((y) => [37.5, 62.5].map((x) => [x, y])), ...centre.map((y) => [50, y])];
-  return spots.map(([x, y]) => pip(SUITS[suit], x, y, 0.85));
+  const spots = [...sides.flatMap((y) => [35.5, 64.5].map((x) => [x, y])), ...centre.map((y) => [50, y])];
+  return spots.map(([x, y]) => pip(SUITS[suit], x, y, 0.88));
 }
 
 function joker() {

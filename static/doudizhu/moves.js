@@ -3,14 +3,15 @@
 import { el, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { announce } from "../toasts.js";
-import { beats, classify } from "./combinations.js";
+import { beats, canBeat, classify } from "./combinations.js";
 import { Hand } from "./hand.js";
 import { playName } from "./names.js";
 
 /** What to say of a selection, and whether it may be played. */
-function judge(cards, { toBeat, trios, isMyTurn }) {
+function judge(cards, { toBeat, trios, isMyTurn, mustPass }) {
   if (!cards.length) {
     if (!isMyTurn) return { text: "" };
+    if (mustPass) return { text: gettext("Your turn: nothing you hold beats it") };
     return { text: toBeat ? gettext("Your turn: beat it, or pass") : gettext("Your turn: lead anything") };
   }
   const made = classify(cards, trios);
@@ -37,7 +38,7 @@ function button(look, shortcut, action, ...label) {
  * `onPlay(cards)` gets only selections that are legal; without `onHint` there is no hint button.
  */
 export function createMoves({ onPlay, onPass, onHint }) {
-  let turn = { toBeat: null, trios: false, isMyTurn: false, mayHint: true };
+  let turn = { toBeat: null, trios: false, isMyTurn: false, mayHint: true, mustPass: false };
   const verdict = el("p", { class: "verdict", role: "status" });
   const hint = button("hint", "H", () => onHint(), icon("hint"), gettext("Hint"));
   const pass = button("", "P", () => onPass(), gettext("Pass"));
@@ -51,6 +52,7 @@ export function createMoves({ onPlay, onPass, onHint }) {
     if (verdict.textContent !== text) verdict.textContent = text;
     verdict.dataset.tone = tone ?? "";
     element.classList.toggle("my-turn", turn.isMyTurn);
+    pass.classList.toggle("brass", turn.mustPass);
     hint.hidden = !onHint || !turn.mayHint;
     hint.setAttribute("aria-disabled", !turn.isMyTurn);
     pass.setAttribute("aria-disabled", !turn.isMyTurn || !turn.toBeat);
@@ -72,7 +74,8 @@ export function createMoves({ onPlay, onPass, onHint }) {
     hand,
     /** `cards` are the player's own; `toBeat` is the cards on the table, or null for a free lead. */
     offer({ cards, toBeat = null, trios = false, isMyTurn, mayHint = true }) {
-      turn = { toBeat, trios, isMyTurn, mayHint };
+      const mustPass = isMyTurn && toBeat !== null && !canBeat(cards, classify(toBeat, true));
+      turn = { toBeat, trios, isMyTurn, mayHint, mustPass };
       hand.hold(cards);
       refresh();
     },

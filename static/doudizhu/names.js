@@ -17,29 +17,32 @@ const OF_SUIT = [
   gettext("%(rank)s of spades"),
 ];
 const PLAYS = {
-  [Kind.SINGLE]: gettext("Single: %(rank)s"),
-  [Kind.PAIR]: gettext("Pair of %(rank)s"),
-  [Kind.TRIO]: gettext("Trio of %(rank)s"),
-  [Kind.TRIO_WITH_SINGLE]: gettext("Trio of %(rank)s with a single"),
-  [Kind.TRIO_WITH_PAIR]: gettext("Trio of %(rank)s with a pair"),
+  [Kind.SINGLE]: gettext("Single %(rank)s"),
+  [Kind.PAIR]: gettext("Pair of %(rank)ss"),
+  [Kind.TRIO]: gettext("Trio of %(rank)ss"),
+  [Kind.TRIO_WITH_SINGLE]: gettext("Trio of %(rank)ss with a single"),
+  [Kind.TRIO_WITH_PAIR]: gettext("Trio of %(rank)ss with a pair"),
   [Kind.STRAIGHT]: gettext("Straight, %(low)s to %(rank)s"),
   [Kind.PAIR_RUN]: gettext("Run of pairs, %(low)s to %(rank)s"),
-  [Kind.BOMB]: gettext("Bomb of %(rank)s"),
+  [Kind.BOMB]: gettext("Bomb of %(rank)ss"),
   [Kind.ROCKET]: gettext("Rocket"),
 };
 
-/** What stands in a card's corner, or the name of a card with no suit. */
+/** What stands in a card's corner. */
 export function rankName(value) {
-  return SUITLESS[value] ?? INDEXES[value] ?? String(value);
+  return INDEXES[value] ?? String(value);
 }
 
+const spoken = (value) => SPOKEN[value] ?? rankName(value);
+
 export function cardName({ suit, value }) {
-  return SUITLESS[value] ?? interpolate(OF_SUIT[suit], { rank: SPOKEN[value] ?? rankName(value) });
+  return SUITLESS[value] ?? interpolate(OF_SUIT[suit], { rank: spoken(value) });
 }
 
 /** The name of cards that make a play. */
 export function playName(cards) {
   const { kind, rank } = classify(cards, true);
   const low = Math.min(...cards.map((card) => card.value));
-  return interpolate(PLAYS[kind], { rank: rankName(rank), low: rankName(low) });
+  if (kind === Kind.SINGLE && rank in SUITLESS) return SUITLESS[rank];
+  return interpolate(PLAYS[kind], { rank: spoken(rank), low: spoken(low) });
 }

@@ -26,6 +26,11 @@ function cardCount(count) {
   return el("span", { class: ["seat-count", count <= FEW_CARDS && "few"], role: "img", "aria-label": label }, count);
 }
 
+function backs(count) {
+  const cards = Array.from({ length: count }, (_, place) => el("i", { "--lean": place - (count - 1) / 2 }));
+  return el("div", { class: "seat-backs", "aria-hidden": true }, cards);
+}
+
 function wins(count) {
   const label = interpolate(ngettext("%(count)s win", "%(count)s wins", count), { count });
   return el("span", { class: "seat-wins", role: "img", "aria-label": label, title: label }, icon("trophy"), count);
@@ -57,7 +62,7 @@ export function seat(player, state, { clock, action, isOpen }) {
       status && el("span", { class: ["seat-status", tone] }, status),
       state.state !== Phase.PLAYING && player.wins > 0 && wins(player.wins),
     ),
-    showsCards && fan(inOrder(player.cards)),
+    showsCards ? fan(inOrder(player.cards)) : isDealtIn && backs(player.cardCount),
   );
 }
 

@@ -1,6 +1,6 @@
 // Live play and watching: turns the socket's messages into a drawn table, and the player's choices into commands.
 
-import { fill } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { turnClock } from "../rooms/clock.js";
 import { enterRoom, room } from "../rooms/room.js";
@@ -21,6 +21,8 @@ let board;
 let state;
 // The server forgets a result as soon as anyone is ready again; the others may still be looking at it.
 let finished = null;
+// A free lead clears the table and the passes at once, which would hide why it came.
+let allPassed = false;
 let isMoving = false;
 let wantsSeat = false;
 
@@ -46,6 +48,7 @@ const HEARD = {
     const before = state;
     state = data;
     if (state.state !== Phase.WAITING) finished = state.state === Phase.ENDED ? state : null;
+    allPassed = before?.state === Phase.PLAYING && !state.lastPlay && (allPassed || before.lastPlay !== null);
     socket.saw(state.version);
     draw();
     if (before) narrate(before, state, playerId);
@@ -108,7 +111,7 @@ function draw() {
   const isPlaying = state.state === Phase.PLAYING;
   const isMyTurn = isPlaying && state.players[state.currentTurn] === me;
   board.notice.tabIndex = -1;
-  fill(board.notice, !isPlaying && waitingNotice(state, me, finished));
+  fill(board.notice, isPlaying ? allPassed && el("p", {}, gettext("Everyone else passed.")) : waitingNotice(state, me, finished));
   if (me) drawControls(me, isMyTurn);
   else if (seatRequest && !seatRequest.isConnected) board.controls.append(seatRequest);
   board.draw(state, playerId, finished ?? state);
