@@ -1,11 +1,18 @@
-"""The ASGI application: pages, REST and sockets on one port."""
+"""The ASGI application: pages, REST and sockets on one port. Importing it makes this process a server."""
 
 import os
 
-from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
-application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter([])})
+from config.gate import Gate
+from config.routing import router
+from config.server import daphne_limits, preparation
+
+preparation.refuse_mistakes()
+preparation.claim_data()
+daphne_limits.install()
+
+application = Gate(router)

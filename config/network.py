@@ -1,7 +1,7 @@
 """This machine's own names and addresses, read from its interfaces without sending anything."""
 
-import ipaddress
 import socket
+from ipaddress import IPv4Address, IPv6Address
 
 import ifaddr
 
@@ -33,13 +33,12 @@ def own_names() -> list[str]:
     return [".localhost", "127.0.0.1", "[::1]", everywhere, name, f"{name.split('.')[0]}.local", *addresses]
 
 
-def network_address(host: str) -> str | None:
-    """Where other devices find a server that listens on this host, or None if they cannot."""
-    listening = ipaddress.ip_address(host)
+def network_address(listening: IPv4Address | IPv6Address) -> str | None:
+    """Where other devices find a server that listens on this address, or None if they cannot."""
     if listening.is_loopback:
         return None
     if not listening.is_unspecified:
-        return f"[{host}]" if listening.version == 6 else host
+        return f"[{listening}]" if listening.version == 6 else str(listening)
     candidates = [
         (adapter.nice_name.lower().startswith(VIRTUAL_INTERFACES), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()

@@ -132,6 +132,7 @@ SQLITE_FILE = DATA_DIR / "gamehall.sqlite3"
 SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": SQLITE_FILE,
+    "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # in memory, threads would lock each other out
     "OPTIONS": {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
@@ -213,3 +214,25 @@ LANGUAGES = [("en", "English"), ("fr", "Français"), ("ko", "한국어"), ("zh-h
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
+
+# Logging. There is no access log: query strings hold tokens and playerIds.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "datefmt": "%Y-%m-%dT%H:%M:%SZ",
+        }
+    },
+    "filters": {"unknown_host": {"()": "config.logs.ExplainUnknownHost"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        **{app: {"level": "INFO"} for app in ("accounts", "cards", "config", "daphne", "matches", "rooms")},
+        "django": {"level": "INFO", "handlers": []},
+        "django.request": {"level": "ERROR"},  # a refusal is not news
+        "django.security.DisallowedHost": {"filters": ["unknown_host"]},
+    },
+}

@@ -25,6 +25,12 @@ def header(scope: Mapping[str, Any], name: str) -> str:
     return ("; " if name == "cookie" else ",").join(values)
 
 
+def comes_from_proxy(scope: Mapping[str, Any]) -> bool:
+    if not settings.TRUSTED_PROXIES or not (peer := scope.get("client")):
+        return False
+    return (address := _parse(peer[0])) is not None and _is_proxy(address)
+
+
 def is_own_origin(origin: str, host: str) -> bool:
     """Whether a page at ``origin`` is this site's. Another port of the same machine is not."""
     scheme, _, place = origin.lower().partition("://")

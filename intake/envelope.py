@@ -61,7 +61,7 @@ def refused(refusal: Refusal, status: int | None = None) -> Reply:
     return Reply(status, refusal.message, None, reason=refusal.code, text=refusal.text)
 
 
-def _refusal_for(status: int) -> Refusal:
+def refusal_for(status: int) -> Refusal:
     """Words for a failure that Django or DRF found before any endpoint could."""
     match status:
         case 404:
@@ -89,7 +89,7 @@ class EnvelopeMiddleware(MiddlewareMixin):
         if isinstance(response, Reply) or not f"{request.path_info}/".startswith("/api/"):
             return response
         status = response.status_code
-        reply = success() if status == 200 else refused(_refusal_for(status), status)
+        reply = success() if status == 200 else refused(refusal_for(status), status)
         response.content = reply.content
         for name, value in reply.items():
             response[name] = value
@@ -120,14 +120,14 @@ class Endpoint(APIView):
             case Refusal():
                 return refused(exc)
             case RequestDataTooBig():
-                return refused(_refusal_for(413))
+                return refused(refusal_for(413))
             case BadRequest():
-                return refused(_refusal_for(400))
+                return refused(refusal_for(400))
             case APIException():
-                return refused(_refusal_for(exc.status_code), exc.status_code)
+                return refused(refusal_for(exc.status_code), exc.status_code)
             case OperationalError() | InterfaceError():
                 logger.warning("The database did not answer: %s", exc)
-                return refused(_refusal_for(503))
+                return refused(refusal_for(503))
             case _:
                 raise exc
 

@@ -1,0 +1,25 @@
+"""Which part of the application takes each connection."""
+
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.handlers.asgi import ASGIHandler
+from django.urls import re_path
+
+from config.gate import Receive, Scope, Send
+from rooms import catalog, routing
+
+
+async def _no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+sockets: list[Any] = [*routing.sockets, *(route for offer in catalog.offers() for route in offer.sockets)]
+
+router = ProtocolTypeRouter(
+    {
+        "http": ASGIHandler(),
+        "websocket": URLRouter([*sockets, re_path("", _no_such_socket)]),  # type: ignore[arg-type]
+    }
+)

@@ -1,0 +1,33 @@
+"""Start the live runtime once, and stop it in bounded time."""
+
+import asyncio
+import logging
+
+from config.server.preparation import migrate
+from rooms.live import runtime
+
+logger = logging.getLogger(__name__)
+
+PING_SECONDS = 15
+"""A silent socket is pinged after this long, and dropped after as long again without a pong."""
+DRAIN_SECONDS = 15
+LAST_REQUESTS_SECONDS = 3
+
+_starting = asyncio.Lock()
+_started = asyncio.Event()
+
+
+async def start() -> None:
+    if _started.is_set():
+        return
+    async with _starting:
+        await asyncio.to_thread(migrate)
+        await runtime.start()
+        _started.set()
+
+
+async def stop() -> None:
+    try:
+        await asyncio.wait_for(runtime.stop(), DRAIN_SECONDS)
+    except TimeoutError:
+        logger.warning("Rooms were still busy after %s seconds; stopping anyway", DRAIN_SECONDS)

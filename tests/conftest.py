@@ -1,0 +1,119 @@
+"""Fixtures for every test: real servers, services and browsers."""
+
+import hashlib
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from filelock import FileLock
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tests.harness import environment
+from tests.harness.machine import ROOT
+from tests.harness.servers import Server
+from tests.harness.services import PostgreSQL, Redis
+
+pytest_plugins = ["tests.harness.browsers"]
+
+hypothesis_settings.register_profile(
+    "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_hashing():
+    """In this process only. Servers hash as they do in production."""
+    from django.test import override_settings  # noqa: PLC0415
+
+    with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):
+        yield
+
+
+@pytest.fixture(scope="session")
+def _migrated_sqlite(tmp_path_factory):
+    """Copying this is much quicker than migrating for each server. It is kept between runs."""
+    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("*/migrations/*.py")))
+    kept = ROOT / ".pytest_cache" / f"{hashlib.sha256(migrations).hexdigest()[:16]}.sqlite3"
+    kept.parent.mkdir(exist_ok=True)
+    with FileLock(kept.with_suffix(".lock")):
+        if not kept.exists():
+            server = Server(tmp_path_factory.mktemp("template"))
+            server.manage("migrate")
+            shutil.move(server.data_dir / "gamehall.sqlite3", kept)
+    return kept
+
+
+@pytest.fixture(scope="session")
+def _new_server(tmp_path_factory, _migrated_sqlite):
+    def new_server(*arguments, **options):
+        if environment.POSTGRESQL and not options.keys() & {"DATABASE_URL", "GAMEHALL_DATA_DIR"}:
+            options["DATABASE_URL"] = environment.POSTGRESQL.new_database()
+        server = Server(tmp_path_factory.mktemp("server"), *arguments, **options)
+        if "GAMEHALL_DATA_DIR" not in options:
+            server.data_dir.mkdir()
+            shutil.copy(_migrated_sqlite, server.data_dir / "gamehall.sqlite3")
+        return server
+
+    return new_server
+
+
+@pytest.fixture(scope="session")
+def shared_server(_new_server):
+    """The server behind ``server``, for fixtures of a wider scope."""
+    server = _new_server()
+    try:
+        yield server.start()
+    finally:
+        server.close()
+
+
+@pytest.fixture
+def server(shared_server):
+    """A server that other tests use too, with rate limits off. A traceback in its log fails the test."""
+    before = len(shared_server.log)
+    yield shared_server
+    shared_server.drop_sockets()
+    assert "Traceback" not in (log := shared_server.log[before:]), log
+
+
+@pytest.fixture
+def new_server(_new_server):
+    """``new_server(*serve_arguments, **env)``: a server of the test's own, not yet started."""
+    with ExitStack() as cleanup:
+
+        def new_server(*arguments, **options):
+            server = _new_server(*arguments, **options)
+            cleanup.callback(server.close)
+            cleanup.callback(lambda: server.process and print(server.log))  # noqa: T201 (shown on failure)
+            return server
+
+        yield new_server
+
+
+@pytest.fixture
+def start_server(new_server):
+    """``start_server(*serve_arguments, **env)``: a running server of the test's own, with rate limits off."""
+    return lambda *arguments, **options: new_server(*arguments, **options).start()
+
+
+@pytest.fixture(scope="session")
+def _postgresql():
+    service = PostgreSQL()
+    yield service
+    service.remove()
+
+
+@pytest.fixture
+def postgresql(_postgresql):
+    """A running PostgreSQL. ``new_database()`` gives a URL; it may be stopped and started."""
+    return _postgresql.start()
+
+
+@pytest.fixture
+def redis():
+    """An empty, running Redis at ``url``. It may be stopped and started."""
+    service = Redis()
+    yield service.start()
+    service.remove()
