@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "accounts",
     "rooms",
     "matches",
+    "matches.queue",
     "cards",
     "daphne",
     "servestatic",
