@@ -9,4 +9,4 @@ class RoomsConfig(AppConfig):
     verbose_name = _("Rooms")
 
     def ready(self) -> None:
-        from rooms import revocation  # noqa: F401, PLC0415 (connects a receiver)
+        from rooms import erasure, revocation  # noqa: F401, PLC0415 (they connect receivers)

@@ -1,6 +1,6 @@
 """The games that this server offers, as `settings.GAMES` lists them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from django.conf import settings
 from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 
-from rooms.rules.facts import Fact
+from rooms.rules.facts import Entry, Fact
 from rooms.rules.game import AnyGame
 from rooms.rules.plain import PLAIN
 from rooms.rules.table import AnyTable
@@ -33,6 +33,8 @@ class Offer:
     """A sentence for one of the game's own facts, given the table after it, or None to leave it out."""
     stats: Sequence[tuple[str, "StrOrPromise"]] = ()
     """The keys of a player's statistics, with their headings."""
+    marks: Callable[[Sequence[tuple[Entry, AnyTable]]], Mapping[int, str]] | None = None
+    """Comments on a finished match's steps, by their entry's ``seq``. It may block, and may refuse."""
     sockets: Sequence[URLPattern] = ()
     urls: Sequence[URLPattern | URLResolver] = ()
 

@@ -72,6 +72,8 @@ class Seat(models.Model):
     player_id = models.CharField(max_length=16, unique=True, editable=False)
     username = models.CharField(_("username"), max_length=64)
     name = models.CharField(_("name"), max_length=64)
+    is_online = models.BooleanField(_("online"), default=False)
+    is_muted = models.BooleanField(_("muted"), default=False)
     joined_seq = models.PositiveIntegerField(editable=False)
 
     class Meta:
@@ -81,6 +83,18 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Visit(models.Model):
+    """A seat that a user once held. It says which journals name them, should they ask to be forgotten."""
+
+    seat = models.CharField(primary_key=True, max_length=16)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="visits")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="visits")
+    opened_room = models.BooleanField()
+
+    def __str__(self) -> str:
+        return self.seat
 
 
 class JournalEntry(models.Model):

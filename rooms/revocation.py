@@ -1,15 +1,20 @@
-"""Close a user's sockets when their credentials are revoked, and take a banned user's seat."""
+"""Close a user's sockets when their credentials are revoked, and carry a ban or a mute to their seat."""
 
 import logging
 from typing import Any
 
+from django.db import transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from accounts.models import User
 from accounts.signals import access_revoked
 from intake.refusal import Refusal
-from rooms import actions
+from rooms import actions, seats
 from rooms.live import runtime
 from rooms.live.audience import Revocation
+from rooms.live.blocking import query
+from rooms.rules.commands import Mute
 from rooms.rules.facts import Departure
 
 logger = logging.getLogger(__name__)
@@ -27,3 +32,17 @@ async def _revoke(revocation: Revocation) -> None:
             await actions.expel(revocation.user_id, Departure.BANNED)
         except Refusal as refusal:
             logger.warning("Banned user %s keeps their seat until it lapses: %s", revocation.user_id, refusal)
+
+
+@receiver(post_save, sender=User)
+def _on_saved(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
+    if update_fields and "is_muted" in update_fields:
+        transaction.on_commit(lambda: runtime.from_thread(_mute, instance.pk, instance.is_muted))
+
+
+async def _mute(user_id: int, muted: bool) -> None:
+    try:
+        if seat := await query(seats.of_user, user_id):
+            await actions.ask(seat.room_id, Mute(seat.id, muted))
+    except Refusal as refusal:
+        logger.warning("The mute of user %s changes only with their next seat: %s", user_id, refusal)

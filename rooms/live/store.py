@@ -21,6 +21,7 @@ from rooms.rules.table import AnyTable, Seat
 logger = logging.getLogger(__name__)
 
 SNAPSHOT_EVERY = 64
+OPENERS_SEQ = 2  # whoever opens a room joins it in its second entry
 
 # Most commits are this one statement, and building it through the ORM costs more than running it.
 _APPEND = (
@@ -146,8 +147,16 @@ def _follow(table: AnyTable, entry: Entry) -> None:
     match entry.fact:
         case facts.Joined(seat):
             models.Seat.objects.create(room_id=table.id, joined_seq=entry.seq, **_seat_columns(seat))
+            _note_visit(table, seat, opened_room=entry.seq == OPENERS_SEQ)
         case facts.TookOver(previous, seat):
             models.Seat.objects.filter(id=previous).update(**_seat_columns(seat))
+            _note_visit(table, seat, opened_room=False)
+        case facts.Connected(seat_id):
+            models.Seat.objects.filter(id=seat_id).update(is_online=True)
+        case facts.Dropped(seat_id):
+            models.Seat.objects.filter(id=seat_id).update(is_online=False)
+        case facts.Muted(seat_id, muted):
+            models.Seat.objects.filter(id=seat_id).update(is_muted=muted)
         case facts.Left(seat):
             models.Seat.objects.filter(id=seat.id).delete()
         case facts.Closed():
@@ -158,6 +167,13 @@ def _follow(table: AnyTable, entry: Entry) -> None:
             recorder().ended(table, entry)
 
 
+def _note_visit(table: AnyTable, seat: Seat, opened_room: bool) -> None:
+    if not seat.is_bot:
+        models.Visit.objects.create(
+            seat=seat.id, room_id=table.id, user_id=seat.user_id, opened_room=opened_room
+        )
+
+
 def _seat_columns(seat: Seat) -> dict[str, object]:
     return {
         "id": seat.id,
@@ -165,4 +181,6 @@ def _seat_columns(seat: Seat) -> dict[str, object]:
         "player_id": new_id(RNG),
         "username": seat.username,
         "name": seat.name,
+        "is_online": seat.online,
+        "is_muted": seat.muted,
     }

@@ -86,6 +86,11 @@ class Mute(Command, frozen=True):
     muted: bool
 
 
+class Forget(Command, frozen=True):
+    seats: tuple[str, ...]
+    opened_room: bool
+
+
 class Interrupt(Command, frozen=True):
     match_id: str
 

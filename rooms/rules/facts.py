@@ -99,6 +99,13 @@ class Muted(Fact, frozen=True, tag="muted"):
     muted: bool
 
 
+class Forgotten(Fact, frozen=True, tag="forgotten"):
+    """Whoever held these seats has deleted their account."""
+
+    seats: tuple[str, ...]
+    opened_room: bool
+
+
 class TimedOut(Fact, frozen=True, tag="timed_out"):
     """The move that follows is the server's."""
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rooms.rules import facts
+from rooms.rules import anonymity, facts
 from rooms.rules.facts import Departure, Entry
 from rooms.rules.game import AnyGame, TurnGame
 from rooms.rules.table import AnyTable, Match, Phase, Seat, Table
@@ -15,6 +15,8 @@ RECEIPTS_KEPT = 64
 
 def apply(game: AnyGame, table: AnyTable, entry: Entry) -> AnyTable:
     """The table after one more entry."""
+    if isinstance(entry.fact, facts.Forgotten):
+        table = anonymity.in_table(table, entry.fact)
     changes = _room_changes(table, entry)
     if table.playing:
         changes["match"] = _match_after(game, table.current, entry)

@@ -66,7 +66,7 @@ def _move(draft: Draft, seat: str, move: Move, version: int | None) -> None:
     draft.extend(game.decide(table, seat, move, draft.now, draft.rng))
 
 
-def _from_outside(draft: Draft, command: Command) -> None:
+def _from_outside(draft: Draft, command: Command) -> None:  # noqa: C901 (one case a command)
     table = draft.table
     match command:
         case commands.Look():
@@ -80,6 +80,8 @@ def _from_outside(draft: Draft, command: Command) -> None:
             draft.unseat(_member(table, target), reason)
         case commands.Mute(target, muted):
             draft.add(facts.Muted(_member(table, target).id, muted))
+        case commands.Forget(seats, opened_room):
+            draft.add(facts.Forgotten(seats, opened_room))
         case commands.Interrupt(match_id):
             if not table.playing or table.current.id != match_id:
                 raise Refusal("wrong_state", "no game is running")

@@ -1,0 +1,53 @@
+"""Take the names of some seats out of a table or a fact, and leave the rest of it whole."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from rooms.rules import facts
+from rooms.rules.facts import Fact, Forgotten
+from rooms.rules.table import AnyTable, Seat, Settings
+
+ANONYMOUS = "Anonymous"
+NAMING = (facts.Opened, facts.Joined, facts.TookOver, facts.Left, facts.Chatted, facts.MatchStarted)
+"""The facts that hold names. A game's own facts point at seats by id."""
+
+
+def username_for(seat_id: str) -> str:
+    """No real username holds a tilde."""
+    return f"deleted~{seat_id[:6]}"
+
+
+def in_table(table: AnyTable, gone: Forgotten) -> AnyTable:
+    match = table.match and replace(table.match, players=_seats(table.match.players, gone))
+    return replace(
+        table, settings=_settings(table.settings, gone), seats=_seats(table.seats, gone), match=match
+    )
+
+
+def in_fact(fact: Fact, gone: Forgotten) -> Fact:
+    match fact:
+        case facts.Opened():
+            return replace(fact, settings=_settings(fact.settings, gone))
+        case facts.Joined() | facts.TookOver() | facts.Left():
+            return replace(fact, seat=_seat(fact.seat, gone))
+        case facts.Chatted(seat) if seat in gone.seats:
+            return replace(fact, name=ANONYMOUS, text="…")
+        case facts.MatchStarted():
+            return replace(fact, settings=_settings(fact.settings, gone), players=_seats(fact.players, gone))
+    return fact
+
+
+def _settings(settings: Settings, gone: Forgotten) -> Settings:
+    """A room is called after whoever opened it, or in their words."""
+    return replace(settings, name=settings.invite_code) if gone.opened_room else settings
+
+
+def _seats(seats: Collection[Seat], gone: Forgotten) -> tuple[Seat, ...]:
+    return tuple(_seat(seat, gone) for seat in seats)
+
+
+def _seat(seat: Seat, gone: Forgotten) -> Seat:
+    if seat.id not in gone.seats:
+        return seat
+    return replace(seat, username=username_for(seat.id), name=ANONYMOUS, alias="")
