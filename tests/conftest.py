@@ -22,6 +22,16 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if "browser" in fixtures:
+            item.add_marker("browser")
+        elif fixtures & {"shared_server", "db", "transactional_db"} or item.get_closest_marker("django_db"):
+            item.add_marker("portable")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _quick_hashing():
     """In this process only. Servers hash as they do in production."""

@@ -1,0 +1,55 @@
+HOST ?= 127.0.0.1
+PORT ?= 8000
+VENV ?= .venv
+BIN = $(VENV)/bin
+PYTEST = $(BIN)/pytest -n 2 --dist loadfile
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+
+.PHONY: run test test-portable lint tools pins
+
+# Serve Gamehall. HOST=0.0.0.0 lets other devices join; ARGS go to `serve`.
+run: $(VENV)/.runtime
+	@exec $(BIN)/python manage.py serve --host "$(HOST)" --port "$(PORT)" $(ARGS)
+
+# Every test, on SQLite and daphne. Those that lack a browser or a service are listed as skipped.
+test: tools
+	$(PYTEST) $(ARGS)
+
+# The database and protocol tests again, on PostgreSQL and uvicorn.
+test-portable: tools
+	GAMEHALL_TEST_DATABASE=postgresql GAMEHALL_TEST_SERVER=uvicorn $(PYTEST) -m portable $(ARGS)
+
+lint: export GAMEHALL_DATA_DIR = $(VENV)/lint-data
+lint: tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	node_modules/.bin/biome check --error-on-warnings
+	$(BIN)/mypy
+
+tools: $(VENV)/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
+
+# After changing dependencies in pyproject.toml. Needs uv; ARGS=--upgrade moves every pin.
+pins:
+	uv pip compile -q --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" \
+		pyproject.toml --extra uvicorn -o requirements.txt $(ARGS)
+	uv pip compile -q --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" \
+		--group dev -c requirements.txt -o requirements-dev.txt $(ARGS)
+
+$(BIN)/pip:
+	$(or $(PYTHON),$(error Gamehall needs Python 3.11 or newer)) -m venv $(VENV)
+
+$(VENV)/.runtime: requirements.txt | $(BIN)/pip
+	@echo "Installing Gamehall's dependencies into $(VENV). This takes a minute, once."
+	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+$(VENV)/.dev: requirements-dev.txt $(VENV)/.runtime
+	@echo "Installing the test tools into $(VENV)."
+	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
