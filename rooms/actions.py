@@ -34,6 +34,9 @@ class NewRoom:
     auto_start: bool = False
     player_name: str | None = None
     """The host's name at this table, if it is not their usual one."""
+    invite_code: str = ""
+    password_hash: str = ""
+    """For a room that follows another: a code that its players can work out, and the same lock."""
 
 
 @dataclass(frozen=True)
@@ -63,14 +66,14 @@ async def create_room(
     if address is not None:
         await query(limits.spend, limits.NEW_ROOMS, address)
     host = await query(_seat_for, user, new.player_name)
-    password_hash = await slowly(make_password, new.password) if new.password else ""
+    password_hash = await slowly(make_password, new.password) if new.password else new.password_hash
     settings = Settings(
         game_id=catalog.canonical_id(new.game_id),
         name=new.name or host.name,
-        invite_code=await query(_unused_invite_code),
+        invite_code=new.invite_code or await query(_unused_invite_code),
         min_players=size.least,
         max_players=size.most,
-        locked=bool(new.password),
+        locked=bool(password_hash),
         auto_start=new.auto_start,
     )
     draft = orders.open_room(game, settings, options, host, now=now(), rng=RNG, request_id=request_id)

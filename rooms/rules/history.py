@@ -84,8 +84,8 @@ def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C90
             return _reseat(table, seat_id, absent=True)
         case facts.Readied(seat_id, ready):
             return {**_reseat(table, seat_id, ready=ready), "phase": stirred}
-        case facts.Assigned(seat_id, team):
-            return _reseat(table, seat_id, team=team)
+        case facts.Assigned(seat_id, team) if team is None or table.seat(seat_id) not in table.team(team):
+            return _reseat(table, seat_id, team=team, team_since=entry.seq)
         case facts.Muted(seat_id, muted):
             return _reseat(table, seat_id, muted=muted)
         case facts.HostChanged(seat_id):

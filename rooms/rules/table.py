@@ -41,6 +41,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     muted: bool = False
     ready: bool = False
     team: int | None = None
+    team_since: int = 0
+    """The version at which they were put on that team."""
     wins: int = 0
     has_connected: bool = False
     away_since: int | None = None
@@ -128,6 +130,10 @@ class Table(Struct, Generic[OptionsT, PlayT], frozen=True):
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def team(self, team: int) -> list[Seat]:
+        """Its members, in the order that they were assigned."""
+        return sorted((seat for seat in self.seats if seat.team == team), key=lambda seat: seat.team_since)
 
     @property
     def humans(self) -> list[Seat]:

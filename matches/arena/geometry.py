@@ -1,0 +1,82 @@
+"""Shapes and rays on the ground plane. Units are metres; heading 0 faces +z and 90 faces +x."""
+
+import math
+
+from msgspec import Struct
+
+
+class Pose(Struct, frozen=True, array_like=True):
+    x: float
+    z: float
+    heading: float = 0
+
+    def distance_to(self, other: "Pose") -> float:
+        return math.hypot(other.x - self.x, other.z - self.z)
+
+    def heading_to(self, other: "Pose") -> float:
+        return math.degrees(math.atan2(other.x - self.x, other.z - self.z)) % 360
+
+    def ahead(self, metres: float) -> "Pose":
+        dx, dz = direction(self.heading)
+        return Pose(self.x + dx * metres, self.z + dz * metres, self.heading)
+
+    def facing(self, heading: float) -> "Pose":
+        return Pose(self.x, self.z, heading % 360)
+
+    def coarse(self) -> "Pose":
+        """To the millimetre, which is all that the journal keeps."""
+        return Pose(round(self.x, 3), round(self.z, 3), round(self.heading, 1))
+
+
+class Box(Struct, frozen=True):
+    min_x: float
+    min_z: float
+    max_x: float
+    max_z: float
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.min_x - by, self.min_z - by, self.max_x + by, self.max_z + by)
+
+    def holds(self, at: Pose) -> bool:
+        return self.min_x <= at.x <= self.max_x and self.min_z <= at.z <= self.max_z
+
+    def gap_to(self, at: Pose) -> float:
+        return math.hypot(
+            max(self.min_x - at.x, 0, at.x - self.max_x), max(self.min_z - at.z, 0, at.z - self.max_z)
+        )
+
+    def entered_at(self, start: Pose, end: Pose) -> float | None:
+        """The fraction of the way from start to end at which the line first touches this box."""
+        first, last = 0.0, 1.0
+        for origin, span, low, high in (
+            (start.x, end.x - start.x, self.min_x, self.max_x),
+            (start.z, end.z - start.z, self.min_z, self.max_z),
+        ):
+            if span:
+                one, other = (low - origin) / span, (high - origin) / span
+                first, last = max(first, min(one, other)), min(last, max(one, other))
+            elif not low <= origin <= high:
+                return None
+        return first if first <= last else None
+
+
+def direction(heading: float) -> tuple[float, float]:
+    angle = math.radians(heading)
+    return math.sin(angle), math.cos(angle)
+
+
+def turn_between(heading: float, other: float) -> float:
+    """The shorter turn from one heading to the other, from -180 to 180 degrees."""
+    return (other - heading + 180) % 360 - 180
+
+
+def ray_to_circle(ray: Pose, centre: Pose, radius: float) -> float | None:
+    """How far a ray goes before it touches a circle: 0 from inside, None if it never does."""
+    dx, dz = direction(ray.heading)
+    x, z = centre.x - ray.x, centre.z - ray.z
+    if math.hypot(x, z) <= radius:
+        return 0
+    along, aside = x * dx + z * dz, x * dz - z * dx
+    if along < 0 or abs(aside) > radius:
+        return None
+    return along - math.sqrt(radius * radius - aside * aside)
