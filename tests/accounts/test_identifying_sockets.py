@@ -34,8 +34,7 @@ def browser_of(user):
     return browser, f"theme=dark; sessionid={browser.session.session_key}"
 
 
-def test_a_token_counts_in_the_query_the_header_or_the_handshake_from_any_origin(ana):
-    token = actions.issue_token(ana)
+def test_a_token_counts_in_the_query_the_header_or_the_handshake_from_any_origin(ana, token):
     caller = who(scope(f"roomId=1&token={token}", origin="https://app.example.org"))
     assert caller == who(scope(authorization=f"Bearer {token}")) == who(scope(), token)
     assert caller.user == ana
@@ -86,8 +85,12 @@ def test_a_ban_is_announced_only_once_it_is_committed(ana):
     access_revoked.disconnect(hear)
 
 
-async def test_five_hundred_sockets_are_known_while_the_shared_thread_is_stuck(ana):
-    token = await sync_to_async(actions.issue_token)(ana)
+@pytest.fixture
+def token(ana):
+    return actions.issue_token(ana)
+
+
+async def test_five_hundred_sockets_are_known_while_the_shared_thread_is_stuck(ana, token):
     release = threading.Event()
     stuck = asyncio.ensure_future(sync_to_async(release.wait)())
     try:
