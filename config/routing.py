@@ -8,6 +8,7 @@ from django.urls import re_path
 
 from config.gate import Receive, Scope, Send
 from rooms import catalog, routing
+from rooms.room_server import socket_io
 
 
 async def _no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:
@@ -17,9 +18,10 @@ async def _no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:
 
 sockets: list[Any] = [*routing.sockets, *(route for offer in catalog.offers() for route in offer.sockets)]
 
-router = ProtocolTypeRouter(
+_channels = ProtocolTypeRouter(
     {
         "http": ASGIHandler(),
         "websocket": URLRouter([*sockets, re_path("", _no_such_socket)]),  # type: ignore[arg-type]
     }
 )
+router = socket_io.in_front_of(_channels)

@@ -25,6 +25,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 GAMES = [  # the first is the default
     "cards.doudizhu.offer.OFFER",
+    "cards.hobulho.offer.OFFER",
     "matches.arena.offer.OFFER",
 ]
 MATCH_RECORDER = "matches.recorder.RECORDER"

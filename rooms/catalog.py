@@ -9,6 +9,7 @@ from django.conf import settings
 from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 
+from rooms.room_server.extension import Extension
 from rooms.rules.facts import Entry, Fact
 from rooms.rules.game import AnyGame
 from rooms.rules.plain import PLAIN
@@ -35,6 +36,8 @@ class Offer:
     """The keys of a player's statistics, with their headings."""
     marks: Callable[[Sequence[tuple[Entry, AnyTable]]], Mapping[int, str]] | None = None
     """Comments on a finished match's steps, by their entry's ``seq``. It may block, and may refuse."""
+    room_server: Extension | None = None
+    """Its requests and notifications, if it is played on the room server."""
     sockets: Sequence[URLPattern] = ()
     urls: Sequence[URLPattern | URLResolver] = ()
 

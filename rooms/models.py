@@ -97,6 +97,17 @@ class Visit(models.Model):
         return self.seat
 
 
+class NameHold(models.Model):
+    """The room-server socket that uses a guest's name. Sockets write it, as it belongs to no room."""
+
+    alias = models.CharField(primary_key=True, max_length=64)
+    socket = models.CharField(max_length=16, db_index=True)
+    worker = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return self.alias
+
+
 class JournalEntry(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="journal", db_index=False)
     seq = models.PositiveIntegerField()

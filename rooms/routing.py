@@ -1,6 +1,7 @@
 """The sockets that belong to no one game."""
 
+from rooms.room_server.peer import RoomPeer
 from rooms.sockets.consumer import socket_route
 from rooms.sockets.lobby import LobbyPeer
 
-sockets = [socket_route("ws/lobby", LobbyPeer)]
+sockets = [socket_route("ws/lobby", LobbyPeer), socket_route("ws/rooms", RoomPeer)]

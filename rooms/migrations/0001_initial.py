@@ -14,6 +14,14 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="NameHold",
+            fields=[
+                ("alias", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("socket", models.CharField(db_index=True, max_length=16)),
+                ("worker", models.CharField(max_length=32)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Room",
             fields=[
                 ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),

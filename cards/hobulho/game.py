@@ -1,0 +1,101 @@
+"""HOBULHO as a room plays it: set-up, dealing, results, and moves made by the server."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from random import Random
+
+from cards.hobulho import bot, options, rules
+from cards.hobulho.options import Options
+from cards.hobulho.rules import DECK, HAND_SIZE, Attack, Downfall, Judge, Kind, Play, Player, Step
+from rooms.rules.commands import Move
+from rooms.rules.facts import Fact
+from rooms.rules.game import Size, Turn, TurnGame
+from rooms.rules.plain import PLAIN
+from rooms.rules.table import INTERRUPTED, Result, Standing, Table
+
+BluffTable = Table[Options, Play]
+
+
+class Hobulho(TurnGame[Options, Play]):
+    id = "HOBULHO"
+    protocol = PLAIN.protocol
+    size = Size(2, 6)
+    quick_size = 3  # the fewest with whom a card can be tossed
+    options_type = Options
+    play_type = Play
+    facts = (
+        rules.Attacked,
+        rules.Tossed,
+        rules.HandedOn,
+        rules.Judged,
+        rules.Discarded,
+        rules.WentOut,
+        rules.GotAttack,
+    )
+
+    def configure(
+        self, raw: Mapping[str, object], least: int | None, most: int | None
+    ) -> tuple[Size, Options]:
+        return self.fit(least, most), options.read(raw)
+
+    def start(self, table: BluffTable, now: int, rng: Random) -> Play:
+        seats = [seat.id for seat in table.seats]
+        deck = rng.sample(DECK, HAND_SIZE * len(seats))
+        hands = (tuple(sorted(deck[index :: len(seats)])) for index in range(len(seats)))
+        return Play(tuple(map(Player, seats, hands)), mover=rng.choice(seats))
+
+    def decide(self, table: BluffTable, seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
+        return list(rules.decide(table.current.play, move))
+
+    def apply(self, play: Play, fact: Fact, at: int) -> Play:
+        return rules.apply(play, fact)
+
+    def after_leaving(self, table: BluffTable, seat: str, now: int) -> Iterable[Fact]:
+        return rules.after_exit(table.current.play, seat)
+
+    def outcome(self, table: BluffTable, now: int) -> Result | None:
+        play = table.current.play
+        if len(play.survivors) > 1:
+            return None
+        was_beaten = any(player.downfall not in (None, Downfall.EXITED) for player in play.players)
+        return _result(play, "won" if was_beaten else "forfeit", play.survivors[0])
+
+    def interruption(self, table: BluffTable, now: int) -> Result:
+        return _result(table.current.play, INTERRUPTED, None)
+
+    def turn(self, play: Play) -> Turn:
+        return Turn(play.mover, play.turns)
+
+    def turn_seconds(self, options: Options) -> int:
+        return options.turn_seconds
+
+    def on_timeout(self, table: BluffTable, rng: Random) -> Move:
+        """Never a toss, which would make the table wait for the same player a second time."""
+        play = table.current.play
+        if play.step is Step.DEFEND:
+            return Judge(rng.random() < 0.5)
+        target, claim = rng.choice(play.targets), rng.choice(list(Kind))
+        return Attack(target, claim, None if play.pending else rng.choice(play.player(play.mover).hand))
+
+    def bot(self, table: BluffTable, seat: str, seed: int) -> Callable[[], Move]:
+        return partial(bot.choose, bot.sight_of(table.current.play), seed)
+
+
+def _result(play: Play, reason: str, winner: str | None) -> Result:
+    standings = (
+        Standing(
+            player.seat,
+            won=player.seat == winner,
+            stats={
+                "bluffsMade": player.bluffs_made,
+                "bluffsCaught": player.bluffs_caught,
+                "rightJudgements": player.right_judgements,
+                "cardsTaken": len(player.face_up),
+            },
+        )
+        for player in play.players
+    )
+    return Result(reason, tuple(standings))
+
+
+GAME = Hobulho()

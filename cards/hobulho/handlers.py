@@ -1,0 +1,35 @@
+"""HOBULHO on the room server: its requests as commands, and its facts as notifications."""
+
+from collections.abc import Sequence
+
+from cards.hobulho import protocol, view
+from cards.hobulho.game import BluffTable
+from cards.hobulho.protocol import AskedAttack, AskedJudge, Looked
+from cards.hobulho.rules import Attack, Judge, Toss, Tossed
+from rooms.room_server.extension import AskedMove, Extension, GameRequest
+from rooms.room_server.protocol import Asked
+from rooms.room_server.view import seat_named
+from rooms.rules.commands import Start
+from rooms.rules.facts import Entry
+
+
+def _attack(table: BluffTable, asked: AskedAttack) -> Attack:
+    return Attack(seat_named(table.seats, asked.target_id), asked.claim, asked.card)
+
+
+def _looked(entries: Sequence[Entry]) -> Looked:
+    return Looked(next((entry.fact.card for entry in entries if isinstance(entry.fact, Tossed)), None))
+
+
+EXTENSION = Extension(
+    requests=(
+        GameRequest("HOBULHO-start", Asked, lambda *_: Start()),
+        GameRequest("HOBULHO-attack", AskedAttack, _attack),
+        GameRequest("HOBULHO-judge", AskedJudge, lambda _, asked: Judge(asked.verdict)),
+        GameRequest("HOBULHO-toss", AskedMove, lambda *_: Toss(), Looked, _looked),
+    ),
+    notices=protocol.NOTICES,
+    announce=view.announce,
+    public=view.public,
+    private=view.private,
+)

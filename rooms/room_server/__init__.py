@@ -1,0 +1,1 @@
+"""The room-server protocol: one set of handlers behind Socket.IO and /ws/rooms."""

@@ -1,0 +1,56 @@
+"""The numbered errors of the room server, and which refusal gets which."""
+
+from enum import IntEnum
+
+from intake.refusal import Refusal
+from rooms.room_server.protocol import Error, Response
+
+
+class Code(IntEnum):
+    CAPACITY = 1
+    ROOM_NOT_FOUND = 2
+    ROOM_FULL = 3
+    WRONG_PASSWORD = 4
+    UNKNOWN = 5
+    ALREADY_EXITED = 6
+    TOO_FEW_PLAYERS = 7
+    INVALID_REQUEST = 8
+    NOT_ALLOWED = 9
+    ALREADY_IN_A_ROOM = 10
+    GAME_IN_PROGRESS = 11
+    ILLEGAL_MOVE = 12
+    RATE_LIMITED = 13
+
+
+_BY_REASON = {
+    "capacity": Code.CAPACITY,
+    "room_not_found": Code.ROOM_NOT_FOUND,
+    "room_full": Code.ROOM_FULL,
+    "wrong_password": Code.WRONG_PASSWORD,
+    "server_error": Code.UNKNOWN,
+    "unavailable": Code.UNKNOWN,
+    "already_exited": Code.ALREADY_EXITED,
+    "too_few_players": Code.TOO_FEW_PLAYERS,
+    "invalid_message": Code.INVALID_REQUEST,
+    "no_such_player": Code.INVALID_REQUEST,
+    "already_seated": Code.ALREADY_IN_A_ROOM,
+    "game_in_progress": Code.GAME_IN_PROGRESS,
+    "illegal_move": Code.ILLEGAL_MOVE,
+    "not_your_turn": Code.ILLEGAL_MOVE,
+    "stale_version": Code.ILLEGAL_MOVE,
+    "wrong_state": Code.ILLEGAL_MOVE,
+    "rate_limited": Code.RATE_LIMITED,
+}
+"""Any other reason means that the sender is not allowed."""
+
+_FIXED_MESSAGES = {
+    Code.CAPACITY: "Memory limit exceeded",
+    Code.ROOM_FULL: "Requested room to join is full",
+    Code.UNKNOWN: "Unknown error",
+    Code.ALREADY_EXITED: "Already exited",
+}
+
+
+def failure(refusal: Refusal) -> Response:
+    code = _BY_REASON.get(refusal.code, Code.NOT_ALLOWED)
+    return Response("false", Error(str(code.value), _FIXED_MESSAGES.get(code, refusal.message)))

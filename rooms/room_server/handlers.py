@@ -1,0 +1,216 @@
+"""What each request of the room server does."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from msgspec import UNSET, UnsetType
+
+from intake.refusal import Refusal
+from rooms import actions, catalog, listing, seats
+from rooms.actions import NewRoom, Seating
+from rooms.live.blocking import query
+from rooms.room_server import protocol, view
+from rooms.room_server.extension import AskedMove, GameRequest
+from rooms.room_server.protocol import Asked, Reply, RoomSize, flag, user_id
+from rooms.rules import commands
+from rooms.rules.plain import PLAIN
+from rooms.rules.table import AnyTable
+
+if TYPE_CHECKING:
+    from rooms.room_server.peer import RoomPeer
+
+
+@dataclass(frozen=True)
+class Call:
+    """One request in hand."""
+
+    peer: "RoomPeer"
+    data: Mapping[str, object]
+    request_id: str | None
+
+
+@dataclass(frozen=True)
+class Exchange:
+    takes: type[Asked]
+    gives: type[Reply]
+    handle: Callable[[Call, Any], Awaitable[Reply]]
+
+
+@cache
+def exchanges() -> dict[str, Exchange]:
+    """Every request, by its name without `-req` and `-resp`."""
+    known = {
+        "room-create": Exchange(protocol.Create, protocol.Created, _create),
+        "room-join": Exchange(protocol.Enter, protocol.Entered, _join),
+        "rooms-list": Exchange(protocol.ListRooms, protocol.Listed, _list),
+        "room-exit": Exchange(protocol.Exit, protocol.Exited, _exit),
+        "room-chat": Exchange(protocol.Chat, Reply, _chat),
+        "room-kick": Exchange(protocol.Kick, Reply, _kick),
+        "room-watch": Exchange(protocol.Enter, protocol.Entered, _watch),
+        "room-seat": Exchange(Asked, Reply, _wait_for_seat),
+    }
+    for offer in catalog.offers():
+        for request in offer.room_server.requests if offer.room_server else ():
+            known[request.name] = Exchange(
+                request.takes, request.gives, partial(_play, offer.game.id, request)
+            )
+    return known
+
+
+def player_id(seating: Seating) -> str | UnsetType:
+    """The key to a game that is played on another socket."""
+    is_played_here = catalog.game_for(seating.table.settings.game_id).protocol == PLAIN.protocol
+    return UNSET if is_played_here else seating.player_id
+
+
+async def _create(call: Call, asked: protocol.Create) -> protocol.Created:
+    peer, new = call.peer, _new_room(asked, call.data)
+    user = await peer.identity.require(asked.user_id)
+    seating = await actions.create_room(user, new, peer.address, call.request_id)
+    table, settings = seating.table, seating.table.settings
+    await peer.enter(table.id, seating.seat.id)
+    return protocol.Created(
+        room_id=table.id,
+        room_name=settings.name,
+        host=view.host_of(table),
+        is_locked=flag(settings.locked),
+        room_pw=asked.room_pw,
+        game_id=settings.game_id,
+        headcount=str(len(table.seats)),
+        room_size=RoomSize(str(settings.min_players), str(settings.max_players)),
+        invite_code=settings.invite_code,
+        names=view.names_at(table),
+        token=peer.identity.token,
+        player_id=player_id(seating),
+    )
+
+
+def _new_room(asked: protocol.Create, options: Mapping[str, object]) -> NewRoom:
+    """Checks everything that can be checked before the request's userId becomes a guest."""
+    if asked.is_locked and not asked.room_pw:
+        raise Refusal("invalid_message", "a locked room needs a roomPw")
+    game, size = catalog.game_for(asked.game_id), asked.room_size
+    try:
+        game.fit(size.min, size.max)
+    except Refusal:
+        raise Refusal(
+            "invalid_message",
+            "roomSize must be from %(low)s to %(high)s, with min not above max",
+            low=game.size.least,
+            high=game.size.most,
+        ) from None
+    game.configure(options, size.min, size.max)
+    password = "" if asked.is_locked is False else asked.room_pw
+    return NewRoom(asked.game_id, asked.room_name, password, size.min, size.max, options)
+
+
+async def _join(call: Call, asked: protocol.Enter) -> protocol.Entered:
+    peer = call.peer
+    peer.identity.check(asked.user_id)
+    room = await query(listing.find_room, asked.room_id)
+    seating = await peer.identity.take_over(asked.user_id, room, asked.room_pw)
+    if seating is None:
+        user = await peer.identity.require(asked.user_id)
+        seating = await actions.join_room(user, room.id, asked.room_pw, peer.address)
+    await peer.enter(room.id, seating.seat.id)
+    return _entered(peer, peer.table or seating.table, user_id(seating.seat), player_id(seating))
+
+
+async def _watch(call: Call, asked: protocol.Enter) -> protocol.Entered:
+    peer = call.peer
+    user = peer.identity.check(asked.user_id)
+    room = await peer.admit_watcher(asked.room_id, asked.room_pw)
+    await peer.enter(room.id, None)
+    return _entered(peer, _shown(peer), user.alias or user.username if user else "", UNSET)
+
+
+def _entered(peer: "RoomPeer", table: AnyTable, me: str, key: str | UnsetType) -> protocol.Entered:
+    names = view.names_at(table)
+    return protocol.Entered(
+        user_id=me,
+        room_id=table.id,
+        users=tuple(names),
+        host=view.host_of(table),
+        game_id=table.settings.game_id,
+        names=names,
+        token=peer.identity.token,
+        player_id=key,
+    )
+
+
+async def _wait_for_seat(call: Call, asked: Asked) -> Reply:
+    await call.peer.identity.require(asked.user_id)
+    call.peer.wait_for_seat()
+    return Reply()
+
+
+async def _list(call: Call, asked: protocol.ListRooms) -> protocol.Listed:
+    page = await query(listing.page_of_rooms, asked.game_id, asked.page)
+    rooms = tuple(map(view.listed, page.rooms))
+    names = {shown.host: room.host_name for shown, room in zip(rooms, page.rooms, strict=True)}
+    return protocol.Listed(rooms, str(page.page), str(page.page_count), names)
+
+
+async def _exit(call: Call, asked: protocol.Exit) -> protocol.Exited:
+    peer, reference = call.peer, listing.as_typed(asked.room_id)
+    user = peer.identity.check(asked.user_id)
+    if (
+        (table := peer.table)
+        and not peer.seat
+        and reference in (table.id, table.settings.invite_code.lower())
+    ):
+        peer.exit()
+        return protocol.Exited(user.alias or user.username if user else "", table.id)
+    user = await peer.identity.require(asked.user_id)
+    seat = await query(seats.of_user, user.pk)
+    if seat is None or reference not in (seat.room_id, seat.room.invite_code.lower()):
+        raise _already_exited()
+    try:
+        with peer.exiting():
+            await actions.ask(seat.room_id, commands.Leave(), seat.id)
+    except Refusal as refusal:
+        raise _already_exited() if refusal.code in ("not_member", "room_not_found") else refusal from None
+    return protocol.Exited(user.alias or user.username, seat.room_id)
+
+
+def _already_exited() -> Refusal:
+    return Refusal("already_exited", "you are not in this room")
+
+
+async def _chat(call: Call, asked: protocol.Chat) -> Reply:
+    await _own_table(call.peer, asked)
+    await call.peer.ask(commands.Chat(asked.message), call.request_id)
+    return Reply()
+
+
+async def _kick(call: Call, asked: protocol.Kick) -> Reply:
+    table = await _own_table(call.peer, asked)
+    await call.peer.ask(commands.Kick(view.seat_named(table.seats, asked.target_id)), call.request_id)
+    return Reply()
+
+
+async def _play(game_id: str, request: GameRequest, call: Call, asked: Asked) -> Reply:
+    table = await _own_table(call.peer, asked)
+    if table.settings.game_id != game_id:
+        raise Refusal("wrong_game", "that room plays another game")
+    version = asked.version if isinstance(asked, AskedMove) else None
+    outcome = await call.peer.ask(request.command(table, asked), call.request_id, version)
+    return request.reply(outcome.entries)
+
+
+async def _own_table(peer: "RoomPeer", asked: Asked) -> AnyTable:
+    """The sender's room. Socket.IO sends what it buffered while away before a client can join again."""
+    user = peer.identity.check(asked.user_id)
+    if peer.seat is None:
+        if user is None or (seat := await query(seats.of_user, user.pk)) is None:
+            raise Refusal("not_member", "you are not in this room")
+        await peer.enter(seat.room_id, seat.id)
+    return _shown(peer)
+
+
+def _shown(peer: "RoomPeer") -> AnyTable:
+    if peer.table is None:  # it closed in this very instant
+        raise Refusal("room_not_found", "room not found")
+    return peer.table

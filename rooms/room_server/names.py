@@ -1,0 +1,57 @@
+"""Who may use a userId that comes with no token. Every function here blocks.
+
+A named guest holds their name while connected or seated. At most one user has it as their alias.
+"""
+
+from django.db import transaction
+
+from accounts import actions
+from accounts.models import User
+from intake.refusal import Refusal
+from rooms.live.clock import RNG
+from rooms.models import NameHold, Room, Seat
+from rooms.rules.ids import new_id
+
+_WORKER = new_id(RNG)
+
+open_sockets: set[str] = set()
+"""This process's own. A hold's row outlives its socket by a moment, and a quick return must not meet it."""
+
+
+def claim(alias: str, socket: str, joining: Room | None = None) -> Seat | None:
+    """Hold a free name, or refuse. The seat of a dropped namesake in the room being joined is returned."""
+    if alias.startswith("bot~") or User.objects.named(alias):
+        raise Refusal("name_taken", "that name belongs to an account: connect with its token")
+    with transaction.atomic():
+        hold, _ = NameHold.objects.select_for_update().get_or_create(alias=alias, defaults=_held_by(socket))
+        seat = Seat.objects.filter(user__alias=alias).first()
+        may_take_over = (
+            seat and joining and seat.room_id == joining.id and joining.state != Room.State.PLAYING
+        )
+        if (hold.socket != socket and _is_connected(hold)) or (seat and not may_take_over):
+            raise Refusal("name_taken", "somebody else is using this name")
+        keep(alias, socket)
+    return seat
+
+
+def keep(alias: str, socket: str) -> None:
+    """Hold a name for a guest who has shown, by their token, that it is theirs."""
+    NameHold.objects.update_or_create(alias=alias, defaults=_held_by(socket))
+
+
+def release(socket: str) -> None:
+    NameHold.objects.filter(socket=socket).delete()
+
+
+def confirm(guest: User) -> str:
+    """Make the name this guest's alone, and return their token. Earlier bearers go by their usernames."""
+    User.objects.filter(alias=guest.alias).exclude(pk=guest.pk).update(alias="")
+    return actions.issue_token(guest)
+
+
+def _held_by(socket: str) -> dict[str, str]:
+    return {"socket": socket, "worker": _WORKER}
+
+
+def _is_connected(hold: NameHold) -> bool:
+    return hold.socket in open_sockets
