@@ -1,4 +1,4 @@
-"""An in-process site with quick hashing, a REST caller, and seats that a test hands out."""
+"""An in-process site with a REST caller and seats that a test hands out."""
 
 import pytest
 from django.test import Client
@@ -9,8 +9,7 @@ from accounts.signals import access_revoked
 
 
 @pytest.fixture(autouse=True)
-def quick_site(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def limits_off(settings):
     settings.RATE_LIMITS = False
 
 

@@ -1,8 +1,5 @@
 """Budgets hold in memory and in Redis, also when many spend at once."""
 
-import shutil
-import subprocess
-import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,18 +10,9 @@ from intake.refusal import Refusal
 
 
 @pytest.fixture
-def redis_server(settings, tmp_path_factory):
-    if not shutil.which("redis-server"):
-        pytest.skip("redis-server is not installed")
-    socket = tmp_path_factory.mktemp("redis") / "s"
-    command = ["redis-server", "--port", "0", "--unixsocket", socket, "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while not socket.exists():
-            assert process.poll() is None
-            time.sleep(0.02)
-        settings.REDIS_URL = f"unix://{socket}"
-        yield process
-        process.kill()
+def redis_server(settings, redis):
+    settings.REDIS_URL = redis.url
+    return redis
 
 
 @pytest.fixture(autouse=True)
@@ -102,8 +90,9 @@ def test_nothing_is_counted_with_limits_off(settings):
     assert {guess("room") for _ in range(70)} == {"wrong_password"}
 
 
-def test_without_redis_the_answer_is_unavailable(redis_server):
+def test_without_redis_the_answer_is_unavailable_until_it_is_back(redis_server):
     assert spend("192.0.2.1") == "ok"
-    redis_server.kill()
-    redis_server.wait()
+    redis_server.stop()
     assert spend("192.0.2.1") == guess("room", right=True) == "unavailable"
+    redis_server.start()
+    assert spend("192.0.2.1") == "ok"

@@ -1,0 +1,91 @@
+"""Accounts where only a real server shows it: races, open sockets and a browser."""
+
+import json
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+
+def post(server, path, token=None, /, **body):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return httpx.post(f"{server.url}/api/{path}", json=body, headers=headers, timeout=120).json()
+
+
+def test_of_four_who_race_for_a_username_one_gets_it(server):
+    name = f"ana{uuid4().hex}"
+    spellings = [name, name.upper(), name.title(), name]
+    with ThreadPoolExecutor(4) as crowd:
+        replies = crowd.map(
+            lambda each: post(server, "auth/register", username=each, password="secret123"), spellings
+        )
+    assert Counter(reply.get("reason") for reply in replies) == {None: 1, "username_taken": 3}
+
+
+def test_a_guest_finds_their_seat_and_registers_after_leaving_it(server):
+    token = post(server, "auth/guest", name="Bo")["data"]["token"]
+    room = post(server, "rooms", token, playerName="Bo")["data"]
+    me = httpx.get(
+        f"{server.url}/api/auth/me", headers={"Authorization": f"Bearer {token}"}, timeout=60
+    ).json()
+    assert me["data"]["seat"] == {
+        "roomId": room["roomId"],
+        "gameId": "doudizhu",
+        "playerId": room["playerId"],
+    }
+
+    account = {"username": f"bo{uuid4().hex}", "password": "secret123"}
+    assert post(server, "auth/register", token, **account)["reason"] == "seated"
+    post(server, f"rooms/{room['roomId']}/leave", token)
+    assert post(server, "auth/register", token, **account)["data"]["name"] == "Bo"
+
+
+def test_signing_out_closes_the_tokens_socket(server):
+    token = post(server, "auth/guest", name="Cy")["data"]["token"]
+    with connect(f"{server.ws_url}/ws/game?token={token}", open_timeout=60) as socket:
+        socket.send(json.dumps({"type": "ping"}))
+        assert json.loads(socket.recv(60))["type"] == "pong"
+        post(server, "auth/logout", token)
+        assert json.loads(socket.recv(60))["data"]["code"] == "unauthorized"
+        with pytest.raises(ConnectionClosed):
+            socket.recv(60)
+    assert socket.close_code == 4401
+
+
+def test_ana_registers_on_her_phone_and_makes_a_token_for_her_bot(server, open_page):
+    page = open_page(phone=True)
+    page.goto(f"{server.url}/accounts/")
+    page.get_by_role("link", name="Create an account").click()
+    page.get_by_label("Username").fill(f"Zoë{uuid4().hex}")
+    page.get_by_label("Password").fill("secret123")
+    page.get_by_label("Type it again").fill("secret123")
+    page.get_by_role("button", name="Create the account").click()
+    page.get_by_label("Your name").fill("<b>Zoë</b>")
+    page.get_by_role("button", name="Save the name").click()
+    expect(page.get_by_text("Your name is saved.")).to_be_visible()
+    page.get_by_label("What is the new token for?").fill("My bot")
+    page.get_by_role("button", name="Create a token").click()
+    headers = {"Authorization": f"Bearer {page.get_by_label('Your new token').input_value()}"}
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert (
+        httpx.get(f"{server.url}/api/auth/me", headers=headers, timeout=60).json()["data"]["name"]
+        == "<b>Zoë</b>"
+    )
+
+    page.get_by_role("button", name="Revoke").click()
+    expect(page.get_by_text("The token is revoked.")).to_be_visible()
+    assert httpx.get(f"{server.url}/api/auth/me", headers=headers, timeout=60).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("body", "status"), [(b"--broken", 400), (b" " * 100_000, 413)], ids=["broken", "huge"]
+)
+def test_the_server_itself_answers_a_bad_form_in_the_envelope(server, body, status):
+    headers = {"Content-Type": "multipart/form-data"}
+    reply = httpx.post(f"{server.url}/api/auth/guest", content=body, headers=headers, timeout=60)
+    assert reply.status_code == reply.json()["status"] == status
