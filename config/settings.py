@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "rooms",
+    "rooms.cluster",
     "matches",
     "matches.queue",
     "cards",
@@ -154,16 +155,21 @@ if USES_POSTGRESQL:
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             "connect_timeout": 5,
+            # Without these, a database host that vanishes holds its callers for a quarter of an hour.
+            "keepalives_idle": 5,
+            "keepalives_interval": 1,
+            "tcp_user_timeout": 10_000,
             **DATABASES["default"].get("OPTIONS", {}),
-            "pool": {"min_size": 2, "max_size": 16, "timeout": 5},
+            "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 1},
         },
     }
 
+CLUSTERED = USES_POSTGRESQL and REDIS_URL is not None
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 2, "socket_connect_timeout": 2}]},
     }
 
 # Accounts
@@ -234,6 +240,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         **{app: {"level": "INFO"} for app in ("accounts", "cards", "config", "daphne", "matches", "rooms")},
+        "channels_redis": {"level": "CRITICAL"},  # a traceback a second, where the heartbeat says one line
         "django": {"level": "INFO", "handlers": []},
         "django.request": {"level": "ERROR"},  # a refusal is not news
         "django.security.DisallowedHost": {"filters": ["unknown_host"]},

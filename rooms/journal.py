@@ -50,6 +50,14 @@ def caused_by(game: AnyGame, room_id: str, seat: str, request_id: str) -> list[E
     return [_entry(game, row) for row in rows if row.at == rows[-1].at]
 
 
+def forwarded(room_id: str, forward_id: str) -> tuple[AnyTable, list[Entry]] | None:
+    """The room's latest table and what this order did, if it was applied."""
+    rows = list(_rows(room_id).filter(forward_id=forward_id))
+    for table in load(Room.objects.filter(id=room_id)) if rows else ():
+        return table, [_entry(catalog.game_for(table.settings.game_id), row) for row in rows]
+    return None
+
+
 def recent_chat(room: Room) -> list[Entry]:
     rows = _rows(room.id).filter(kind=codec.kind_of(facts.Chatted)).reverse()[:CHAT_KEPT]
     return [_entry(catalog.game_for(room.game_id), row) for row in reversed(rows)]

@@ -117,6 +117,7 @@ class JournalEntry(models.Model):
     data = models.TextField()
     seat = models.CharField(max_length=16, blank=True)
     request_id = models.CharField(max_length=128, blank=True)
+    forward_id = models.CharField(max_length=32, blank=True, db_default="")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["room", "seq"], name="one_entry_a_place"),)

@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -11,27 +12,25 @@ from accounts.models import User
 from accounts.signals import access_revoked
 from intake.refusal import Refusal
 from rooms import actions, seats
+from rooms.cluster import revocations
 from rooms.live import runtime
 from rooms.live.audience import Revocation
 from rooms.live.blocking import query
 from rooms.rules.commands import Mute
-from rooms.rules.facts import Departure
 
 logger = logging.getLogger(__name__)
 
 
 @receiver(access_revoked)
 def _on_revoked(user_id: int, credential: str | None, banned: bool, **_: Any) -> None:
-    runtime.from_thread(_revoke, Revocation(user_id, credential, banned))
+    revocation = Revocation(user_id, credential, banned)
+    if settings.CLUSTERED:
+        revocations.record(revocation)
+    runtime.from_thread(_revoke, revocation)
 
 
 async def _revoke(revocation: Revocation) -> None:
     runtime.hub().revoke(revocation)
-    if revocation.banned:
-        try:
-            await actions.expel(revocation.user_id, Departure.BANNED)
-        except Refusal as refusal:
-            logger.warning("Banned user %s keeps their seat until it lapses: %s", revocation.user_id, refusal)
 
 
 @receiver(post_save, sender=User)

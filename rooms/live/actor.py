@@ -51,13 +51,15 @@ class Letter(NamedTuple):
 class Actor:
     """An idle room has no task, only a timer for the next thing that is due."""
 
-    def __init__(self, home: Home, table: AnyTable, recovered: bool) -> None:
+    def __init__(
+        self, home: Home, table: AnyTable, recovered: bool, presence: Presence | None = None
+    ) -> None:
         self.table = table
         self._home = home
         self._game = game = catalog.game_for(table.settings.game_id)
         self._grace_ms = round(settings.GRACE_SECONDS * 1000)
         self._mailbox: deque[Letter] = deque()
-        self._presence = Presence(game.protocol)
+        self._presence = presence or Presence(game.protocol)
         self._autopilot = Autopilot(game, self.ask) if isinstance(game, TurnGame) else None
         self._ticker = (
             Ticker(game, table, home.publish, self.tell) if isinstance(game, RealtimeGame) else None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
 from intake.refusal import Refusal
 
@@ -28,6 +28,13 @@ async def query(function: Callable[[*Args], T], *args: *Args) -> T:
 async def slowly(function: Callable[[*Args], T], *args: *Args) -> T:
     """Call something that hashes a password, on threads that no query waits for."""
     return await asyncio.get_running_loop().run_in_executor(_HASHES, function, *args)
+
+
+def reconnect() -> None:
+    """Drop this thread's failed connection, and the pool's too: it would find each one dead only slowly."""
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.drain()
 
 
 def _with_connection(function: Callable[[*Args], T], *args: *Args) -> T:

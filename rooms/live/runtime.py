@@ -5,6 +5,9 @@ from collections.abc import Callable, Coroutine
 from contextvars import Context
 from typing import Any, TypeVarTuple
 
+from django.conf import settings
+
+from rooms.cluster.hub import ClusterHub
 from rooms.live.hub import Hub, restarting
 from rooms.live.searches import SearchPool
 from rooms.live.tasks import spawn
@@ -21,7 +24,7 @@ async def start() -> None:
     """Recover every open room. Later calls wait for the first, or try again if it failed."""
     starting = _Process.starting
     if starting is None or (starting.done() and (starting.cancelled() or starting.exception())):
-        _Process.hub = Hub()
+        _Process.hub = ClusterHub() if settings.CLUSTERED else Hub()
         _Process.starting = starting = spawn(_Process.hub.start())
     await asyncio.shield(starting)
 

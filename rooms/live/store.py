@@ -1,7 +1,7 @@
 """Write drafts to the database: the journal, and in the same transaction the rows that follow from it."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from django.conf import settings
@@ -9,7 +9,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError, connecti
 
 from intake.refusal import Refusal
 from rooms import models, seats
-from rooms.live.blocking import unavailable
+from rooms.live.blocking import reconnect, unavailable
 from rooms.live.clock import RNG, as_datetime
 from rooms.recording import recorder
 from rooms.rules import codec, facts
@@ -24,32 +24,65 @@ SNAPSHOT_EVERY = 64
 OPENERS_SEQ = 2  # whoever opens a room joins it in its second entry
 
 # Most commits are this one statement, and building it through the ORM costs more than running it.
-_APPEND = (
-    "INSERT INTO rooms_journalentry (room_id, seq, at, kind, format, data, seat, request_id) "
-    "VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
-)
+_COLUMNS = "room_id, seq, at, kind, format, data, seat, request_id, forward_id"
+_APPEND = f"INSERT INTO rooms_journalentry ({_COLUMNS}) VALUES "  # noqa: S608 (constants)
+_ROW = "(%s, %s, %s, %s, %s, %s, %s, %s, %s)"
+_CONTENTION = ("40001", "40P01", "55P03")  # PostgreSQL's serialisation failure, deadlock and lock timeout
 
 
 class Commit(NamedTuple):
     draft: Draft
     password_hash: str = ""
+    epoch: int = 0
+    """Of the room's lease, in a cluster."""
 
 
-def save(commits: Sequence[Commit]) -> list[Refusal | None]:
+Write = Callable[[Sequence[Commit]], None]
+
+
+def write(commits: Sequence[Commit]) -> None:
+    rows = []
+    for draft, password_hash, _ in commits:
+        if draft.before.version == 0:
+            _open_room(draft, password_hash)
+        else:
+            _update_room(draft)
+        for entry in draft.entries:
+            _follow(draft.table, entry)
+            rows.append(_row(draft, entry))
+    with connection.cursor() as cursor:
+        if settings.USES_POSTGRESQL:
+            # Not executemany: the idle timeout cannot end a transaction that is paused inside its pipeline.
+            cursor.execute(_APPEND + ", ".join([_ROW] * len(rows)), [value for row in rows for value in row])
+        else:
+            cursor.executemany(_APPEND + _ROW, rows)
+
+
+def save(commits: Sequence[Commit], writing: Write = write, may_retry: bool = True) -> list[Refusal | None]:
     """Store a batch in one transaction, and say of each commit why it failed, if it did.
 
     After ``unavailable`` the commit may or may not be there.
     """
+    was_connected, reached_commit = connection.connection is not None, False
     try:
         with transaction.atomic():
-            _write(commits)
+            writing(commits)
+            reached_commit = True
     except (OperationalError, InterfaceError) as error:
-        logger.warning("The database did not take %s commits: %s", len(commits), error)
-        connection.close()
+        if getattr(error.__cause__, "sqlstate", None) in _CONTENTION:
+            if may_retry:  # each on its own, so that only the room that waits for a lock can fail
+                return [save([commit], writing, may_retry=False)[0] for commit in commits]
+        else:
+            reconnect()
+            # A connection that died while idle, as after a restart of PostgreSQL, has stored nothing.
+            if settings.USES_POSTGRESQL and was_connected and not reached_commit:
+                return save(commits, writing, may_retry)
+        rooms = ", ".join(commit.draft.table.id for commit in commits[:5])
+        logger.warning("The database did not take room %s: %s", rooms, str(error).partition("\n")[0])
         return [unavailable() for _ in commits]
     except Exception as error:
         if len(commits) > 1:  # one room's failure must not be its neighbours'
-            return [save([commit])[0] for commit in commits]
+            return [save([commit], writing, may_retry)[0] for commit in commits]
         return [_refusal_for(commits[0].draft, error)]
     return [None] * len(commits)
 
@@ -83,24 +116,10 @@ def _trace(error: Exception) -> Exception:
     return type(error)().with_traceback(error.__traceback__) if isinstance(error, IntegrityError) else error
 
 
-def _write(commits: Sequence[Commit]) -> None:
-    rows = []
-    for draft, password_hash in commits:
-        if draft.before.version == 0:
-            _open_room(draft, password_hash)
-        else:
-            _update_room(draft)
-        for entry in draft.entries:
-            _follow(draft.table, entry)
-            rows.append(_row(draft.table.id, entry))
-    with connection.cursor() as cursor:
-        cursor.executemany(_APPEND, rows)
-
-
-def _row(room_id: str, entry: Entry) -> tuple[str | int, ...]:
+def _row(draft: Draft, entry: Entry) -> tuple[str | int, ...]:
     fact = entry.fact
-    kind, data = codec.kind_of(fact), codec.encode(fact)
-    return room_id, entry.seq, entry.at, kind, fact.FORMAT, data, entry.seat or "", entry.request_id or ""
+    cause = entry.seat or "", entry.request_id or "", draft.forward_id or ""
+    return draft.table.id, entry.seq, entry.at, codec.kind_of(fact), fact.FORMAT, codec.encode(fact), *cause
 
 
 def _open_room(draft: Draft, password_hash: str) -> None:

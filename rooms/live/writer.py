@@ -18,7 +18,8 @@ logger = logging.getLogger(__name__)
 class Writer:
     """Its queue needs no limit of its own, since a room has at most one commit in it."""
 
-    def __init__(self) -> None:
+    def __init__(self, write: store.Write) -> None:
+        self._write = write
         self._thread = ThreadPoolExecutor(1, "journal")
         self._pending: list[tuple[Commit, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
@@ -52,7 +53,9 @@ class Writer:
 
     async def _save(self, commits: list[Commit]) -> list[Refusal | None]:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, store.save, commits)
+            return await asyncio.get_running_loop().run_in_executor(
+                self._thread, store.save, commits, self._write
+            )
         except Exception:
             logger.exception("The journal writer failed")
             return [unavailable() for _ in commits]

@@ -140,6 +140,7 @@ class Migration(migrations.Migration):
                 ("data", models.TextField()),
                 ("seat", models.CharField(blank=True, max_length=16)),
                 ("request_id", models.CharField(blank=True, max_length=128)),
+                ("forward_id", models.CharField(blank=True, db_default="", max_length=32)),
                 (
                     "room",
                     models.ForeignKey(

@@ -26,6 +26,8 @@ class Order(Struct, frozen=True):
     request_id: str | None = None
     version: int | None = None
     """The version of the state that a move answers."""
+    forward_id: str | None = None
+    """A cluster's own name for the order, by which its sender can see whether a lost owner applied it."""
 
 
 class Look(Command, frozen=True):

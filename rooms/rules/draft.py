@@ -23,6 +23,7 @@ class Draft:
         self.entries: list[Entry] = []
         self.sender: str | None = None
         self.request_id: str | None = None
+        self.forward_id: str | None = None
 
     def add(self, fact: Fact) -> None:
         entry = Entry(self.table.version + 1, self.now, fact, self.sender, self.request_id)

@@ -41,7 +41,7 @@ def decide(draft: Draft, order: Order) -> None:
     """Add the order's facts and their consequences to the draft, or refuse it."""
     if draft.table.closed:
         raise Refusal("room_not_found", "room not found")
-    draft.sender, draft.request_id = order.seat, order.request_id
+    draft.sender, draft.request_id, draft.forward_id = order.seat, order.request_id, order.forward_id
     if order.seat is None:
         _from_outside(draft, order.command)
     elif isinstance(order.command, Move):  # the server moves for leavers too, who have no seat

@@ -20,7 +20,7 @@ from rooms.live.audience import Revocation
 from rooms.live.blocking import query
 from rooms.live.clock import RNG
 from rooms.live.hub import restarting
-from rooms.live.messages import Attach, CloseCode, Detach, Outcome, Update
+from rooms.live.messages import Attach, CloseCode, Outcome, Update
 from rooms.live.runtime import hub
 from rooms.live.tasks import spawn
 from rooms.models import Room
@@ -126,9 +126,7 @@ class Peer(ABC):
     def exit(self) -> None:
         """Stop showing the room. A member keeps their seat, as after any drop."""
         if self.room_id and self._link:
-            hub().leave_audience(self.room_id, self._link)
-            if self.seat:
-                hub().tell(self.room_id, Order(Detach(self._link)))
+            hub().leave_audience(self.room_id, self._link, is_member=self.seat is not None)
         self.room_id = self.seat = self.table = self._link = None
 
     async def admit_watcher(self, reference: str, password: str | None) -> Room:

@@ -1,0 +1,1 @@
+"""Many processes as one server: PostgreSQL says who owns each room, and Redis carries the messages."""

@@ -1,0 +1,111 @@
+"""Carries messages between workers over the channel layer's Pub/Sub: in order, and at most once."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from channels.layers import get_channel_layer
+from redis import RedisError
+
+from rooms.cluster.messages import Echo, Message
+from rooms.live.tasks import spawn
+
+logger = logging.getLogger(__name__)
+
+MAX_UNSENT_BYTES = 16 * 1024 * 1024
+"""Past it, new messages are dropped, as Redis itself drops a subscriber that does not read."""
+ECHO_TRIES = 10
+ECHO_SECONDS = 0.2
+
+_EVERYONE = "everyone"
+_FAILURES = (RedisError, OSError)
+_encoder = msgspec.json.Encoder()
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+
+
+class Bus:
+    def __init__(self, worker: str, receive: Callable[[str, Message], None]) -> None:
+        self.worker = worker
+        self.is_up = False
+        self._receive = receive
+        self._layer: Any = get_channel_layer()
+        self._unsent: dict[str, list[bytes]] = defaultdict(list)
+        self._unsent_bytes = 0
+        self._sending: asyncio.Task[None] | None = None
+        self._readers: list[asyncio.Task[None]] = []
+        self._echo = Echo(0)
+        self._echoed = asyncio.Event()
+
+    def send(self, worker: str, message: Message) -> None:
+        if worker == self.worker:
+            self._receive(worker, message)
+        else:
+            self._queue(worker, message)
+
+    def broadcast(self, message: Message) -> None:
+        """To every worker, this one too."""
+        self._queue(_EVERYONE, message)
+
+    async def check(self) -> bool:
+        """Whether a message comes back. After a failure it starts over: a dead connection can look alive."""
+        if not self.is_up:
+            await self.close()
+            self._readers = [spawn(self._read(name)) for name in (self.worker, _EVERYONE)]
+        self._echo = Echo(self._echo.number + 1)
+        self._echoed.clear()
+        for _ in range(ECHO_TRIES):
+            self._queue(self.worker, self._echo)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._echoed.wait(), ECHO_SECONDS)
+                break
+        self.is_up = self._echoed.is_set() and not any(reader.done() for reader in self._readers)
+        return self.is_up
+
+    async def close(self) -> None:
+        with suppress(*_FAILURES):
+            await self._layer.flush()
+        for reader in self._readers:
+            reader.cancel()
+        await asyncio.gather(*self._readers, return_exceptions=True)
+
+    def _queue(self, to: str, message: Message) -> None:
+        if self._unsent_bytes < MAX_UNSENT_BYTES:
+            self._unsent[to].append(data := _encoder.encode(message))
+            self._unsent_bytes += len(data)
+            self._sending = self._sending or spawn(self._flush())
+
+    async def _flush(self) -> None:
+        """Whatever has gathered for one worker goes to it together."""
+        try:
+            while self._unsent:
+                unsent, self._unsent, self._unsent_bytes = self._unsent, defaultdict(list), 0
+                with suppress(*_FAILURES):
+                    for to, messages in unsent.items():
+                        await self._layer.send(_channel(to), {"from": self.worker, "messages": messages})
+        finally:
+            self._sending = None
+
+    async def _read(self, name: str) -> None:
+        """Nothing here waits but for the next packet, so the layer's unbounded queue never grows."""
+        with suppress(*_FAILURES):
+            while True:
+                packet = await self._layer.receive(_channel(name))
+                for data in packet["messages"]:
+                    try:
+                        self._take(packet["from"], _decoder.decode(data))
+                    except Exception:
+                        logger.exception("A message from worker %s could not be used", packet["from"])
+
+    def _take(self, sender: str, message: Message) -> None:
+        if not isinstance(message, Echo):
+            self._receive(sender, message)
+        elif message == self._echo:
+            self._echoed.set()
+
+
+def _channel(name: str) -> str:
+    return f"gamehall.{name}"

@@ -1,0 +1,98 @@
+"""Takes an order to its room's owner, wherever that is by now, and has it applied at most once."""
+
+import asyncio
+import itertools
+import secrets
+
+from msgspec.structs import replace
+
+from intake.refusal import Refusal
+from rooms import journal
+from rooms.cluster import leases, packing, timing
+from rooms.cluster.bus import Bus
+from rooms.cluster.leases import Route
+from rooms.cluster.messages import Answer, Forward
+from rooms.cluster.mirror import Mirror
+from rooms.cluster.owner import Owner
+from rooms.live.blocking import query, unavailable
+from rooms.live.messages import Outcome
+from rooms.rules.commands import Gesture, Order
+
+PAUSE_SECONDS = 0.1
+
+
+class Courier:
+    def __init__(self, bus: Bus, owner: Owner) -> None:
+        self._bus = bus
+        self._owner = owner
+        self._ids = map((secrets.token_urlsafe(9) + "{:x}").format, itertools.count())
+        self._waiting: dict[tuple[str, int], asyncio.Future[Answer]] = {}
+
+    async def deliver(self, room_id: str, order: Order, mirror: Mirror | None) -> Outcome:
+        """Keeps trying until it is answered or cancelled."""
+        forward_id = next(self._ids)
+        order = replace(order, forward_id=forward_id)
+        route = self._known_route(room_id, mirror) or await _look_up(room_id)
+        if isinstance(order.command, Gesture):
+            return await self._deliver_once(room_id, order, route, mirror)
+        while route:
+            if mirror:
+                mirror.route = route
+            if outcome := await self._try(room_id, order, route, mirror):
+                return outcome
+            await asyncio.sleep(PAUSE_SECONDS)
+            # In this order: once the lease has moved on, the journal holds all that its last holder did.
+            route = await _look_up(room_id)
+            if applied := await query(journal.forwarded, room_id, forward_id):
+                return Outcome(*applied)
+        raise Refusal("room_not_found", "room not found")
+
+    def take_answer(self, answer: Answer) -> None:
+        if (waiting := self._waiting.get((answer.id, answer.epoch))) and not waiting.done():
+            waiting.set_result(answer)
+
+    def _known_route(self, room_id: str, mirror: Mirror | None) -> Route | None:
+        if tenure := self._owner.tenure(room_id):
+            return Route(self._bus.worker, tenure.epoch)
+        return mirror.route if mirror else None
+
+    async def _deliver_once(
+        self, room_id: str, order: Order, route: Route | None, mirror: Mirror | None
+    ) -> Outcome:
+        """A late gesture is worse than none, and more must not pile up behind it while the owner is silent."""
+        is_silent = mirror is not None and mirror.unanswered_rolls > 1
+        if route and not is_silent and (outcome := await self._try(room_id, order, route, mirror)):
+            return outcome
+        raise unavailable()
+
+    async def _try(self, room_id: str, order: Order, route: Route, mirror: Mirror | None) -> Outcome | None:
+        if route.worker is None:
+            return None
+        if route.worker == self._bus.worker:
+            if tenure := self._owner.tenure(room_id, route.epoch):
+                return await tenure.ask(route.worker, order)
+            self._owner.look_for_strays()
+            return None
+        key, command = (order.forward_id or "", route.epoch), packing.pack(order.command)
+        self._waiting[key] = waiting = asyncio.get_running_loop().create_future()
+        try:
+            forward = Forward(*key, room_id, command, order.seat, order.request_id, order.version)
+            self._bus.send(route.worker, forward)
+            async with asyncio.timeout(timing.RETRY_SECONDS):
+                return _outcome(await waiting, mirror)
+        except TimeoutError:
+            return None
+        finally:
+            del self._waiting[key]
+
+
+async def _look_up(room_id: str) -> Route | None:
+    return (await query(leases.routes, [room_id])).get(room_id)
+
+
+def _outcome(answer: Answer, mirror: Mirror | None) -> Outcome | None:
+    if answer.refusal:
+        raise packing.unpack_refusal(answer.refusal)
+    if answer.table:
+        return Outcome(*packing.unpack_change(answer.table, answer.entries), answer.repeated)
+    return Outcome(mirror.table) if answer.taken and mirror and mirror.table else None

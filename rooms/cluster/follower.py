@@ -1,0 +1,68 @@
+"""The rooms that this worker's sockets show: it reports those sockets to each owner, and hears back."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rooms.cluster import leases
+from rooms.cluster.bus import Bus
+from rooms.cluster.leases import Route
+from rooms.cluster.messages import Adopted, Attendance, Roll, Tally
+from rooms.cluster.mirror import Mirror
+from rooms.cluster.routine import Routine
+from rooms.live.blocking import query
+
+
+class Follower:
+    def __init__(self, bus: Bus) -> None:
+        self.mirrors: dict[str, Mirror] = defaultdict(Mirror)
+        self.routine = Routine("search for owners", self._find_owners)
+        self.is_leaving = False
+        self._bus = bus
+
+    def remove(self, room_id: str, link: str) -> None:
+        if mirror := self.mirrors.get(room_id):
+            mirror.remove(link)
+            # A draining worker's players are back before its silence is noticed, and so never seen to drop.
+            if not self.is_leaving:
+                self._call_roll([room_id])
+            if not mirror.links:
+                self.mirrors.pop(room_id, None)
+
+    def count_beat(self) -> None:
+        for mirror in self.mirrors.values():
+            mirror.unanswered_rolls += 1
+        self._call_roll(self.mirrors)
+
+    def take_tally(self, tally: Tally) -> None:
+        for room_id, version in tally.versions.items():
+            if mirror := self.mirrors.get(room_id):
+                mirror.unanswered_rolls = 0
+                mirror.expect_version(version)
+                for link in tally.replaced.get(room_id, ()):
+                    mirror.dismiss_replaced(link)
+
+    def take_adoption(self, owner: str, adopted: Adopted) -> None:
+        self._reroute({room_id: Route(owner, epoch) for room_id, epoch in adopted.epochs.items()})
+
+    async def _find_owners(self) -> None:
+        """For when the news of an adoption, or of a room's closing, was lost."""
+        if lost := [room_id for room_id, mirror in self.mirrors.items() if mirror.unanswered_rolls > 1]:
+            self._reroute(routes := await query(leases.routes, lost))
+            for room_id in lost:
+                if room_id not in routes and (mirror := self.mirrors.get(room_id)):
+                    mirror.catch_up()
+
+    def _reroute(self, routes: dict[str, Route]) -> None:
+        shown = [room_id for room_id in routes if room_id in self.mirrors]
+        for room_id in shown:
+            self.mirrors[room_id].route = routes[room_id]
+        self._call_roll(shown)
+
+    def _call_roll(self, room_ids: Iterable[str]) -> None:
+        by_owner: dict[str, dict[str, Attendance]] = defaultdict(dict)
+        for room_id in room_ids:
+            mirror = self.mirrors[room_id]
+            if mirror.route and mirror.route.worker:
+                by_owner[mirror.route.worker][room_id] = mirror.attendance()
+        for owner, rooms in by_owner.items():
+            self._bus.send(owner, Roll(rooms))

@@ -1,0 +1,93 @@
+"""Who owns which room. Every function here blocks.
+
+Each change is one statement, so a worker that is paused half-way holds no lock.
+"""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.db.models.functions import Now
+
+from rooms import journal
+from rooms.cluster import timing
+from rooms.cluster.models import Lease, Worker
+from rooms.models import Room
+from rooms.rules.table import AnyTable
+
+
+class Route(NamedTuple):
+    """Where a room's orders go. Between two owners there is no worker."""
+
+    worker: str | None
+    epoch: int
+
+
+def renew(worker: str) -> bool:
+    """Extend a worker's life. False if it is new, or had been given up for dead and has lost its rooms."""
+    expiry = Now() + timedelta(seconds=timing.LEASE_SECONDS)
+    if Worker.objects.filter(id=worker).update(expires_at=expiry):
+        return True
+    Worker.objects.create(id=worker, expires_at=expiry)
+    return False
+
+
+def is_alive(worker: str) -> bool:
+    return Worker.objects.filter(id=worker, expires_at__gt=Now()).exists()
+
+
+def bury_the_dead() -> None:
+    """Free the rooms of expired workers. A late renewal comes wholly before this or wholly after."""
+    _run(
+        "WITH dead AS (DELETE FROM cluster_worker WHERE expires_at < now() RETURNING id) "
+        "UPDATE cluster_lease SET worker_id = NULL WHERE worker_id IN (SELECT id FROM dead)"
+    )
+
+
+def resign(worker: str) -> None:
+    Worker.objects.filter(id=worker).update(expires_at=Now())
+    bury_the_dead()
+
+
+def release(worker: str, keeping: Collection[str]) -> None:
+    Lease.objects.filter(worker=worker).exclude(room__in=keeping).update(worker=None)
+
+
+def claim(worker: str, most: int) -> list[tuple[AnyTable, int]]:
+    """Take rooms that have no owner, each with its new epoch. No earlier owner can add to them now."""
+    epochs = dict(
+        _run(
+            "WITH free AS MATERIALIZED "
+            "(SELECT room_id FROM cluster_lease WHERE worker_id IS NULL LIMIT %s FOR UPDATE SKIP LOCKED) "
+            "UPDATE cluster_lease SET worker_id = %s, epoch = epoch + 1 "
+            "WHERE room_id IN (SELECT room_id FROM free) RETURNING room_id, epoch",
+            most,
+            worker,
+        )
+    )
+    tables = journal.load(Room.objects.filter(id__in=epochs)) if epochs else []
+    return [(table, epochs[table.id]) for table in tables]
+
+
+def cover_open_rooms() -> None:
+    """A server that ran as one process has opened and closed rooms without leases."""
+    _run(
+        "WITH closed AS "
+        "(DELETE FROM cluster_lease USING rooms_room WHERE id = room_id AND closed_at IS NOT NULL) "
+        "INSERT INTO cluster_lease (room_id, epoch) SELECT id, 0 FROM rooms_room "
+        "WHERE closed_at IS NULL AND NOT EXISTS (SELECT FROM cluster_lease WHERE room_id = id) "
+        "ON CONFLICT DO NOTHING"
+    )
+
+
+def routes(room_ids: Collection[str]) -> dict[str, Route]:
+    """A room that is left out has closed."""
+    found = Lease.objects.filter(room__in=room_ids).values_list("room_id", "worker_id", "epoch")
+    return {room_id: Route(worker, epoch) for room_id, worker, epoch in found}
+
+
+def _run(sql: str, *parameters: str | int) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall()) if cursor.description else []

@@ -1,0 +1,105 @@
+"""What workers say to one another. Any of it may be lost, and nothing depends on one copy arriving."""
+
+from msgspec import Raw, Struct
+
+from rooms.cluster.packing import Packed, PackedEntry, PackedRefusal
+
+
+class _Message(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+# To a room's owner
+
+
+class Forward(_Message, frozen=True):
+    """An order. It keeps its id however often it is sent, and counts only in the epoch that it names."""
+
+    id: str
+    epoch: int
+    room_id: str
+    command: Packed
+    seat: str | None
+    request_id: str | None
+    version: int | None
+
+
+class Stay(Struct, frozen=True, array_like=True):
+    """A member's socket."""
+
+    link: str
+    seat: str
+    protocol: str
+
+
+class Attendance(Struct, frozen=True, array_like=True):
+    """All of one worker's members in one room. Those still ``arriving`` have an `Attach` under way."""
+
+    settled: list[Stay]
+    arriving: list[str]
+
+
+class Roll(_Message, frozen=True):
+    """The rooms that the sender shows: sent at every beat, and when a socket goes."""
+
+    rooms: dict[str, Attendance]
+
+
+# From a room's owner
+
+
+class Answer(_Message, frozen=True):
+    """A `Forward` is taken or refused, or else the room is not here. A gesture's answer has no table."""
+
+    id: str
+    epoch: int
+    taken: bool = False
+    table: Raw = Raw()
+    entries: tuple[PackedEntry, ...] = ()
+    repeated: bool = False
+    refusal: PackedRefusal | None = None
+
+
+class Relay(_Message, frozen=True):
+    """An update, once for all of a worker's sockets. Signals come without a table."""
+
+    room_id: str
+    version: int
+    table: Raw = Raw()
+    entries: tuple[PackedEntry, ...] = ()
+    signals: tuple[Packed, ...] = ()
+    welcome: str | None = None
+    replaced: str | None = None
+
+
+class Tally(_Message, frozen=True):
+    """The reply to a `Roll`: each room's version, and the sockets that a newer one has replaced."""
+
+    versions: dict[str, int]
+    replaced: dict[str, list[str]]
+
+
+# To everyone
+
+
+class Adopted(_Message, frozen=True):
+    epochs: dict[str, int]
+
+
+class Pulse(_Message, frozen=True):
+    """Sent at every beat, and when the sender has changed the list of rooms."""
+
+    listing_changes: int
+
+
+class Nudge(_Message, frozen=True):
+    """The database has news, which would otherwise be found at the next beat."""
+
+
+class Echo(_Message, frozen=True):
+    """From a worker to itself, to see that Redis carries messages both ways."""
+
+    number: int
+
+
+Message = Forward | Roll | Answer | Relay | Tally | Adopted | Pulse | Nudge | Echo

@@ -1,0 +1,121 @@
+"""This worker's sockets in one room, which get every entry once and in order, whatever is lost on the way."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial, reduce
+from itertools import groupby
+
+from intake.refusal import Refusal
+from rooms import catalog, journal
+from rooms.cluster import packing
+from rooms.cluster.leases import Route
+from rooms.cluster.messages import Attendance, Relay, Stay
+from rooms.live.audience import Audience
+from rooms.live.blocking import query, unavailable
+from rooms.live.messages import Attach, CloseCode, Outcome, Update
+from rooms.live.tasks import spawn
+from rooms.rules import history
+from rooms.rules.table import AnyTable
+
+logger = logging.getLogger(__name__)
+
+LONGEST_GAP = 256
+"""Sockets that are further behind are asked to reconnect, and so get a fresh snapshot."""
+
+
+class Mirror(Audience):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: AnyTable | None = None
+        self.route: Route | None = None
+        self.unanswered_rolls = 0
+        self._stays: dict[str, Stay] = {}
+        self._arriving: set[str] = set()
+        self._newest = 0
+        self._catching_up: asyncio.Task[None] | None = None
+
+    def attendance(self) -> Attendance:
+        settled = [stay for link, stay in self._stays.items() if link not in self._arriving]
+        return Attendance(settled, list(self._arriving))
+
+    def expect_socket(self, seat: str | None, attach: Attach) -> None:
+        self._arriving.add(attach.link)
+        if seat:
+            self._stays[attach.link] = Stay(attach.link, seat, attach.protocol)
+
+    def remove(self, link: str) -> None:
+        super().remove(link)
+        self._stays.pop(link, None)
+        self._arriving.discard(link)
+
+    def take(self, relay: Relay) -> None:
+        if relay.table:
+            table, entries = packing.unpack_change(relay.table, relay.entries)
+            self.publish(Update(table, entries, welcome=relay.welcome, replaced=relay.replaced))
+        elif self.table and self.table.version == relay.version:
+            self.publish(Update(self.table, signals=[packing.unpack(each) for each in relay.signals]))
+        else:
+            self.expect_version(relay.version)
+
+    def publish(self, update: Update) -> None:
+        if self.table and self.table.version != update.table.version - len(update.entries):
+            self.expect_version(update.table.version)
+            return
+        self.table = update.table
+        if update.welcome in self._arriving:
+            self._arriving.remove(update.welcome)
+        elif update.welcome in self.links:  # attached again after a handover, which it need not know
+            update = replace(update, welcome=None)
+        super().publish(update)
+
+    def dismiss_replaced(self, link: str) -> None:
+        if self.table and link in self.links:
+            self.links[link].deliver(Update(self.table, replaced=link))
+
+    def expect_version(self, version: int) -> None:
+        self._newest = max(self._newest, version)
+        if self.table and self.table.version < version:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        self._catching_up = self._catching_up or spawn(self._read_journal())
+
+    async def reach(self, outcome: Outcome, arrival: str | None) -> None:
+        """Show what an order caused before it is answered, as a single process does."""
+        self.expect_version(outcome.table.version)
+        if self._catching_up:
+            await asyncio.shield(self._catching_up)
+        if arrival in self._arriving:  # its welcome was lost
+            is_behind = self.table is not None and self.table.version < outcome.table.version
+            if is_behind:
+                raise unavailable()
+            is_ahead = self.table is not None and self.table.version > outcome.table.version
+            self.publish(Update(self.table if self.table and is_ahead else outcome.table, welcome=arrival))
+
+    async def _read_journal(self) -> None:
+        with suppress(Refusal):  # the next tally starts it again
+            try:
+                while await self._read_on() and self.table and self.table.version < self._newest:
+                    pass
+            finally:
+                self._catching_up = None
+
+    async def _read_on(self) -> bool:
+        if (table := self.table) is None:
+            return False
+        game, first = catalog.game_for(table.settings.game_id), table.version + 1
+        entries = await query(journal.between, game, table.id, first, first + LONGEST_GAP)
+        if len(entries) > LONGEST_GAP or (entries and entries[0].seq != first):
+            logger.warning("Room %s is too far ahead of its sockets here", table.id)
+            for listener in list(self.links.values()):
+                listener.dismiss(unavailable(), CloseCode.RESTARTING)
+            return False
+        table = self.table or table  # updates may have come meanwhile
+        missed = [entry for entry in entries if entry.seq > table.version]
+        for _, group in groupby(missed, lambda entry: (entry.at, entry.seat, entry.request_id)):
+            commit = list(group)
+            table = reduce(partial(history.apply, game), commit, table)
+            self.publish(Update(table, commit))
+        return bool(entries)

@@ -1,0 +1,102 @@
+"""Turn each game's own values into JSON for another worker, and back through the same types."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from intake.refusal import Refusal
+from rooms import catalog
+from rooms.rules import codec
+from rooms.rules.commands import Command
+from rooms.rules.facts import Entry
+from rooms.rules.game import Signal
+from rooms.rules.table import AnyTable, Settings
+
+_encoder = msgspec.json.Encoder()
+
+
+class Packed(NamedTuple):
+    """A command or a signal."""
+
+    kind: str
+    data: Raw
+
+
+class PackedEntry(NamedTuple):
+    seq: int
+    at: int
+    kind: str
+    data: Raw
+    seat: str | None
+    request_id: str | None
+
+
+class PackedRefusal(NamedTuple):
+    code: str
+    template: str
+    params: dict[str, str | int | float]
+
+
+class _Heading(Struct):
+    settings: Settings
+
+
+def pack(value: Command | Signal) -> Packed:
+    return Packed(_name(type(value)), _raw(value))
+
+
+def unpack(packed: Packed) -> Any:
+    return _decoder(packed.kind).decode(packed.data)
+
+
+def pack_table(table: AnyTable, with_receipts: bool = False) -> Raw:
+    """The receipts would be most of it, and no view shows them."""
+    return _raw(table if with_receipts else replace(table, receipts={}))
+
+
+def pack_entries(entries: Iterable[Entry]) -> tuple[PackedEntry, ...]:
+    return tuple(
+        PackedEntry(each.seq, each.at, codec.kind_of(each.fact), _raw(each.fact), each.seat, each.request_id)
+        for each in entries
+    )
+
+
+def unpack_change(table: Raw, entries: Iterable[PackedEntry]) -> tuple[AnyTable, list[Entry]]:
+    game = catalog.game_for(msgspec.json.decode(table, type=_Heading).settings.game_id)
+    return codec.decode_table(game, bytes(table)), [
+        Entry(seq, at, codec.decode_fact(game, kind, bytes(data)), seat, request_id)
+        for seq, at, kind, data, seat, request_id in entries
+    ]
+
+
+def pack_refusal(refusal: Refusal) -> PackedRefusal:
+    return PackedRefusal(refusal.code, refusal.template, refusal.params)
+
+
+def unpack_refusal(packed: PackedRefusal) -> Refusal:
+    return Refusal(packed.code, packed.template, **packed.params)
+
+
+def kinds(base: type) -> Iterator[type]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from kinds(kind)
+
+
+@cache
+def _decoder(name: str) -> msgspec.json.Decoder[Any]:
+    """A name can only ever choose among commands and signals."""
+    known = {_name(kind): kind for base in (Command, Signal) for kind in kinds(base)}
+    return msgspec.json.Decoder(known[name])
+
+
+def _name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__qualname__}"
+
+
+def _raw(value: object) -> Raw:
+    return Raw(_encoder.encode(value))

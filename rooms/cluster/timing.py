@@ -1,0 +1,26 @@
+"""How long workers wait for one another."""
+
+BEAT_SECONDS = 1.0
+
+LEASE_SECONDS = 6.0
+"""After a worker's last heartbeat, until others may take its rooms."""
+
+SURE_SECONDS = 5.0
+"""After its last heartbeat, until it gives them up itself. The difference allows for clocks that drift."""
+
+IDLE_TRANSACTION_SECONDS = 3.0
+"""PostgreSQL ends the transaction of a worker that is paused for this long, and so frees its locks."""
+
+LOCK_SECONDS = 2.0
+
+RETRY_SECONDS = 1.0
+"""Until an unanswered order is sent again."""
+
+PATIENCE_SECONDS = 10.0
+"""Until it is refused: long enough for a dead worker's room to find a new owner."""
+
+SILENT_BEATS = 6
+"""Until the sockets of a worker that says nothing count as dropped."""
+
+INHERITED_BEATS = 4
+"""After a handover, until a player who was online and has not been reported counts as dropped."""
