@@ -59,7 +59,7 @@ class Courier:
     async def _deliver_once(
         self, room_id: str, order: Order, route: Route | None, mirror: Mirror | None
     ) -> Outcome:
-        """A late gesture is worse than none, and more must not pile up behind it while the owner is silent."""
+        """A late gesture is worse than none, and more must not pile up while the owner is silent."""
         is_silent = mirror is not None and mirror.unanswered_rolls > 1
         if route and not is_silent and (outcome := await self._try(room_id, order, route, mirror)):
             return outcome
