@@ -10,7 +10,8 @@ from config.server import lifecycle
 from intake import address, envelope
 from rooms.live import runtime
 
-Scope = Event = MutableMapping[str, Any]
+Scope = MutableMapping[str, Any]
+Event = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 

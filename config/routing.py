@@ -21,7 +21,7 @@ sockets: list[Any] = [*routing.sockets, *(route for offer in catalog.offers() fo
 _channels = ProtocolTypeRouter(
     {
         "http": ASGIHandler(),
-        "websocket": URLRouter([*sockets, re_path("", _no_such_socket)]),  # type: ignore[arg-type]
+        "websocket": URLRouter([*sockets, re_path("", _no_such_socket)]),  # type: ignore[arg-type, list-item]
     }
 )
 router = socket_io.in_front_of(_channels)

@@ -31,8 +31,10 @@ def refuse_mistakes() -> None:
 @cache
 def claim_data() -> BaseFileLock | None:
     """Hold the data directory until this process ends, however it ends. A cluster shares by leases."""
-    if is_cluster():
-        return None
+    return None if is_cluster() else lock_data()
+
+
+def lock_data() -> BaseFileLock:
     lock = FileLock(settings.DATA_DIR / "server.lock", thread_local=False)
     try:
         lock.acquire(timeout=1)

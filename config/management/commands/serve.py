@@ -12,6 +12,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from config.network import network_address
 from config.server import preparation, workers
 
+STALLED_SECONDS = 60
+
 
 class Command(BaseCommand):
     help = "Migrate the database, then serve pages, static files, REST and sockets on one port."
@@ -93,5 +95,7 @@ def _listen(host: str, port: int) -> socket.socket:
         }
         otherwise = f"{host} is not an address of this machine. Use --host 127.0.0.1, or 0.0.0.0 for all."
         raise CommandError(reasons.get(getattr(error, "errno", None), otherwise)) from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # or closing waits for ever on a client that has stopped reading
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
     listener.setblocking(False)
     return listener

@@ -1,0 +1,41 @@
+# Two workers on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits) and GAMEHALL_PUBLIC_URL
+# in deploy/.env, then: docker compose -f deploy/compose.yaml up --build
+name: gamehall
+
+services:
+  gamehall:
+    build: { context: .., dockerfile: deploy/Dockerfile }
+    command: gamehall serve --host 0.0.0.0 --server uvicorn --workers 2
+    environment:
+      DATABASE_URL: postgres://gamehall:${POSTGRES_PASSWORD:?choose a password}@postgresql/gamehall
+      REDIS_URL: redis://redis
+      GAMEHALL_PUBLIC_URL: ${GAMEHALL_PUBLIC_URL:-http://localhost:8000}
+      GAMEHALL_TRUSTED_PROXIES: ${GAMEHALL_TRUSTED_PROXIES:-}
+    ports: ["${LISTEN:-127.0.0.1}:8000:8000"]
+    volumes: [data:/data]
+    depends_on:
+      postgresql: { condition: service_healthy }
+      redis: { condition: service_started }
+    stop_grace_period: 30s
+    restart: unless-stopped
+
+  postgresql:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: gamehall
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password}
+    volumes: [postgresql:/var/lib/postgresql/data]
+    healthcheck:
+      test: pg_isready -h 127.0.0.1 -U gamehall
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+  redis:
+    image: redis:7
+    command: redis-server --save "" # it only carries messages
+    restart: unless-stopped
+
+volumes:
+  data:
+  postgresql:
