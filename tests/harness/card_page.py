@@ -1,0 +1,85 @@
+"""People at a Dou Dizhu table: one in a browser, and one on a bare socket to play against."""
+
+from playwright.sync_api import expect
+
+from tests.harness.doudizhu import deal, values
+
+
+class CardPage:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        self.cards = page.get_by_role("toolbar", name="Your cards").get_by_role("button")
+        self.chosen = page.locator(".hand [aria-pressed=true]")
+        self.verdict = page.locator(".verdict")
+        self.pile = page.locator(".pile")
+        self.banner = page.locator("#connection")
+
+    @property
+    def room_id(self):
+        return self.page.url.split("/")[4]
+
+    def host(self, name, *hands, **options):
+        """Open a room, with these hands if any are given, which the form does not offer."""
+        self.page.goto(self.server.url)
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Keep this name").click()
+        expect(self.page.get_by_role("heading", level=1)).to_contain_text(name)
+        if hands:
+            options |= {"deal": deal(*hands), "maxPlayers": len(hands)}
+        create = "async (body) => (await import('/static/api.js')).callApi('POST', 'rooms', body)"
+        room_id = self.page.evaluate(create, {"turnSeconds": 600, **options})["data"]["roomId"]
+        self.page.goto(f"{self.server.url}/rooms/{room_id}")
+        return self
+
+    def join(self, name, link):
+        self.page.goto(link)
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Take a seat").click()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def seat(self, name):
+        return self.page.locator(".seat").filter(has_text=name)
+
+    def ready(self):
+        self.button("I am ready").click()
+
+    def wait_for_turn(self):
+        expect(self.page.locator(".my-turn")).to_be_visible()
+
+    def tap(self, name):
+        """Cards overlap, so the corner is what a finger can reach."""
+        self.button(name).click(position={"x": 12, "y": 20})
+
+    def play(self, *names):
+        self.wait_for_turn()
+        left = self.cards.count() - len(names)
+        for name in names:
+            self.tap(name)
+        self.button("Play").click()
+        expect(self.cards).to_have_count(left)
+
+
+class Opponent:
+    """Joins, connects and is ready."""
+
+    def __init__(self, server, room_id, name, **body):
+        joined = server.http.post(f"/api/rooms/{room_id}/join", json={"playerName": name, **body})
+        self.player_id = joined.json()["data"]["playerId"]
+        self.socket = server.socket("/api/ws", roomId=room_id, playerId=self.player_id)
+        self.socket.send({"type": "ready", "data": {"ready": True}})
+
+    def play(self, text):
+        """Wait for the turn, then play cards such as "33", or pass on ""."""
+        state = self.socket.wait_for("state", self._is_my_turn)["data"]
+        held, cards = list(state["players"][state["currentTurn"]]["cards"]), []
+        for value in values(text):
+            cards.append(held.pop([card["value"] for card in held].index(value)))
+        self.socket.send({"type": "play", "data": {"cards": cards}} if cards else {"type": "pass"})
+        self.socket.wait_for("state", lambda message: not self._is_my_turn(message))
+
+    def _is_my_turn(self, message):
+        state = message["data"]
+        return state["state"] == 1 and state["players"][state["currentTurn"]]["id"] == self.player_id

@@ -1,0 +1,78 @@
+"""The lobby and its doors, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.appearance import scrolls_sideways, serious_violations
+from tests.harness.card_page import CardPage, Opponent
+
+
+def test_a_table_appears_and_goes_while_the_lobby_is_open(server, open_page):
+    bo = open_page()
+    bo.goto(server.url)
+    expect(bo.get_by_text("Live", exact=True)).to_be_visible()
+    bo.get_by_label("Your name").fill("Bo")
+
+    ann = open_page()
+    ann.goto(server.url)
+    ann.get_by_label("Your name").fill("Ann")
+    ann.get_by_role("article", name="Dou Dizhu").get_by_role("link", name="Open a table").click()
+    expect(ann.get_by_label("Your name")).to_have_value("Ann")
+    ann.get_by_label("Table name").fill("<b>Attic</b>")
+    ann.get_by_label("Seats").fill("3")
+    ann.get_by_role("button", name="Open the table").click()
+
+    row = bo.get_by_role("listitem").filter(has_text="<b>Attic</b>")
+    expect(row).to_contain_text("1 of 3 seats")
+    row.get_by_role("link", name="Join").click()
+    expect(bo.get_by_label("Your name")).to_have_value("Bo")
+    bo.get_by_role("button", name="Take a seat").click()
+    expect(ann.locator(".seat").filter(has_text="Bo")).to_be_visible()
+
+    bo.get_by_role("button", name="Leave").click()
+    row.get_by_role("button", name="Join").wait_for()
+    ann.get_by_role("button", name="Leave").click()
+    expect(row).to_have_count(0)
+
+
+def test_the_theme_and_the_language_are_remembered(server, open_page):
+    page = open_page(color_scheme="light")
+    page.goto(server.url)
+    page.get_by_role("button", name="Switch between light and dark").click()
+    page.locator("summary").filter(has_text="Language").click()
+    page.get_by_role("button", name="Français").click()
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
+def test_no_page_has_a_serious_accessibility_fault_or_scrolls_sideways(server, open_page, scheme, phone):
+    page = open_page(phone, ["status of 404"], color_scheme=scheme, reduced_motion="reduce")
+
+    def check():
+        assert serious_violations(page) == []
+        assert not scrolls_sideways(page)
+
+    body = {"playerName": "W" * 64, "password": "sesame"}
+    other = server.http.post("/api/rooms", json=body).json()["data"]["roomId"]
+    for path in ("/", "/new/doudizhu", f"/join/{other}", f"/rooms/{other}/watch", "/join/nowhere"):
+        page.goto(server.url + path)
+        check()
+
+    ann = CardPage(page, server).host("W" * 64, "33K", "45")
+    bo = Opponent(server, ann.room_id, "Bo")
+    expect(ann.seat("Bo")).to_contain_text("Ready")
+    check()
+    for opener in ("Invite", "Rules"):
+        ann.button(opener).click()
+        check()
+        page.keyboard.press("Escape")
+    ann.ready()
+    ann.play("3 of hearts", "3 of diamonds")
+    bo.play("")
+    ann.wait_for_turn()
+    check()
+    ann.play("King of hearts")
+    check()
+    page.goto(server.url)
+    check()
