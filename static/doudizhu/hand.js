@@ -74,8 +74,8 @@ export class Hand {
   }
 
   #button(card, place) {
-    const attributes = { type: "button", tabindex: -1, "data-key": keyOf(card), "aria-label": cardName(card) };
-    return el("button", { ...attributes, "--place": place }, cardFace(card));
+    const attributes = { type: "button", tabindex: -1, "data-key": keyOf(card), "--place": place };
+    return el("button", attributes, cardFace(card), el("span", { class: "visually-hidden" }, cardName(card)));
   }
 
   #showSelection() {

@@ -1,17 +1,11 @@
 """What every page must satisfy: axe-core finds nothing serious, and nothing sticks out sideways."""
 
-import pytest
-
-from tests.harness.machine import ROOT
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+from tests.harness.machine import node_package
 
 
 def serious_violations(page):
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed: run `npm ci`")
     if not page.evaluate("() => 'axe' in window"):
-        page.evaluate(AXE.read_text())
+        page.evaluate((node_package("axe-core") / "axe.min.js").read_text())
     # Preloading would fetch the style sheets' imports again, relative to the page instead of the sheet.
     found = page.evaluate("() => axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
     return [

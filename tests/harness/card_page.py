@@ -20,14 +20,11 @@ class CardPage:
 
     def host(self, name, *hands, **options):
         """Open a room, with these hands if any are given, which the form does not offer."""
-        self.page.goto(self.server.url)
-        self.page.get_by_label("Your name").fill(name)
-        self.button("Keep this name").click()
-        expect(self.page.get_by_role("heading", level=1)).to_contain_text(name)
         if hands:
             options |= {"deal": deal(*hands), "maxPlayers": len(hands)}
-        create = "async (body) => (await import('/static/api.js')).callApi('POST', 'rooms', body)"
-        room_id = self.page.evaluate(create, {"turnSeconds": 600, **options})["data"]["roomId"]
+        self.page.request.get(self.server.url)
+        self._post("/", form={"name": name})
+        room_id = self._post("/api/rooms", data={"turnSeconds": 600, **options}).json()["data"]["roomId"]
         self.page.goto(f"{self.server.url}/rooms/{room_id}")
         return self
 
@@ -61,13 +58,17 @@ class CardPage:
         self.button("Play").click()
         expect(self.cards).to_have_count(left)
 
+    def _post(self, path, **body):
+        token = next(each["value"] for each in self.page.context.cookies() if each["name"] == "csrftoken")
+        headers = {"X-CSRFToken": token, "Origin": self.server.url}
+        return self.page.request.post(self.server.url + path, headers=headers, **body)
+
 
 class Opponent:
     """Joins, connects and is ready."""
 
     def __init__(self, server, room_id, name, **body):
-        joined = server.http.post(f"/api/rooms/{room_id}/join", json={"playerName": name, **body})
-        self.player_id = joined.json()["data"]["playerId"]
+        self.player_id = server.api.join_room(room_id, playerName=name, **body)["playerId"]
         self.socket = server.socket("/api/ws", roomId=room_id, playerId=self.player_id)
         self.socket.send({"type": "ready", "data": {"ready": True}})
 

@@ -12,7 +12,7 @@ MARKUP = "<b>Bo</b><img src=x>"
 
 def test_two_browsers_play_to_the_end_and_again(server, open_page):
     ann = CardPage(open_page(), server).host("Ann", "33456789", "44K")
-    link = ann.page.get_by_label("Invitation link").input_value()
+    link = ann.page.get_by_label("Invitation link", exact=True).input_value()
     bo = CardPage(open_page(phone=True), server).join(MARKUP, link)
     ann.ready()
     expect(ann.page.get_by_text(f"Waiting for {MARKUP}")).to_be_visible()

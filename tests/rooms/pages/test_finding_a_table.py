@@ -65,7 +65,7 @@ def test_an_unknown_code_is_kept_for_correcting(visitor):
 def test_a_refused_room_says_why_and_keeps_all_but_the_password(visitor):
     typed = {"roomName": "Friday", "maxPlayers": "10", "handSize": "20", "turnSeconds": "0"}
     form = visitor().post("/new/doudizhu", name="Ann", password="open-sesame", trios="true", **typed)
-    assert "55" in alert(form) or "deck" in alert(form)
+    assert "10 players can have at most 5 cards each" in alert(form)
     for field, value in typed.items():
         assert re.search(rf'name="{field}"[^>]* value="{value}"', form.text)
     assert " checked" in form.text

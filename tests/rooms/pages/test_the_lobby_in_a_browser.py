@@ -20,6 +20,11 @@ def test_a_table_appears_and_goes_while_the_lobby_is_open(server, open_page):
     expect(ann.get_by_label("Your name")).to_have_value("Ann")
     ann.get_by_label("Table name").fill("<b>Attic</b>")
     ann.get_by_label("Seats").fill("3")
+    ann.get_by_label("Cards each").fill("19")
+    ann.get_by_role("button", name="Open the table").click()
+    expect(ann.get_by_role("alert")).to_contain_text("“Cards each” is too large")
+    expect(ann.get_by_label("Cards each")).to_be_focused()
+    ann.get_by_label("Cards each").fill("18")
     ann.get_by_role("button", name="Open the table").click()
 
     row = bo.get_by_role("listitem").filter(has_text="<b>Attic</b>")
@@ -53,8 +58,7 @@ def test_no_page_has_a_serious_accessibility_fault_or_scrolls_sideways(server, o
         assert serious_violations(page) == []
         assert not scrolls_sideways(page)
 
-    body = {"playerName": "W" * 64, "password": "sesame"}
-    other = server.http.post("/api/rooms", json=body).json()["data"]["roomId"]
+    other = server.api.create_room(playerName="W" * 64, password="sesame")["roomId"]
     for path in ("/", "/new/doudizhu", f"/join/{other}", f"/rooms/{other}/watch", "/join/nowhere"):
         page.goto(server.url + path)
         check()
