@@ -12,7 +12,8 @@ document.addEventListener("click", ({ target }) => {
 // On the press, not the click: a text selection dragged out of the dialog ends in a click on the backdrop.
 document.addEventListener("mousedown", ({ target, offsetX, offsetY }) => {
   if (!(target instanceof HTMLDialogElement) || "insists" in target.dataset) return;
-  if (offsetX < 0 || offsetY < 0 || offsetX > target.offsetWidth || offsetY > target.offsetHeight) target.close();
+  if (offsetX < 0 || offsetY < 0 || offsetX > target.offsetWidth || offsetY > target.offsetHeight)
+    target.close();
 });
 
 /** Ask before something that cannot be undone. Resolves to whether the person agreed. */

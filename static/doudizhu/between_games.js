@@ -11,11 +11,19 @@ const seated = (state) => state.players.filter((player) => !player.hasLeft);
 function awaited(state, me) {
   const count = state.minPlayers - seated(state).length;
   if (count > 0) {
-    const sentence = ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", count);
+    const sentence = ngettext(
+      "Waiting for %(count)s more player",
+      "Waiting for %(count)s more players",
+      count,
+    );
     return interpolate(sentence, { count });
   }
   if (!me?.isReady) return gettext("The cards are dealt when everyone is ready");
-  const names = listOf(seated(state).filter((player) => !player.isReady).map((player) => player.name));
+  const names = listOf(
+    seated(state)
+      .filter((player) => !player.isReady)
+      .map((player) => player.name),
+  );
   return interpolate(gettext("Waiting for %(names)s"), { names });
 }
 
@@ -32,21 +40,32 @@ function houseRules({ options, rated }) {
 }
 
 function offer(key, attributes, ...label) {
-  return el("button", { class: "button small on-felt", type: "button", "data-key": key, ...attributes }, label);
+  return el(
+    "button",
+    { class: "button small on-felt", type: "button", "data-key": key, ...attributes },
+    label,
+  );
 }
 
 /** `finished` is the last state of the game just played, if any. */
 export function waitingNotice(state, me, finished) {
   const hasRoom = seated(state).length < state.maxPlayers;
-  const matchLink = { class: "button small on-felt", href: `/matches/${finished?.matchId}`, "data-key": "match" };
+  const matchLink = {
+    class: "button small on-felt",
+    href: `/matches/${finished?.matchId}`,
+    "data-key": "match",
+  };
   return [
     el(finished ? "p" : "h2", {}, awaited(state, me)),
     !finished && houseRules(state),
     el(
       "div",
       { class: "row" },
-      hasRoom && offer("invite", { "data-opens": "invite-dialog" }, icon("invite"), gettext("Invite friends")),
-      hasRoom && me?.id === state.hostId && offer("bot", { onclick: addBot }, icon("bot"), gettext("Add a bot")),
+      hasRoom &&
+        offer("invite", { "data-opens": "invite-dialog" }, icon("invite"), gettext("Invite friends")),
+      hasRoom &&
+        me?.id === state.hostId &&
+        offer("bot", { onclick: addBot }, icon("bot"), gettext("Add a bot")),
       me && finished && el("a", matchLink, icon("eye"), gettext("Review the game")),
     ),
   ];
@@ -55,7 +74,12 @@ export function waitingNotice(state, me, finished) {
 export function readyButton(me, finished, setReady) {
   const invitation = finished ? gettext("Play again") : gettext("I am ready");
   const look = ["button ready-button", me.isReady ? "on-felt" : "brass"];
-  const attributes = { class: look, type: "button", "data-key": "ready", onclick: () => setReady(!me.isReady) };
+  const attributes = {
+    class: look,
+    type: "button",
+    "data-key": "ready",
+    onclick: () => setReady(!me.isReady),
+  };
   return el("button", attributes, me.isReady ? gettext("Wait, I am not ready") : invitation);
 }
 
@@ -65,6 +89,12 @@ export function kickButton(player, state, viewerId, kick) {
   const title = interpolate(gettext("Remove %(name)s"), player);
   const question = { title, text: gettext("They cannot come back to this room."), action: gettext("Remove") };
   const onclick = async () => (player.isBot || (await confirmed(question))) && kick(player.id);
-  const attributes = { class: "seat-kick", type: "button", title, "aria-label": title, "data-key": player.id };
+  const attributes = {
+    class: "seat-kick",
+    type: "button",
+    title,
+    "aria-label": title,
+    "data-key": player.id,
+  };
   return el("button", { ...attributes, onclick }, icon("close"));
 }

@@ -63,10 +63,15 @@ export function createBoard(root, { clock = null, seatAction = () => null } = {}
 
   function drawSeats(state, viewerId) {
     const place = state.players.findIndex((player) => player.id === viewerId);
-    const draw = (player, isOpen) => seat(player, state, { clock, action: seatAction(player, state), isOpen });
+    const draw = (player, isOpen) =>
+      seat(player, state, { clock, action: seatAction(player, state), isOpen });
     const following = [...state.players.slice(place + 1), ...state.players.slice(0, Math.max(place, 0))];
-    const free = state.state === Phase.WAITING ? Math.max(0, (state.maxPlayers ?? 0) - state.players.length) : 0;
-    const seats = [...following.map((player) => draw(player, true)), ...Array.from({ length: free }, freeSeat)];
+    const free =
+      state.state === Phase.WAITING ? Math.max(0, (state.maxPlayers ?? 0) - state.players.length) : 0;
+    const seats = [
+      ...following.map((player) => draw(player, true)),
+      ...Array.from({ length: free }, freeSeat),
+    ];
     // How far each seat is from the middle of the far side, from 0 to 1, bends the row round the table.
     const bend = (at) => ((2 * at - seats.length + 1) / Math.max(seats.length - 1, 1)) ** 2;
     others.classList.toggle("crowded", seats.length >= CROWD);

@@ -47,8 +47,11 @@ export function classify(cards, trios) {
   const shape = values.map((value) => counts.get(value));
   const [rank] = values;
   const kind = SETS[shape.join()];
-  if (kind) return trios || (kind !== Kind.TRIO && kind !== Kind.TRIO_WITH_PAIR) ? { kind, rank, length } : null;
-  const run = RUNS.find(({ width, fewest }) => shape.length >= fewest && shape.every((count) => count === width));
+  if (kind)
+    return trios || (kind !== Kind.TRIO && kind !== Kind.TRIO_WITH_PAIR) ? { kind, rank, length } : null;
+  const run = RUNS.find(
+    ({ width, fewest }) => shape.length >= fewest && shape.every((count) => count === width),
+  );
   const isUnbroken = rank - values.at(-1) + 1 === values.length;
   return run && isUnbroken && rank <= ACE && length <= LARGEST_HAND ? { kind: run.kind, rank, length } : null;
 }
@@ -63,14 +66,27 @@ export function canBeat(hand, table) {
   const counts = tally(hand);
   const holds = (value, count) => counts.get(value) >= count;
   const run = RUNS.find(({ kind }) => kind === table.kind);
-  const [width, carried] = Object.keys(SETS).find((shape) => SETS[shape] === table.kind)?.split(",").map(Number) ?? [];
+  const [width, carried] =
+    Object.keys(SETS)
+      .find((shape) => SETS[shape] === table.kind)
+      ?.split(",")
+      .map(Number) ?? [];
 
   function matches(rank) {
-    if (run) return rank <= ACE && Array.from({ length: table.length / run.width }).every((_, below) => holds(rank - below, run.width));
-    return holds(rank, width) && (!carried || [...counts.keys()].some((other) => other !== rank && holds(other, carried)));
+    if (run)
+      return (
+        rank <= ACE &&
+        Array.from({ length: table.length / run.width }).every((_, below) => holds(rank - below, run.width))
+      );
+    return (
+      holds(rank, width) &&
+      (!carried || [...counts.keys()].some((other) => other !== rank && holds(other, carried)))
+    );
   }
 
   if (table.kind === Kind.ROCKET) return false;
   if (counts.has(SMALL_JOKER) && counts.has(BIG_JOKER)) return true;
-  return [...counts.keys()].some((rank) => (rank > table.rank && matches(rank)) || (holds(rank, 4) && table.kind !== Kind.BOMB));
+  return [...counts.keys()].some(
+    (rank) => (rank > table.rank && matches(rank)) || (holds(rank, 4) && table.kind !== Kind.BOMB),
+  );
 }

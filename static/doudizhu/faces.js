@@ -107,13 +107,20 @@ function middle({ suit, value }) {
 }
 
 function joker() {
-  const letters = [..."JOKER"].map((letter, row) => svg("text", { class: "word", x: 14, y: 22 + row * 17 }, letter));
+  const letters = [..."JOKER"].map((letter, row) =>
+    svg("text", { class: "word", x: 14, y: 22 + row * 17 }, letter),
+  );
   return [letters, figure(JESTER)];
 }
 
 function superCard() {
-  const ray = (step) => svg("path", { class: "ray", d: "M50 70l-4-42h8z", transform: `rotate(${step * 30} 50 70)` });
-  return [Array.from({ length: 12 }, (_, step) => ray(step)), pip(STAR, 50, 70, 2.3), bothWaysUp(() => corner("S", STAR))];
+  const ray = (step) =>
+    svg("path", { class: "ray", d: "M50 70l-4-42h8z", transform: `rotate(${step * 30} 50 70)` });
+  return [
+    Array.from({ length: 12 }, (_, step) => ray(step)),
+    pip(STAR, 50, 70, 2.3),
+    bothWaysUp(() => corner("S", STAR)),
+  ];
 }
 
 function drawing(card) {
@@ -138,5 +145,9 @@ export function inOrder(cards) {
 /** Cards to look at, overlapping in a row, in the order given. */
 export function fan(cards) {
   const label = listOf(cards.map(cardName));
-  return el("div", { class: "fan", role: "img", "aria-label": label, "--count": cards.length }, cards.map(cardFace));
+  return el(
+    "div",
+    { class: "fan", role: "img", "aria-label": label, "--count": cards.length },
+    cards.map(cardFace),
+  );
 }

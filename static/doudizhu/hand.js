@@ -48,7 +48,9 @@ export class Hand {
       for (const button of this.#buttons) if (!kept.has(button.dataset.key)) button.remove();
     } else {
       this.#chosen.clear();
-      keepingFocus(this.#row, () => this.#row.replaceChildren(...held.map((card, at) => this.#button(card, at))));
+      keepingFocus(this.#row, () =>
+        this.#row.replaceChildren(...held.map((card, at) => this.#button(card, at))),
+      );
     }
     this.#cards = held;
     this.#drag = null;
@@ -79,7 +81,8 @@ export class Hand {
   }
 
   #showSelection() {
-    for (const button of this.#buttons) button.setAttribute("aria-pressed", this.#chosen.has(button.dataset.key));
+    for (const button of this.#buttons)
+      button.setAttribute("aria-pressed", this.#chosen.has(button.dataset.key));
     this.#onChange();
   }
 

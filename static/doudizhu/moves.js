@@ -15,7 +15,8 @@ function judge(cards, { toBeat, trios, isMyTurn, mustPass }) {
     return { text: toBeat ? gettext("Your turn: beat it, or pass") : gettext("Your turn: lead anything") };
   }
   const made = classify(cards, trios);
-  if (!made && classify(cards, true)) return { text: gettext("In this room a trio needs one single"), tone: "bad" };
+  if (!made && classify(cards, true))
+    return { text: gettext("In this room a trio needs one single"), tone: "bad" };
   if (!made) return { text: gettext("These cards make no play"), tone: "bad" };
   const play = playName(cards);
   if (!toBeat) return { text: play, tone: "good" };

@@ -1,7 +1,18 @@
 // What cards and plays are called.
 
 import { gettext, interpolate } from "../i18n.js";
-import { ACE, BIG_JOKER, classify, JACK, KING, Kind, QUEEN, SMALL_JOKER, SUPER, TWO } from "./combinations.js";
+import {
+  ACE,
+  BIG_JOKER,
+  classify,
+  JACK,
+  KING,
+  Kind,
+  QUEEN,
+  SMALL_JOKER,
+  SUPER,
+  TWO,
+} from "./combinations.js";
 
 const INDEXES = { [JACK]: "J", [QUEEN]: "Q", [KING]: "K", [ACE]: "A", [TWO]: "2" };
 const SUITLESS = {
@@ -9,7 +20,12 @@ const SUITLESS = {
   [BIG_JOKER]: gettext("Big joker"),
   [SUPER]: gettext("Super"),
 };
-const SPOKEN = { [JACK]: gettext("Jack"), [QUEEN]: gettext("Queen"), [KING]: gettext("King"), [ACE]: gettext("Ace") };
+const SPOKEN = {
+  [JACK]: gettext("Jack"),
+  [QUEEN]: gettext("Queen"),
+  [KING]: gettext("King"),
+  [ACE]: gettext("Ace"),
+};
 const OF_SUIT = [
   gettext("%(rank)s of hearts"),
   gettext("%(rank)s of diamonds"),

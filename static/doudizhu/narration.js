@@ -31,7 +31,8 @@ function tellComings(before, after) {
   const known = new Map(before.players.map((player) => [player.id, player]));
   for (const player of after.players) {
     if (!known.has(player.id)) announce(interpolate(gettext("%(name)s sits down."), player));
-    else if (player.isReady && !known.get(player.id).isReady) announce(interpolate(gettext("%(name)s is ready."), player));
+    else if (player.isReady && !known.get(player.id).isReady)
+      announce(interpolate(gettext("%(name)s is ready."), player));
     known.delete(player.id);
   }
   for (const player of known.values()) announce(interpolate(gettext("%(name)s leaves the table."), player));

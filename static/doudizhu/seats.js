@@ -10,7 +10,8 @@ const FEW_CARDS = 2;
 function doing(player, state, isToMove) {
   if (player.hasLeft) return [gettext("Left"), "away"];
   if (state.state !== Phase.PLAYING && player.isReady) return [gettext("Ready"), "ready"];
-  if (state.state === Phase.PLAYING && player.isAutoplay && !player.isBot) return [gettext("Autoplay"), "away"];
+  if (state.state === Phase.PLAYING && player.isAutoplay && !player.isBot)
+    return [gettext("Autoplay"), "away"];
   if (player.isOnline === false && !player.isBot) return [gettext("Offline"), "away"];
   if (state.state !== Phase.PLAYING) return [];
   if (isToMove) return [gettext("To play"), "to-move"];
@@ -18,12 +19,20 @@ function doing(player, state, isToMove) {
 }
 
 function mark(name, look, label) {
-  return el("span", { class: ["seat-mark", look], role: "img", "aria-label": label, title: label }, icon(name));
+  return el(
+    "span",
+    { class: ["seat-mark", look], role: "img", "aria-label": label, title: label },
+    icon(name),
+  );
 }
 
 function cardCount(count) {
   const label = interpolate(ngettext("%(count)s card", "%(count)s cards", count), { count });
-  return el("span", { class: ["seat-count", count <= FEW_CARDS && "few"], role: "img", "aria-label": label }, count);
+  return el(
+    "span",
+    { class: ["seat-count", count <= FEW_CARDS && "few"], role: "img", "aria-label": label },
+    count,
+  );
 }
 
 function backs(count) {
@@ -33,7 +42,12 @@ function backs(count) {
 
 function wins(count) {
   const label = interpolate(ngettext("%(count)s win", "%(count)s wins", count), { count });
-  return el("span", { class: "seat-wins", role: "img", "aria-label": label, title: label }, icon("trophy"), count);
+  return el(
+    "span",
+    { class: "seat-wins", role: "img", "aria-label": label, title: label },
+    icon("trophy"),
+    count,
+  );
 }
 
 /** `clock` and `action` are elements for the live table; `isOpen` lays the player's cards out. */
@@ -44,7 +58,10 @@ export function seat(player, state, { clock, action, isOpen }) {
   const isDealtIn = state.state === Phase.PLAYING || (state.state === Phase.ENDED && player.cardCount > 0);
   return el(
     "div",
-    { class: ["seat", isToMove && "to-move", tone === "away" && "away", showsCards && "open"], "data-player": player.id },
+    {
+      class: ["seat", isToMove && "to-move", tone === "away" && "away", showsCards && "open"],
+      "data-player": player.id,
+    },
     el("bdi", { class: "seat-name", title: player.name }, player.name),
     el(
       "div",

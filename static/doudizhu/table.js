@@ -53,7 +53,8 @@ const HEARD = {
     draw();
     if (before) narrate(before, state, playerId);
   },
-  chat: ({ name, data, playerId: speaker }) => chat.add({ name, message: data, isMine: speaker === playerId }),
+  chat: ({ name, data, playerId: speaker }) =>
+    chat.add({ name, message: data, isMine: speaker === playerId }),
   hint({ data }) {
     moves.hand.select(data.cards);
     if (!data.cards.length) toast(gettext("The hint is to pass."));
@@ -111,7 +112,12 @@ function draw() {
   const isPlaying = state.state === Phase.PLAYING;
   const isMyTurn = isPlaying && state.players[state.currentTurn] === me;
   board.notice.tabIndex = -1;
-  fill(board.notice, isPlaying ? allPassed && el("p", {}, gettext("Everyone else passed.")) : waitingNotice(state, me, finished));
+  fill(
+    board.notice,
+    isPlaying
+      ? allPassed && el("p", {}, gettext("Everyone else passed."))
+      : waitingNotice(state, me, finished),
+  );
   if (me) drawControls(me, isMyTurn);
   else if (seatRequest && !seatRequest.isConnected) board.controls.append(seatRequest);
   board.draw(state, playerId, finished ?? state);
@@ -122,7 +128,9 @@ function draw() {
 function showSeatWanted(isWanted) {
   wantsSeat = isWanted;
   seatRequest.querySelector("button").hidden = isWanted;
-  seatRequest.querySelector("p").textContent = isWanted ? gettext("You will be seated as soon as a seat is free.") : "";
+  seatRequest.querySelector("p").textContent = isWanted
+    ? gettext("You will be seated as soon as a seat is free.")
+    : "";
 }
 
 function askForSeat() {

@@ -15,7 +15,13 @@ const toggle = document.getElementById("chat-toggle");
 const unread = document.getElementById("chat-unread");
 
 function line({ name, message, isMine }) {
-  return el("p", { class: ["chat-line", isMine && "mine"] }, el("bdi", {}, name), " ", el("span", {}, message));
+  return el(
+    "p",
+    { class: ["chat-line", isMine && "mine"] },
+    el("bdi", {}, name),
+    " ",
+    el("span", {}, message),
+  );
 }
 
 function append(...lines) {

@@ -45,7 +45,8 @@ const socket = new Socket({
   onOpen: changed,
   onMessage: ({ type }) => type === "changed" && changed(),
   onStatus(status) {
-    const [look, text] = status === "open" ? ["good live", gettext("Live")] : ["warn", gettext("Reconnecting…")];
+    const [look, text] =
+      status === "open" ? ["good live", gettext("Live")] : ["warn", gettext("Reconnecting…")];
     fill(connection, el("span", { class: ["badge", look] }, text));
     if (status === "ended") socket.connect();
   },

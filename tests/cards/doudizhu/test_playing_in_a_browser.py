@@ -48,7 +48,11 @@ def test_two_browsers_play_to_the_end_and_again(server, open_page):
 
 def test_a_game_by_keyboard_alone_is_told_to_a_screen_reader(server, open_page):
     ann = CardPage(open_page(), server).host("Ann", "3456789TKK", "55AA2")
-    bo, keys, said = Opponent(server, ann.room_id, "Bo"), ann.page.keyboard, ann.page.locator("#announcements")
+    bo, keys, said = (
+        Opponent(server, ann.room_id, "Bo"),
+        ann.page.keyboard,
+        ann.page.locator("#announcements"),
+    )
     ready = ann.button("I am ready")
     ready.wait_for()
     for _ in range(20):

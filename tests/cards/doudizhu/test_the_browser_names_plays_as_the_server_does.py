@@ -34,11 +34,15 @@ def in_browser(server, open_page):
 def test_every_small_selection_every_play_and_their_near_misses_are_classified_alike(in_browser):
     rng = Random(1)
     small = [each for size in range(5) for each in combinations_with_replacement(range(3, 19), size)]
-    runs = [[*range(low, high)] * width for low in range(3, 19) for high in range(low, 20) for width in (1, 2, 3)]
+    runs = [
+        [*range(low, high)] * width for low in range(3, 19) for high in range(low, 20) for width in (1, 2, 3)
+    ]
     misses = [[*play[1:], rng.choice(VALUES)] for play in EVERY_PLAY]
     selections = [rng.sample(each, len(each)) for each in (*small, *EVERY_PLAY, *runs, *misses)]
     for trios in (False, True):
-        named = in_browser("(all, trios) => all.map((each) => rules.classify(cards(each), trios))", selections, trios)
+        named = in_browser(
+            "(all, trios) => all.map((each) => rules.classify(cards(each), trios))", selections, trios
+        )
         assert named == to_builtins([classify(each, trios) for each in selections])
 
 
