@@ -1,0 +1,158 @@
+"""Arena players on real sockets, who know only the protocol, and arena matches on a fake clock."""
+
+import math
+import time
+from random import Random
+
+from intake.refusal import Refusal
+from matches.arena.body import Shoot
+from matches.arena.game import GAME
+from rooms.rules.commands import Assign, Start
+from tests.harness.sitting import Sitting
+
+NAMES = ("alice", "bob", "chloe", "david")
+QUICK = {"map": "open", "prepSeconds": 0, "intermissionSeconds": 0}
+
+
+class Client:
+    def __init__(self, server, name, account=None):
+        self.server = server
+        self.account = account or server.api.guest(name)
+        self.username = self.account.username
+        self.match = None
+        self._fired_at = 0
+        self.connect()
+
+    def __getattr__(self, name):
+        return getattr(self.socket, name)
+
+    def connect(self):
+        self.socket = self.server.socket("/ws/game", token=self.account.token)
+
+    def command(self, kind, data=None, **beside):
+        self.socket.send({"type": kind, "matchUid": self.match, "data": data or {}, **beside})
+
+    def refused(self, kind, data=None, **beside):
+        """Send a command, and return the code of its error."""
+        self.command(kind, data, **beside)
+        error = self.wait_for("error")["data"]
+        assert error["event"] == kind and error["message"]
+        return error["code"]
+
+    def create(self, **options):
+        self.socket.send({"type": "match.create", "data": options})
+        self.match = self.wait_for("match.created")["matchUid"]
+        return self.wait_for("match.stateChanged")["data"]
+
+    def join(self, match=None, **data):
+        """Join, or join again, and return the snapshot that answers."""
+        self.match = match or self.match
+        self.sync()
+        self.command("match.join", data)
+        return self.wait_for("match.stateChanged")["data"]
+
+    def sync(self):
+        """Read all that the server has sent so far, and return it."""
+        before = len(self.seen)
+        self.socket.send({"type": "ping"})
+        self.wait_for("pong")
+        return self.seen[before:-1]
+
+    def move(self, x, z, heading=90, **more):
+        self.command("player.move", {"position": {"x": x, "y": 0, "z": z}, "rotation": facing(heading), **more})
+
+    def shoot(self, heading, **more):
+        """Fire once, at the weapon's own pace, and return the tracer."""
+        time.sleep(max(0, self._fired_at + 0.25 - time.monotonic()))
+        self.command("player.shoot", {"rotation": facing(heading), **more})
+        fired = self.wait_for("player.fired", lambda message: message["data"]["username"] == self.username)
+        self._fired_at = time.monotonic()
+        return fired["data"]
+
+
+def facing(heading):
+    return {"x": 0, "y": heading, "z": 0}
+
+
+def heading_to(dx, dz):
+    return math.degrees(math.atan2(dx, dz))
+
+
+def player(snapshot, client):
+    return next(each for each in snapshot["players"] if each["username"] == client.username)
+
+
+def gather(server, accounts=(None,) * 4, **options):
+    """Four clients in a lobby: the first two against the last two."""
+    clients = [Client(server, name, account) for name, account in zip(NAMES, accounts, strict=True)]
+    creator = clients[0]
+    creator.create(**QUICK | options)
+    for client in clients[1:]:
+        client.join(creator.match, password=options.get("password"))
+    for client, team in zip(clients, (1, 1, 2, 2), strict=True):
+        creator.command("team.assign", {"username": client.username, "teamId": team})
+    for client in clients:
+        client.wait_for("team.updated", lambda message: len(message["data"]["teams"][1]["players"]) == 2)
+    return clients
+
+
+def launch(server, accounts=(None,) * 4, **options):
+    """Four clients whose first round has started. On the open map, alice faces chloe and bob david."""
+    clients = gather(server, accounts, **options)
+    clients[0].command("match.start")
+    for client in clients:
+        client.wait_for("round.started")
+    return clients
+
+
+class Bout(Sitting):
+    """A launched match with its motion, as the room's ticker drives it."""
+
+    def __init__(self, seed=0, **options):
+        self.motion, self.signals = None, []
+        super().__init__(GAME, *NAMES, seed=seed, **{"map": "open", **options})
+        for name, team in zip(NAMES, (1, 1, 2, 2), strict=True):
+            self.send("alice", Assign(name, team))
+        self.send("alice", Start())
+
+    def act(self, seat, gesture):
+        """Make a gesture, carry out what it orders, and return its signals."""
+        return self.react(self.motion.handle(self.table, seat, gesture, self.now))
+
+    def react(self, reaction):
+        self.signals += reaction.signals
+        for order in reaction.orders:
+            try:
+                self.send(order.seat, order.command)
+            except Refusal as refusal:
+                assert refusal.code in ("wrong_state", "room_not_found")
+        return reaction.signals
+
+    def run(self, seconds):
+        for _ in range(round(seconds * 1000 / GAME.tick_ms)):
+            self.wait(GAME.tick_ms / 1000)
+            if self.table.playing:
+                self.react(self.motion.tick(self.table, self.now))
+
+    def hit(self, shooter, target, times=1):
+        for _ in range(times):
+            self.wait(0.25)
+            self.act(shooter, Shoot(self.pose(shooter).heading_to(self.pose(target))))
+
+    def pose(self, seat):
+        return self.motion.overlay(self.table).current.play.fighter(seat).pose
+
+    def hp(self):
+        return [fighter.hp for fighter in self.play.fighters]
+
+    def crash(self, seconds):
+        self.motion = None
+        super().crash(seconds)
+
+    def _adopt(self, draft):
+        caused = super()._adopt(draft)
+        if self.motion:
+            self.motion.follow(self.table, draft.entries)
+        elif self.table.playing:
+            self.motion = GAME.motion(self.table, self.now, Random(self.rng.random()))
+        return caused
