@@ -1,5 +1,6 @@
 """A match that is over: its record, and the next match for those who want one."""
 
+from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -37,7 +38,7 @@ async def rematch(last: ArenaTable, user: User, address: str) -> Seating:
     players who ask at the same moment, even of different workers, still meet.
     """
     code = new_invite_code(Random(salted_hmac(__name__, last.id, algorithm="sha256").digest()))
-    password_hash = (await query(Room.objects.defer("snapshot").get, id=last.id)).password_hash
+    password_hash = await query(Room.objects.filter(id=last.id).values_list("password_hash", flat=True).get)
     sequel = Room.objects.open().filter(invite_code=code, game_id=GAME.id, password_hash=password_hash)
     if not await query(sequel.exists):
         bots = sum(seat.is_bot for seat in last.current.players)
@@ -55,7 +56,8 @@ async def rematch(last: ArenaTable, user: User, address: str) -> Seating:
             if not await query(sequel.exists):
                 raise
         else:
-            for _ in range(bots):
-                await actions.ask(seating.table.id, AddBot(), seating.seat.id)
+            with suppress(Refusal):  # people may be quicker to the free places
+                for _ in range(bots):
+                    await actions.ask(seating.table.id, AddBot(), seating.seat.id)
             return seating
     return await actions.sit(user, (await query(listing.find_room, code)).id)

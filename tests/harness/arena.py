@@ -59,7 +59,9 @@ class Client:
         return self.seen[before:-1]
 
     def move(self, x, z, heading=90, **more):
-        self.command("player.move", {"position": {"x": x, "y": 0, "z": z}, "rotation": facing(heading), **more})
+        self.command(
+            "player.move", {"position": {"x": x, "y": 0, "z": z}, "rotation": facing(heading), **more}
+        )
 
     def shoot(self, heading, **more):
         """Fire once, at the weapon's own pace, and return the tracer."""

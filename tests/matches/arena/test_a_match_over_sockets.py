@@ -26,7 +26,9 @@ def test_the_documents_example_match_ends_three_nil(server):
             assert (ended["roundNumber"], ended["data"]["winnerTeamId"]) == (number, 1)
             assert [team["score"] for team in ended["data"]["teams"]] == [number, 0]
             if number < 3:
-                assert [each["hp"] for each in client.wait_for("round.started")["data"]["players"]] == [100] * 4
+                assert [each["hp"] for each in client.wait_for("round.started")["data"]["players"]] == [
+                    100
+                ] * 4
 
     ended = david.wait_for("match.ended")
     saved = data_of(server.api.get(f"matches/{alice.match}"))
@@ -122,7 +124,10 @@ def test_a_dropped_phone_keeps_its_place_and_its_body(server):
     for go_away in (chloe.drop, lambda: chloe.command("match.leave")):
         go_away()
         assert alice.wait_for("player.connection")["data"] == {"username": chloe.username, "connected": False}
-        assert (alice.receive()["type"], alice.seen[-1]["data"]["username"]) == ("match.playerLeft", chloe.username)
+        assert (alice.receive()["type"], alice.seen[-1]["data"]["username"]) == (
+            "match.playerLeft",
+            chloe.username,
+        )
         alice.shoot(90)
         hp = alice.wait_for("player.damaged")["data"]["hp"]
 
@@ -163,7 +168,7 @@ def test_abandoning_frees_the_player_and_a_whole_team_forfeits(server):
     assert (ended["winnerTeamId"], ended["reason"]) == (1, "forfeit")
 
 
-def test_a_match_against_bots_starts_by_itself_and_they_fight(server):
+def test_a_match_against_bots_is_fought_and_ends_when_the_last_person_goes(server):
     alice = Client(server, "Alice")
     alice.create(prepSeconds=0, map="open")
     for _ in range(3):
@@ -202,5 +207,10 @@ def test_a_crash_in_mid_round_keeps_hp_scores_and_statistics(start_server):
         alice.shoot(90)
         bob.shoot(90)
     ended = chloe.wait_for("match.ended")["data"]
-    assert [tally(each["stats"]) for each in ended["players"]] == [(200, 2, 0), (200, 2, 0), (0, 0, 2), (40, 0, 2)]
+    assert [tally(each["stats"]) for each in ended["players"]] == [
+        (200, 2, 0),
+        (200, 2, 0),
+        (0, 0, 2),
+        (40, 0, 2),
+    ]
     assert "Traceback" not in server.log

@@ -67,7 +67,9 @@ def test_a_wall_cannot_be_jumped_or_shot_through():
 
 
 def test_the_yard_is_the_same_from_either_side_and_hides_the_spawns():
-    assert {Box(30 - each.max_x, each.min_z, 30 - each.min_x, each.max_z) for each in YARD.walls} == set(YARD.walls)
+    assert {Box(30 - each.max_x, each.min_z, 30 - each.min_x, each.max_z) for each in YARD.walls} == set(
+        YARD.walls
+    )
     assert not any(YARD.in_sight(Pose(0, ours), Pose(30, theirs)) for ours in (0, 2) for theirs in (0, 2))
 
 

@@ -48,7 +48,10 @@ def test_at_the_time_limit_more_hp_wins_and_equal_hp_draws():
     bout = fighting(roundSeconds=10)
     bout.hit("chloe", "alice")
     bout.wait(9.75 + 6 + 10)
-    assert [(each.winner_team, each.reason) for each in bout.play.rounds] == [(2, "timeout"), (None, "timeout")]
+    assert [(each.winner_team, each.reason) for each in bout.play.rounds] == [
+        (2, "timeout"),
+        (None, "timeout"),
+    ]
     assert (bout.play.score(1), bout.play.score(2)) == (0, 1)
 
 
@@ -151,7 +154,9 @@ def test_teams_and_players_always_agree(script):
             assert lobby.table == before
         state = view.snapshot(lobby.table, lobby.now)
         listed = [(username, team.team_id) for team in state.teams for username in team.players]
-        assert sorted(listed) == sorted((each.username, each.team_id) for each in state.players if each.team_id)
+        assert sorted(listed) == sorted(
+            (each.username, each.team_id) for each in state.players if each.team_id
+        )
         assert all(len(team.players) <= 2 for team in state.teams)
 
 
@@ -187,7 +192,9 @@ def test_whatever_races_hp_lost_is_damage_dealt_and_a_match_ends_once(rng, upset
         assert sum(stats[seat]["kills"] for seat in ours) == sum(stats[seat]["deaths"] for seat in theirs)
     assert all(each["aliveTime"] <= each["matchTime"] for each in stats.values())
     assert table.current.result == ending.result
-    assert [each.stats.damage for each in view.frame(table).players] == [stats[seat]["damage"] for seat in NAMES]
+    assert [each.stats.damage for each in view.frame(table).players] == [
+        stats[seat]["damage"] for seat in NAMES
+    ]
 
 
 def perform(bout, in_flight, act, seat, rng):  # noqa: C901

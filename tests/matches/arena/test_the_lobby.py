@@ -56,9 +56,7 @@ def test_spawns_go_by_order_of_assignment_and_a_repeat_keeps_it(server):
     alice.command("match.start")
     starting = alice.wait_for("match.stateChanged")
     assert (starting["roundNumber"], starting["data"]["state"]) == (1, "ROUND_STARTING")
-    assert [
-        (each["position"], each["rotation"], each["hp"]) for each in starting["data"]["players"]
-    ] == [
+    assert [(each["position"], each["rotation"], each["hp"]) for each in starting["data"]["players"]] == [
         ({"x": x, "y": 0, "z": z}, facing(heading), 100)
         for x, z, heading in ((0, 2, 90), (0, 0, 90), (30, 0, 270), (30, 2, 270))
     ]
@@ -68,7 +66,7 @@ def test_each_refusal_has_its_code_and_changes_nothing(server):
     alice, bob, chloe, _ = gather(server)
     eve = Client(server, "Eve")
     eve.match = alice.match
-    cards = server.api.create_room()["roomId"]
+    cards = server.api.create_room(playerName="Dealer")["roomId"]
     before = alice.join()
     step = {"position": {"x": 0, "y": 0, "z": 0}, "rotation": facing(0)}
     for client, kind, data, code in (
@@ -176,7 +174,11 @@ def test_a_repeated_request_is_answered_but_not_applied_again(server):
     for _ in range(2):
         alice.command("match.chat", {"message": " 안녕 "}, requestId=7)
     chat, state = alice.sync()
-    assert (chat["requestId"], chat["data"]["username"], chat["data"]["message"]) == (7, alice.username, "안녕")
+    assert (chat["requestId"], chat["data"]["username"], chat["data"]["message"]) == (
+        7,
+        alice.username,
+        "안녕",
+    )
     assert (state["requestId"], state["type"]) == (7, "match.stateChanged")
 
 
