@@ -1,10 +1,12 @@
 """Matches, their players and rounds, and each user's totals. Only `matches.recorder` writes results."""
 
+from datetime import timedelta
 from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from matches import ratings
@@ -25,7 +27,7 @@ class Match(models.Model):
     is_rated = models.BooleanField(_("rated"))
     started_at = models.DateTimeField(_("started"))
     # The UTC date of the start. SQLite would call back into Python for each row to work it out.
-    day = models.DateField(editable=False)
+    day = models.DateField(_("date"))
     ended_at = models.DateTimeField(_("ended"), null=True)
     outcome = models.CharField(_("outcome"), max_length=16, choices=Outcome, default=Outcome.RUNNING)
     reason = models.CharField(_("reason"), max_length=32, blank=True)
@@ -55,6 +57,14 @@ class Match(models.Model):
     @property
     def is_running(self) -> bool:
         return self.ended_at is None
+
+    @property
+    def duration(self) -> timedelta:
+        return (self.ended_at or timezone.now()) - self.started_at
+
+    @property
+    def has_replay(self) -> bool:
+        return not self.is_running and not self.is_pruned
 
 
 class Player(models.Model):
@@ -86,7 +96,9 @@ class Player(models.Model):
         ordering = ("position",)
         constraints = (models.UniqueConstraint(fields=["match", "position"], name="one_player_a_position"),)
         indexes = (
-            models.Index(fields=["user", "-started_at", "game_id", "is_locked"], name="history_of_a_user"),
+            models.Index(
+                fields=["user", "-started_at", "-match", "game_id", "is_locked"], name="history_of_a_user"
+            ),
         )
 
     def __str__(self) -> str:
@@ -114,6 +126,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id} {self.number}"
+
+    @property
+    def duration(self) -> timedelta:
+        return self.ended_at - self.started_at
 
 
 class Careers(models.Manager["Career"]):

@@ -58,3 +58,7 @@ def game_for(game_id: str) -> AnyGame:
 
 def canonical_id(game_id: str) -> str:
     return offer.game.id if (offer := offer_for(game_id)) else game_id
+
+
+def title_of(game_id: str) -> str:
+    return str(offer.title) if (offer := offer_for(game_id)) else game_id

@@ -9,13 +9,10 @@ from rooms.rules.facts import Fact, Forgotten
 from rooms.rules.table import AnyTable, Seat, Settings
 
 ANONYMOUS = "Anonymous"
+DELETED, SEAT_LETTERS = "deleted~", 6
+"""An anonymous username is this, which no real one can hold, and the start of the seat's id."""
 NAMING = (facts.Opened, facts.Joined, facts.TookOver, facts.Left, facts.Chatted, facts.MatchStarted)
 """The facts that hold names. A game's own facts point at seats by id."""
-
-
-def username_for(seat_id: str) -> str:
-    """No real username holds a tilde."""
-    return f"deleted~{seat_id[:6]}"
 
 
 def in_table(table: AnyTable, gone: Forgotten) -> AnyTable:
@@ -50,4 +47,4 @@ def _seats(seats: Collection[Seat], gone: Forgotten) -> tuple[Seat, ...]:
 def _seat(seat: Seat, gone: Forgotten) -> Seat:
     if seat.id not in gone.seats:
         return seat
-    return replace(seat, username=username_for(seat.id), name=ANONYMOUS, alias="")
+    return replace(seat, username=DELETED + seat.id[:SEAT_LETTERS], name=ANONYMOUS, alias="")

@@ -1,0 +1,71 @@
+"""Matches as CSV, one row for each player, in which every name stays text."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import AsyncIterator
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+
+from matches.models import Match, Player
+from rooms import catalog
+
+_COLUMNS = (
+    *("match", "game", "room", "startedAt", "endedAt", "outcome", "reason", "rated"),
+    *("username", "name", "bot", "team", "won", "left", "rating", "ratingChange"),
+)
+_CHUNK_CHARACTERS = 64 * 1024
+
+
+def download(matches: QuerySet[Match]) -> StreamingHttpResponse:
+    disposition = {"Content-Disposition": 'attachment; filename="gamehall-matches.csv"'}
+    return StreamingHttpResponse(
+        _chunks(matches), content_type="text/csv; charset=utf-8", headers=disposition
+    )
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    start = unicodedata.normalize("NFKC", text).lstrip()[:1]
+    return f"'{text}" if start in {"=", "+", "-", "@"} else text
+
+
+async def _chunks(matches: QuerySet[Match]) -> AsyncIterator[str]:
+    stats = list(dict.fromkeys(key for offer in catalog.offers() for key, _ in offer.stats))
+    sheet = io.StringIO()
+    sheet.write("\ufeff")  # without it Excel reads UTF-8 as the local code page
+    # Every text is quoted, so that a semicolon in a name starts no cell where that is the separator.
+    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow((*_COLUMNS, *stats))
+    players = Player.objects.filter(match__in=matches.order_by().values("id"))
+    players = players.select_related("match__room", "user").defer("match__room__snapshot")
+    async for player in players.order_by("-started_at", "match_id", "position").aiterator():
+        writer.writerow((*_row(player), *map(player.stats.get, stats)))
+        if sheet.tell() > _CHUNK_CHARACTERS:
+            yield sheet.getvalue()
+            sheet.seek(0)
+            sheet.truncate()
+    yield sheet.getvalue()
+
+
+def _row(player: Player) -> tuple[object, ...]:
+    match = player.match
+    return (
+        match.id,
+        match.game_id,
+        as_text(match.room.name),
+        match.started_at.isoformat(timespec="seconds"),
+        match.ended_at and match.ended_at.isoformat(timespec="seconds"),
+        match.outcome,
+        match.reason,
+        int(match.is_rated),
+        as_text(player.username),
+        as_text(player.name),
+        int(player.is_bot),
+        player.team,
+        int(player.won),
+        int(player.left),
+        player.rating,
+        player.rating_change,
+    )

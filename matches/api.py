@@ -1,0 +1,95 @@
+"""The REST routes for matches, players, leaderboards and one's own data."""
+
+from msgspec.structs import asdict
+from rest_framework.request import Request
+
+from accounts.api import signed_in
+from intake.envelope import Endpoint, takes
+from intake.fields import Page, Password, Reference
+from matches import history, personal_data, replays, wire
+from matches.personal_data import PersonalData
+from matches.wire import Wire
+from rooms import catalog
+
+
+class GameQuery(Wire, frozen=True):
+    game_id: Reference = ""
+    page: Page = 1
+
+
+class MatchQuery(GameQuery, frozen=True):
+    username: Reference = ""
+
+
+class Farewell(Wire, frozen=True):
+    password: Password = ""
+    """A guest has none."""
+
+
+class Matches(Endpoint):
+    @takes(query=MatchQuery, gives=wire.MatchList)
+    def get(self, request: Request, query: MatchQuery) -> wire.MatchList:
+        """List matches, newest first. Those of locked rooms are listed for their players and staff."""
+        user = history.find_user(query.username) if query.username else None
+        found = history.page_of_matches(request.user, user, query.game_id, query.page)
+        return wire.MatchList([wire.record(match) for match in found.items], found.page, found.page_count)
+
+
+class OneMatch(Endpoint):
+    @takes(gives=wire.MatchRecord)
+    def get(self, request: Request, match: str) -> wire.MatchRecord:
+        """One match, with its players, statistics and rounds."""
+        return wire.record(history.find_match(match, request.user))
+
+
+class MatchReplay(Endpoint):
+    @takes(gives=wire.Replay)
+    def get(self, request: Request, match: str) -> wire.Replay:
+        """A finished match step by step, with all hands open."""
+        found = history.find_match(match, request.user)
+        replays.refuse_running(found)
+        return replays.replay(found, with_chat=history.is_insider(found, request.user))
+
+
+class MatchMarks(Endpoint):
+    @takes(gives=wire.Marks)
+    def get(self, request: Request, match: str) -> wire.Marks:
+        """The game's comments on steps of a finished match, such as a move that threw away a forced win."""
+        return wire.Marks(replays.marks(history.find_match(match, request.user)))
+
+
+class OnePlayer(Endpoint):
+    @takes(gives=wire.Profile)
+    def get(self, request: Request, username: str) -> wire.Profile:
+        """A player's totals and rating in each game."""
+        user = history.find_user(username)
+        return wire.profile(user, history.careers_of(user))
+
+
+class Leaderboard(Endpoint):
+    @takes(query=GameQuery, gives=wire.Leaderboard)
+    def get(self, request: Request, query: GameQuery) -> wire.Leaderboard:
+        """Everyone with a rated match of one game, best first."""
+        game_id = catalog.canonical_id(query.game_id) or catalog.offers()[0].game.id
+        found = history.leaderboard(game_id, query.page)
+        players = [
+            wire.RankedPlayer(
+                **asdict(wire.totals(career)), rank=rank, username=career.user.username, name=career.user.name
+            )
+            for rank, career in found.items
+        ]
+        return wire.Leaderboard(game_id, players, found.page, found.page_count)
+
+
+class OwnData(Endpoint):
+    @takes(gives=PersonalData)
+    def get(self, request: Request) -> PersonalData:
+        """All that the server keeps about the caller."""
+        return personal_data.collect(signed_in(request))
+
+
+class DeleteAccount(Endpoint):
+    @takes(body=Farewell)
+    def post(self, request: Request, body: Farewell) -> None:
+        """Delete the caller's account. Their matches stay, under an anonymous name."""
+        personal_data.delete_account(request._request, signed_in(request), body.password)

@@ -1,0 +1,15 @@
+"""The records' routes under /api/."""
+
+from intake.envelope import route
+from matches import api
+
+urlpatterns = [
+    route("matches", api.Matches),
+    route("matches/<match>", api.OneMatch),
+    route("matches/<match>/replay", api.MatchReplay),
+    route("matches/<match>/marks", api.MatchMarks),
+    route("players/<username>", api.OnePlayer),
+    route("leaderboard", api.Leaderboard),
+    route("account/data", api.OwnData),
+    route("account/delete", api.DeleteAccount),
+]

@@ -1,0 +1,91 @@
+"""Delete idle guests and the journals of long-closed rooms, and only those that were asked for."""
+
+import re
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from rich.console import Console
+from rich.progress import track
+
+from accounts.models import Token, User
+from matches.models import Match
+from rooms.models import JournalEntry, Room, Visit
+
+BATCH = 50
+"""Rows in one transaction. Running games wait for the database no longer than one batch takes."""
+
+
+def days_ago(text: str) -> datetime:
+    if not (typed := re.fullmatch(r"\s*(\d{1,5})\s*(d|days?)?\s*", text, re.IGNORECASE)):
+        raise ArgumentTypeError(f"give a whole number of days, such as 90, not {text!r}")
+    return timezone.now() - timedelta(days=int(typed[1]))
+
+
+class Command(BaseCommand):
+    help = "Delete old guests and journals. Results, statistics and ratings stay."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--guests", type=days_ago, metavar="DAYS", help="guests not seen for so many days"
+        )
+        parser.add_argument(
+            "--journals",
+            type=days_ago,
+            metavar="DAYS",
+            help="replays and chat of rooms closed for so many days",
+        )
+        parser.add_argument("--dry-run", action="store_true", help="count, and delete nothing")
+
+    def handle(
+        self, *_: Any, guests: datetime | None, journals: datetime | None, dry_run: bool, **__: Any
+    ) -> None:
+        if guests is None and journals is None:
+            raise CommandError("Say what to delete: --guests DAYS, --journals DAYS, or both.")
+        # Journals go first, so that no name is erased from one that is about to go.
+        if journals:
+            self._prune("Journals", _rooms_closed_before(journals), _delete_journals, dry_run)
+        if guests:
+            self._prune("Guests", _guests_idle_since(guests), QuerySet.delete, dry_run)
+
+    def _prune(
+        self, label: str, rows: QuerySet[Any], delete: Callable[[QuerySet[Any]], object], dry_run: bool
+    ) -> None:
+        if dry_run:
+            self.stdout.write(f"{label} that would be deleted: {rows.count()}")
+            return
+        keys, deleted = list(rows.values_list("pk", flat=True)), 0
+        for start in track(range(0, len(keys), BATCH), label, console=Console(stderr=True), transient=True):
+            with transaction.atomic():
+                batch = rows.filter(pk__in=keys[start : start + BATCH])  # a guest may have come back since
+                deleted += batch.count()
+                delete(batch)
+        self.stdout.write(f"{label} deleted: {deleted}")
+
+
+def _guests_idle_since(moment: datetime) -> QuerySet[User]:
+    lately = Q(room__closed_at=None) | Q(room__closed_at__gte=moment)
+    return User.objects.filter(
+        Q(last_login=None) | Q(last_login__lt=moment),
+        ~Exists(Visit.objects.filter(lately, user=OuterRef("pk"))),
+        ~Exists(Token.objects.filter(user=OuterRef("pk"), used_at__gte=moment)),
+        is_guest=True,
+        is_staff=False,
+        date_joined__lt=moment,
+    )
+
+
+def _rooms_closed_before(moment: datetime) -> QuerySet[Room]:
+    return Room.objects.filter(Exists(JournalEntry.objects.filter(room=OuterRef("pk"))), closed_at__lt=moment)
+
+
+def _delete_journals(rooms: QuerySet[Room]) -> None:
+    """A closed room's snapshot is its last table, and stays."""
+    ids = list(rooms.values_list("id", flat=True))
+    Match.objects.filter(room_id__in=ids).update(is_pruned=True)
+    JournalEntry.objects.filter(room_id__in=ids).delete()

@@ -1,0 +1,103 @@
+"""What the server keeps about one user: hand it over, or erase it. `rooms.erasure` cleans the journals."""
+
+from datetime import datetime
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import ProtectedError, Value
+from django.db.models.functions import Concat, Left
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from django.http import HttpRequest
+from msgspec import json
+
+from accounts import passwords
+from accounts.models import User
+from intake.refusal import Refusal
+from matches import history, wire
+from matches.models import Match
+from rooms import actions
+from rooms.live.clock import as_datetime
+from rooms.models import JournalEntry
+from rooms.rules import anonymity, codec
+from rooms.rules.facts import Chatted, Departure
+
+
+class TokenRecord(wire.Wire, frozen=True):
+    label: str
+    created_at: datetime
+    used_at: datetime
+
+
+class ChatRecord(wire.Wire, frozen=True):
+    room_id: str
+    at: datetime
+    message: str
+
+
+class PersonalData(wire.Wire, frozen=True):
+    profile: wire.Profile
+    alias: str
+    last_login: datetime | None
+    is_banned: bool
+    is_muted: bool
+    tokens: list[TokenRecord]
+    matches: list[wire.MatchRecord]
+    chat: list[ChatRecord]
+
+
+def collect(user: User) -> PersonalData:
+    played = history.with_details(Match.objects.filter(players__user=user)).order_by("started_at")
+    said = JournalEntry.objects.filter(
+        room__in=user.visits.values("room"), seat__in=user.visits.values("seat"), kind=codec.kind_of(Chatted)
+    )
+    return PersonalData(
+        profile=wire.profile(user, history.careers_of(user)),
+        alias=user.alias,
+        last_login=user.last_login,
+        is_banned=user.is_banned,
+        is_muted=user.is_muted,
+        tokens=[TokenRecord(token.label, token.created_at, token.used_at) for token in user.tokens.all()],
+        matches=[wire.record(match) for match in played.iterator(chunk_size=500)],
+        chat=[
+            ChatRecord(row.room_id, as_datetime(row.at), json.decode(row.data, type=Chatted).text)
+            for row in said.order_by("at", "seq")
+        ],
+    )
+
+
+def delete_account(request: HttpRequest, user: User, password: str) -> None:
+    """At the user's own wish. Giving up their seat in mid-game is a loss, like any other leaving."""
+    if user.is_staff or user.is_superuser:  # their entries in the admin's log would go with them
+        raise Refusal("is_staff", "an admin's account cannot be deleted: give up the staff rights first")
+    if not user.is_guest:
+        _confirm(request, user, password)
+    async_to_sync(actions.expel)(user.pk, Departure.LEFT)
+    try:
+        user.delete()
+    except ProtectedError:
+        raise Refusal("seated", "you have just taken another seat: try again") from None
+
+
+def _confirm(request: HttpRequest, user: User, password: str) -> None:
+    try:
+        passwords.verify(request, user.username, password)
+    except Refusal as refusal:
+        if refusal.code == "wrong_password":
+            raise Refusal("wrong_password", "the current password is wrong") from None
+        raise
+
+
+@receiver(pre_delete, sender=User)
+def _make_anonymous(instance: User, **_: Any) -> None:
+    """A receiver, so that a deletion in the admin or by `prune` erases as much as the user's own."""
+    username = Concat(Value(anonymity.DELETED), Left("seat", anonymity.SEAT_LETTERS))
+    instance.appearances.update(name=anonymity.ANONYMOUS, seated_as=username)
+    about = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=instance.pk
+    )
+    about.update(object_repr=anonymity.ANONYMOUS)
+    AccessAttempt.objects.filter(username=instance.username_key).delete()

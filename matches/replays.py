@@ -1,0 +1,91 @@
+"""Read a match back from the journal, step by step."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from intake.refusal import Refusal
+from matches import narration, wire
+from matches.models import Match
+from rooms import catalog, journal
+from rooms.catalog import Offer
+from rooms.rules import codec, facts
+from rooms.rules.facts import Entry
+from rooms.rules.table import AnyTable
+
+
+class Moment(NamedTuple):
+    """One line of a timeline."""
+
+    step: int
+    elapsed_ms: int
+    text: str
+    is_chat: bool
+    is_incident: bool
+
+
+def refuse_running(match: Match) -> None:
+    if match.is_running:
+        raise Refusal("match_running", "the replay opens when the match has ended")
+
+
+def replay(match: Match, *, with_chat: bool) -> wire.Replay:
+    """Every hand is open in it, so the caller first calls `refuse_running` or checks a permission."""
+    offer = _offer(match)
+    steps = [
+        wire.Step(
+            at=entry.at,
+            kind=codec.kind_of(entry.fact),
+            seat=entry.seat,
+            text=(
+                narration.describe(offer, table, entry)
+                if with_chat or not isinstance(entry.fact, facts.Chatted)
+                else None
+            ),
+            frame=offer.frame(table),
+        )
+        for entry, table in _steps(match)
+    ]
+    return wire.Replay(**asdict(wire.record(match)), steps=steps)
+
+
+def marks(match: Match) -> list[wire.Mark]:
+    """The game's own comments on a finished match."""
+    refuse_running(match)
+    if (comment := _offer(match).marks) is None:
+        return []
+    found = comment(list(_steps(match)))
+    return [wire.Mark(seq - match.first_seq, text) for seq, text in sorted(found.items())]
+
+
+def timeline(match: Match) -> list[Moment]:
+    """While a match runs its moves are left out, since their sentences may name a hidden card."""
+    offer = _offer(match)
+    return [
+        Moment(
+            step=entry.seq - match.first_seq,
+            elapsed_ms=entry.at - table.current.started_at,
+            text=text,
+            is_chat=isinstance(entry.fact, facts.Chatted),
+            is_incident=isinstance(entry.fact, narration.INCIDENTS),
+        )
+        for entry, table in _steps(match)
+        if (not match.is_running or narration.is_rooms_own(entry.fact))
+        and (text := narration.describe(offer, table, entry))
+    ]
+
+
+def _offer(match: Match) -> Offer:
+    if (offer := catalog.offer_for(match.game_id)) is None:
+        raise Refusal("replay_unavailable", "this server no longer offers the game of this match")
+    return offer
+
+
+def _steps(match: Match) -> Iterator[tuple[Entry, AnyTable]]:
+    if match.is_pruned:
+        raise Refusal("replay_unavailable", "the moves of this match are no longer kept, only its result")
+    for entry, table in journal.steps(_offer(match).game, match.room_id, match.first_seq, match.last_seq):
+        yield entry, table
+        if isinstance(entry.fact, facts.MatchEnded):  # it ended, and the next began, since its row was read
+            return

@@ -1,0 +1,12 @@
+// The admin's own pages: ask before a grave action, and bring the replay into view when a link aims at it.
+
+document.addEventListener("click", (event) => {
+  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+
+  if (event.target.closest("a[target=replay]")) {
+    const frame = document.querySelector("iframe[name=replay]");
+    frame.hidden = false;
+    frame.scrollIntoView({ block: "nearest" });
+  }
+});

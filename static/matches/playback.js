@@ -1,0 +1,67 @@
+// A replay's clock: which step is on show, and when the next one is due.
+
+const SHORTEST_MS = 600;
+const LONGEST_MS = 2000;
+// Real time holds no lull longer than this: an outage or a player's absence is not worth sitting through.
+const LONGEST_REAL_MS = 3000;
+
+/** When each step is shown, in milliseconds of playing time. A step that shows nothing new takes none. */
+function schedule(steps, isRealtime) {
+  let time = 0;
+  return steps.map((step, index) => {
+    if (index === 0) return 0;
+    const gap = Math.max(0, step.at - steps[index - 1].at);
+    if (isRealtime) time += Math.min(gap, LONGEST_REAL_MS);
+    else if (step.text) time += Math.min(Math.max(gap, SHORTEST_MS), LONGEST_MS);
+    return time;
+  });
+}
+
+/** `onStep(index, isPlaying)` shows a step; `onBetween(index, fraction)` runs on each frame until the next. */
+export function createPlayback(steps, { isRealtime, onStep, onBetween, onToggle }) {
+  const times = schedule(steps, isRealtime);
+  const last = steps.length - 1;
+  let index = 0;
+  let time = 0;
+  let frame = null;
+  let previousFrameAt = null;
+
+  function advance(now) {
+    // A hidden tab gets no frames, and must not find the match over on its return.
+    time += Math.min(now - (previousFrameAt ?? now), SHORTEST_MS) * playback.speed;
+    previousFrameAt = now;
+    while (index < last && times[index + 1] <= time) onStep(++index, true);
+    if (index === last) return playback.pause();
+    onBetween(index, (time - times[index]) / (times[index + 1] - times[index]));
+    frame = requestAnimationFrame(advance);
+  }
+
+  const playback = {
+    speed: 1,
+    get index() {
+      return index;
+    },
+    get isPlaying() {
+      return frame !== null;
+    },
+    play() {
+      if (playback.isPlaying) return;
+      if (index === last) playback.seek(0);
+      previousFrameAt = null;
+      frame = requestAnimationFrame(advance);
+      onToggle(true);
+    },
+    pause() {
+      cancelAnimationFrame(frame);
+      frame = null;
+      onToggle(false);
+    },
+    seek(wanted) {
+      playback.pause();
+      index = Math.min(Math.max(wanted, 0), last);
+      time = times[index];
+      onStep(index, false);
+    },
+  };
+  return playback;
+}
