@@ -54,13 +54,13 @@ def test_a_move_that_cannot_be_stored_is_shown_to_nobody_and_harms_no_other_tabl
     others = start_position(server, "3 9", "4 5")
     with closing(sqlite3.connect(server.data_dir / "gamehall.sqlite3", timeout=30)) as database:
         database.execute(
-            f"CREATE TRIGGER full_disk BEFORE INSERT ON rooms_journalentry WHEN NEW.room_id = '{ann.room_id}' "
+            f"CREATE TRIGGER jam BEFORE INSERT ON rooms_journalentry WHEN NEW.room_id = '{ann.room_id}' "
             "BEGIN SELECT RAISE(ABORT, 'no room on the disk'); END"
         )
         assert ann.refused("play", {"cards": ann.cards("3")}) == "unavailable"
         play_out(others)
         assert bob.socket.drain() == []
-        database.execute("DROP TRIGGER full_disk")
+        database.execute("DROP TRIGGER jam")
     for player in (ann, bob):  # the room resumes by itself, with a fresh clock
         assert progress(player.socket.wait_for("state")["data"]) == ([2, 2], 0, 1)
     play_out([ann, bob])
