@@ -6,6 +6,9 @@ PYTEST = $(BIN)/pytest -n 2 --dist loadfile
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 
+# Tests start many servers, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-portable lint tools pins
 
 # Serve Gamehall. HOST=0.0.0.0 lets other devices join; ARGS go to `serve`.

@@ -18,10 +18,6 @@ logger = logging.getLogger(__name__)
 MIGRATION_LOCK = int.from_bytes(b"gamehall")
 
 
-def is_cluster() -> bool:
-    return bool(settings.USES_POSTGRESQL and settings.REDIS_URL)
-
-
 def refuse_mistakes() -> None:
     """Plain daphne runs no system checks, and a mistyped DATABASE_URL must not quietly mean SQLite."""
     if errors := [str(message) for message in check_environment() if message.is_serious()]:
@@ -31,7 +27,7 @@ def refuse_mistakes() -> None:
 @cache
 def claim_data() -> BaseFileLock | None:
     """Hold the data directory until this process ends, however it ends. A cluster shares by leases."""
-    return None if is_cluster() else lock_data()
+    return None if settings.CLUSTERED else lock_data()
 
 
 def lock_data() -> BaseFileLock:

@@ -54,7 +54,11 @@ def _open_source() -> None:
 @transaction.atomic
 def _copy_everything() -> int:
     """In any order, since foreign keys are checked at the commit."""
-    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    models = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if not model._meta.proxy and model._meta.app_label != "cluster"  # leases belong to running workers
+    ]
     with connection.cursor() as cursor:
         # Migrating made content types and permissions, but perhaps under other ids than the source's.
         for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):

@@ -43,7 +43,7 @@ class Command(BaseCommand):
         count = options["workers"]
         if count < 1:
             raise CommandError("--workers must be at least 1.")
-        if count > 1 and not preparation.is_cluster():
+        if count > 1 and not settings.CLUSTERED:
             raise CommandError(
                 "More than one worker needs both PostgreSQL and Redis: set DATABASE_URL and REDIS_URL."
             )
