@@ -104,6 +104,9 @@ class Player(Struct, frozen=True):
     bluffs_caught: int = 0
     """Other players' bluffs that this one called."""
     right_judgements: int = 0
+    verdicts: tuple[bool, ...] = ()
+    honesty: tuple[bool, ...] = ()
+    """For each of their claims whose card was turned up, whether it was true."""
 
 
 class Exchange(Struct, frozen=True):
@@ -271,6 +274,9 @@ def _claimed(play: Play, exchange: Exchange) -> Play:
 
 def _after_verdict(play: Play, exchange: Exchange, judged: Judged) -> Play:
     play = _change(play, judged.taker, face_up=(*play.player(judged.taker).face_up, judged.card))
+    play = _change(play, judged.seat, verdicts=(*play.player(judged.seat).verdicts, judged.verdict))
+    for claim in exchange.path:
+        play = _change(play, claim.seat, honesty=(*play.player(claim.seat).honesty, claim.kind == judged.card))
     if judged.taker != judged.seat:
         judge = play.player(judged.seat)
         caught = judge.bluffs_caught + (not judged.verdict)
