@@ -14,7 +14,7 @@ from tests.harness.machine import ROOT
 from tests.harness.servers import Server
 from tests.harness.services import PostgreSQL, Redis
 
-pytest_plugins = ["tests.harness.browsers"]
+pytest_plugins = ["tests.harness.browsers", "tests.harness.room_server"]
 
 hypothesis_settings.register_profile(
     "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]

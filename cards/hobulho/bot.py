@@ -46,7 +46,10 @@ class Sight(Struct, frozen=True, kw_only=True):
 
 
 def sight_of(play: Play) -> Sight:
-    public = {each.seat: Rival(each.seat, len(each.hand), each.face_up, each.verdicts, each.honesty) for each in play.players}
+    public = {
+        each.seat: Rival(each.seat, len(each.hand), each.face_up, each.verdicts, each.honesty)
+        for each in play.players
+    }
     pending = play.pending
     return Sight(
         step=play.step,
@@ -66,7 +69,9 @@ def choose(sight: Sight, seed: int) -> Move:
     if sight.step is Step.DEFEND and sight.claimant and sight.claim:
         return _pick(_defences(sight, sight.claimant, sight.claim), rng)
     cards = [sight.card] if sight.card else sorted(set(sight.hand))
-    attacks = {(card, target): _attack_worth(sight, card, target) for card in cards for target in sight.targets}
+    attacks = {
+        (card, target): _attack_worth(sight, card, target) for card in cards for target in sight.targets
+    }
     card, target = _pick(attacks, rng)
     return Attack(target.seat, _claim(sight, card, target, rng), None if sight.card else card)
 
@@ -105,7 +110,9 @@ def _claim(sight: Sight, card: Kind, target: Rival, rng: Random) -> Kind:
         return card
     lies = [kind for kind in Kind if kind != card]
     plausible = [COPIES - sight.face_up.count(kind) for kind in lies]
-    return rng.choices(lies, [_harm(target, kind) * left for kind, left in zip(lies, plausible, strict=True)])[0]
+    return rng.choices(
+        lies, [_harm(target, kind) * left for kind, left in zip(lies, plausible, strict=True)]
+    )[0]
 
 
 def _attack_worth(sight: Sight, card: Kind, target: Rival) -> float:

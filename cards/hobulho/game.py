@@ -6,7 +6,7 @@ from random import Random
 
 from cards.hobulho import bot, options, rules
 from cards.hobulho.options import Options
-from cards.hobulho.rules import DECK, HAND_SIZE, Attack, Downfall, Judge, Kind, Play, Player, Step
+from cards.hobulho.rules import Attack, Downfall, Judge, Kind, Play, Step
 from rooms.rules.commands import Move
 from rooms.rules.facts import Fact
 from rooms.rules.game import Size, Turn, TurnGame
@@ -39,10 +39,7 @@ class Hobulho(TurnGame[Options, Play]):
         return self.fit(least, most), options.read(raw)
 
     def start(self, table: BluffTable, now: int, rng: Random) -> Play:
-        seats = [seat.id for seat in table.seats]
-        deck = rng.sample(DECK, HAND_SIZE * len(seats))
-        hands = (tuple(sorted(deck[index :: len(seats)])) for index in range(len(seats)))
-        return Play(tuple(map(Player, seats, hands)), mover=rng.choice(seats))
+        return rules.deal([seat.id for seat in table.seats], rng)
 
     def decide(self, table: BluffTable, seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
         return list(rules.decide(table.current.play, move))

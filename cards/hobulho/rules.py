@@ -1,7 +1,8 @@
 """One game of HOBULHO: its state, its moves, and the facts that they cause."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -161,6 +162,12 @@ class Play(Struct, frozen=True):
         return [seat for seat in self.survivors if seat != self.mover and seat not in self.seen_by]
 
 
+def deal(seats: Sequence[str], rng: Random) -> Play:
+    deck = rng.sample(DECK, HAND_SIZE * len(seats))
+    hands = (tuple(sorted(deck[index :: len(seats)])) for index in range(len(seats)))
+    return Play(tuple(map(Player, seats, hands)), mover=rng.choice(seats))
+
+
 def decide(play: Play, move: Move) -> Iterator[Fact]:
     """The facts that the mover's move causes."""
     if isinstance(move, Attack):
@@ -276,7 +283,9 @@ def _after_verdict(play: Play, exchange: Exchange, judged: Judged) -> Play:
     play = _change(play, judged.taker, face_up=(*play.player(judged.taker).face_up, judged.card))
     play = _change(play, judged.seat, verdicts=(*play.player(judged.seat).verdicts, judged.verdict))
     for claim in exchange.path:
-        play = _change(play, claim.seat, honesty=(*play.player(claim.seat).honesty, claim.kind == judged.card))
+        play = _change(
+            play, claim.seat, honesty=(*play.player(claim.seat).honesty, claim.kind == judged.card)
+        )
     if judged.taker != judged.seat:
         judge = play.player(judged.seat)
         caught = judge.bluffs_caught + (not judged.verdict)
