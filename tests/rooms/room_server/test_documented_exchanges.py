@@ -93,7 +93,7 @@ def test_a_password_beside_is_locked_false_locks_nothing(server, room_client):
 def test_lists_come_in_pages_of_twenty_newest_first(server, room_client):
     game = f"go-{secrets.token_hex(4)}"
     for number in range(21):
-        server.api.create_room(gameId=game, roomName=str(number), name="Host")
+        server.api.create_room(gameId=game, roomName=str(number), playerName="Host")
     visitor = room_client(server)
     pages = [visitor.do("rooms-list", gameId=game, page=page) for page in ("1", 2, "3")]
     assert [len(page["rooms"]) for page in pages] == [20, 1, 0]
