@@ -8,11 +8,9 @@ from django.db import transaction
 from accounts import actions
 from accounts.models import User
 from intake.refusal import Refusal
-from rooms.live.clock import RNG
+from rooms.cluster import leases
+from rooms.live.runtime import hub
 from rooms.models import NameHold, Room, Seat
-from rooms.rules.ids import new_id
-
-_WORKER = new_id(RNG)
 
 open_sockets: set[str] = set()
 """This process's own. A hold's row outlives its socket by a moment, and a quick return must not meet it."""
@@ -50,8 +48,8 @@ def confirm(guest: User) -> str:
 
 
 def _held_by(socket: str) -> dict[str, str]:
-    return {"socket": socket, "worker": _WORKER}
+    return {"socket": socket, "worker": hub().worker}
 
 
 def _is_connected(hold: NameHold) -> bool:
-    return hold.socket in open_sockets
+    return hold.socket in open_sockets if hold.worker == hub().worker else leases.is_alive(hold.worker)
