@@ -42,7 +42,7 @@ pins:
 		--group dev -c requirements.txt -o requirements-dev.txt $(ARGS)
 
 $(BIN)/pip:
-	$(or $(PYTHON),$(error Gamehall needs Python 3.11 or newer)) -m venv $(VENV)
+	@$(or $(PYTHON),$(error Gamehall needs Python 3.11 or newer)) -m venv $(VENV)
 
 $(VENV)/.runtime: requirements.txt | $(BIN)/pip
 	@echo "Installing Gamehall's dependencies into $(VENV). This takes a minute, once."

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 import socket
 from typing import Any
 
@@ -46,4 +47,6 @@ class DrainingServer(Server):  # type: ignore[misc]
 def serve(listener: socket.socket) -> None:
     logging.getLogger("daphne").setLevel(logging.WARNING)
     twisted_loop.run_until_complete(lifecycle.start())
+    # A shell starts background jobs with SIGINT ignored, and Twisted would leave it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     DrainingServer(listener).run()

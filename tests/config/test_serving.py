@@ -105,7 +105,7 @@ def test_no_query_string_is_logged(hall):
     assert "hush" not in hall.log
 
 
-@pytest.mark.parametrize(("name", "stop"), [("daphne", signal.SIGTERM), ("uvicorn", signal.SIGINT)])
+@pytest.mark.parametrize(("name", "stop"), [("daphne", signal.SIGINT), ("uvicorn", signal.SIGTERM)])
 def test_stopping_asks_players_to_reconnect_and_their_seats_wait(start_server, name, stop):
     server = start_server("--server", name)
     room = server.api.create_room(playerName="Ana")
