@@ -6,6 +6,7 @@ const OPEN_WITHIN_MS = 8_000;
 const CATCH_UP_WITHIN_MS = 1_500;
 const FIRST_RETRY_MS = 300;
 const SLOWEST_RETRY_MS = 5_000;
+const ASK_AGAIN_MS = 2_000;
 const ANSWER_WITHIN_MS = 60_000;
 
 // After these, connecting again unasked would be useless, or would fight another tab for the seat.
@@ -98,7 +99,7 @@ export class Socket {
   #opened() {
     this.#report("open");
     this.#options.onOpen(this);
-    for (const { frame } of this.#unanswered.values()) this.#write(frame);
+    for (const requestId of this.#unanswered.keys()) this.#resend(requestId);
     this.#ping();
   }
 
@@ -107,8 +108,16 @@ export class Socket {
       this.#ponged(message.data ?? message);
       return;
     }
-    this.#settle(message.requestId ?? message.data?.requestId, message);
+    const requestId = message.requestId ?? message.data?.requestId;
+    // A server that is stopping, or waiting for its database, has not said no: it has said "not now".
+    if (message.data?.code === "unavailable") setTimeout(() => this.#resend(requestId), ASK_AGAIN_MS);
+    else this.#settle(requestId, message);
     this.#options.onMessage(message);
+  }
+
+  #resend(requestId) {
+    const request = this.#unanswered.get(requestId);
+    if (request) this.#write(request.frame);
   }
 
   #settle(requestId, answer) {

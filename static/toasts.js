@@ -14,7 +14,12 @@ function post(regionId, line) {
 
 /** `tone` is "bad" for a refusal. */
 export function toast(text, tone) {
+  if (document.getElementById("toasts").lastElementChild?.textContent === text) return;
   post("toasts", el("p", { class: ["toast", tone] }, text));
+}
+
+export function clearToasts() {
+  document.getElementById("toasts").replaceChildren();
 }
 
 export function announce(text) {

@@ -61,32 +61,24 @@ export function beats(play, table) {
   return play.kind >= Kind.BOMB && play.kind > table.kind;
 }
 
+/** Whether the counted cards can make a play of the table's type and length at this rank. */
+function canMatch(counts, rank, { kind, length }) {
+  const run = RUNS.find((each) => each.kind === kind);
+  if (run) {
+    const values = Array.from({ length: length / run.width }, (_, below) => rank - below);
+    return rank <= ACE && values.every((value) => counts.get(value) >= run.width);
+  }
+  const shape = Object.keys(SETS).find((each) => SETS[each] === kind);
+  const [width, carried] = shape.split(",").map(Number);
+  const canCarry = !carried || [...counts].some(([value, count]) => value !== rank && count >= carried);
+  return counts.get(rank) >= width && canCarry;
+}
+
 /** Whether any play from the hand would beat the table's. */
 export function canBeat(hand, table) {
   const counts = tally(hand);
-  const holds = (value, count) => counts.get(value) >= count;
-  const run = RUNS.find(({ kind }) => kind === table.kind);
-  const [width, carried] =
-    Object.keys(SETS)
-      .find((shape) => SETS[shape] === table.kind)
-      ?.split(",")
-      .map(Number) ?? [];
-
-  function matches(rank) {
-    if (run)
-      return (
-        rank <= ACE &&
-        Array.from({ length: table.length / run.width }).every((_, below) => holds(rank - below, run.width))
-      );
-    return (
-      holds(rank, width) &&
-      (!carried || [...counts.keys()].some((other) => other !== rank && holds(other, carried)))
-    );
-  }
-
   if (table.kind === Kind.ROCKET) return false;
   if (counts.has(SMALL_JOKER) && counts.has(BIG_JOKER)) return true;
-  return [...counts.keys()].some(
-    (rank) => (rank > table.rank && matches(rank)) || (holds(rank, 4) && table.kind !== Kind.BOMB),
-  );
+  if (table.kind !== Kind.BOMB && [...counts.values()].includes(4)) return true;
+  return [...counts.keys()].some((rank) => rank > table.rank && canMatch(counts, rank, table));
 }

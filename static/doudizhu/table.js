@@ -12,8 +12,6 @@ import { createMoves } from "./moves.js";
 import { narrate } from "./narration.js";
 import { Phase } from "./seats.js";
 
-const TOLD_BY_BANNER = ["replaced", "room_closed", "unauthorized"];
-
 const { roomId, playerId } = room;
 const root = document.getElementById("card-table");
 const seatRequest = document.getElementById("seat-request");
@@ -62,7 +60,7 @@ const HEARD = {
   seated: () => location.assign(`/rooms/${roomId}`),
   error({ data }) {
     if (data.code === "wrong_password") wrongPassword(data.text);
-    else if (!TOLD_BY_BANNER.includes(data.code)) toast(data.text, "bad");
+    else toast(data.text, "bad");
     if (wantsSeat && data.code !== "wrong_password") showSeatWanted(false);
   },
 };

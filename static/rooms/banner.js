@@ -2,6 +2,7 @@
 
 import { el, fill, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { clearToasts } from "../toasts.js";
 
 const banner = document.getElementById("connection");
 
@@ -26,5 +27,7 @@ export function showConnection(status, reconnect) {
   if (document.body.dataset.connection === status) return;
   document.body.dataset.connection = status;
   const sentence = SENTENCES[status];
+  // The server sends an error before it closes a socket; the banner says the same, and stays.
+  if (sentence) clearToasts();
   fill(banner, sentence && el("p", {}, icon("offline"), sentence, remedy(status, reconnect)));
 }

@@ -75,9 +75,8 @@ class Opponent:
     def play(self, text):
         """Wait for the turn, then play cards such as "33", or pass on ""."""
         state = self.socket.wait_for("state", self._is_my_turn)["data"]
-        held, cards = list(state["players"][state["currentTurn"]]["cards"]), []
-        for value in values(text):
-            cards.append(held.pop([card["value"] for card in held].index(value)))
+        held = list(state["players"][state["currentTurn"]]["cards"])
+        cards = [held.pop([card["value"] for card in held].index(value)) for value in values(text)]
         self.socket.send({"type": "play", "data": {"cards": cards}} if cards else {"type": "pass"})
         self.socket.wait_for("state", lambda message: not self._is_my_turn(message))
 

@@ -76,6 +76,29 @@ def test_a_move_made_while_the_server_is_dead_is_played_once_when_it_returns(sta
     expect(ann.page.locator(".toast")).to_have_count(0)
 
 
+def test_a_move_that_meets_a_busy_server_is_offered_again(server, open_page):
+    page, plays = open_page(), []
+
+    def refuse_the_first_play(page_end):
+        server_end = page_end.connect_to_server()
+
+        def carry(frame):
+            if (message := json.loads(frame))["type"] == "play":
+                plays.append(message)
+            if plays == [message]:
+                error = {"code": "unavailable", "text": "not now"}
+                page_end.send(json.dumps({"type": "error", "requestId": message["requestId"], "data": error}))
+            else:
+                server_end.send(frame)
+
+        page_end.on_message(carry)
+
+    page.route_web_socket("**/api/ws?*", refuse_the_first_play)
+    ann, _ = start(server, page)
+    ann.play("3 of hearts")
+    assert plays[0] == plays[1]
+
+
 def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(server, open_page):
     ann, _ = start(server, open_page())
     second = CardPage(ann.page.context.new_page(), server)

@@ -17,7 +17,7 @@ from rooms.pages.invitation import invitation_to
         ("127.0.0.1:8000", None, "https://games.example.org", "https://games.example.org", False),
     ],
 )
-def test_the_link(rf, settings, host, network, public, origin, is_local):
+def test_the_link(rf, settings, *, host, network, public, origin, is_local):
     settings.ALLOWED_HOSTS, settings.NETWORK_ADDRESS, settings.PUBLIC_URL = ["*"], network, public
     invitation = invitation_to(Room(invite_code="ABC234"), rf.get("/", headers={"host": host}))
     assert (invitation.link, invitation.is_local) == (f"{origin}/join/ABC234", is_local)
