@@ -25,12 +25,9 @@ test-portable: tools
 
 lint: export GAMEHALL_DATA_DIR = $(VENV)/lint-data
 lint: tools
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/lint-imports
-	$(BIN)/python manage.py makemigrations --check --dry-run
-	node_modules/.bin/biome check --error-on-warnings
-	$(BIN)/mypy
+	@status=0; for check in "ruff check ." "ruff format --check ." "lint-imports --no-logo" \
+		"python manage.py makemigrations --check --dry-run" "biome check --error-on-warnings" mypy; do \
+		echo "== $$check"; PATH="$(abspath $(BIN)):node_modules/.bin:$$PATH" $$check || status=1; done; exit $$status
 
 tools: $(VENV)/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 
