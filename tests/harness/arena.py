@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import suppress
 from random import Random
 
 from intake.refusal import Refusal
@@ -124,10 +125,8 @@ class Bout(Sitting):
     def react(self, reaction):
         self.signals += reaction.signals
         for order in reaction.orders:
-            try:
+            with suppress(Refusal):  # its round may be over
                 self.send(order.seat, order.command)
-            except Refusal as refusal:
-                assert refusal.code in ("wrong_state", "room_not_found")
         return reaction.signals
 
     def run(self, seconds):

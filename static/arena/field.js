@@ -1,0 +1,91 @@
+// The field on screen: the whole map fitted to its box, a floor in SVG, and a canvas for all that moves.
+
+import { el, svg } from "../dom.js";
+
+const RIM = 0.35;
+const PAVING = 2;
+
+// From the map's (x, z) to the screen's (right, down). On a tall screen one's own side is at the bottom.
+const WIDE = [1, 0, 0, 1];
+const TALL = { 1: [0, -1, 1, 0], 2: [0, 1, -1, 0] };
+
+function rectangle({ minX, minZ, maxX, maxZ }, name, margin = 0) {
+  const size = { width: maxX - minX + 2 * margin, height: maxZ - minZ + 2 * margin };
+  return svg("rect", {
+    class: name,
+    x: minX - margin,
+    y: minZ - margin,
+    rx: 0.1 + Math.max(0, margin),
+    ...size,
+  });
+}
+
+function paving({ minX, minZ, maxX, maxZ }) {
+  let lines = "";
+  for (let x = minX + PAVING / 2; x < maxX; x += PAVING) lines += `M${x} ${minZ}V${maxZ}`;
+  for (let z = minZ + PAVING; z < maxZ; z += PAVING) lines += `M${minX} ${z}H${maxX}`;
+  return svg("path", { class: "paving", d: lines });
+}
+
+function spawnMark({ teamId, position: { x, z } }) {
+  const marks = { class: "spawn", "data-team": teamId };
+  return teamId === 1
+    ? svg("circle", { ...marks, cx: x, cy: z, r: 0.8 })
+    : svg("path", { ...marks, d: `M${x} ${z - 0.95}l.95 .95-.95 .95-.95-.95z` });
+}
+
+export function createField(map, teamId, onResize) {
+  const { minX, minZ, maxX, maxZ } = map.bounds;
+  const middle = { x: (minX + maxX) / 2, z: (minZ + maxZ) / 2 };
+  const [long, short] = [maxX - minX + 2 * RIM, maxZ - minZ + 2 * RIM];
+  const floor = svg(
+    "g",
+    {},
+    rectangle(map.bounds, "rim", RIM),
+    rectangle(map.bounds, "floor"),
+    paving(map.bounds),
+    svg("circle", { class: "ring", cx: middle.x, cy: middle.z, r: 3.6 }),
+    map.spawns.map(spawnMark),
+    map.walls.map((wall) => [rectangle(wall, "wall"), rectangle(wall, "wall-top", -0.2)]),
+  );
+  const canvas = el("canvas");
+  const element = el("div", { class: "arena-field" }, svg("svg", { "aria-hidden": true }, floor), canvas);
+
+  const field = {
+    element,
+    map,
+    context: canvas.getContext("2d"),
+    /** From metres to the element's CSS pixels. */
+    view: new DOMMatrix(),
+    pixelsPerMetre: 1,
+    toScreen: ({ x, z }) => field.view.transformPoint({ x, y: z }),
+
+    /** The place under a pointer. */
+    placeAt({ clientX, clientY }) {
+      const { left, top } = element.getBoundingClientRect();
+      const { x, y } = field.view.inverse().transformPoint({ x: clientX - left, y: clientY - top });
+      return { x, z: y };
+    },
+
+    /** A direction on the screen as one on the map, of the same length. */
+    wayOf({ x, y }) {
+      const { a, b, c, d } = field.view;
+      return { x: (a * x + b * y) / field.pixelsPerMetre, z: (c * x + d * y) / field.pixelsPerMetre };
+    },
+  };
+
+  new ResizeObserver(([{ contentRect }]) => {
+    const { width, height } = contentRect;
+    if (!width || !height) return;
+    const isTall = height > width;
+    field.pixelsPerMetre = Math.min(Math.max(width, height) / long, Math.min(width, height) / short);
+    field.view = new DOMMatrix([...(isTall ? TALL[teamId ?? 1] : WIDE), width / 2, height / 2])
+      .scale(field.pixelsPerMetre)
+      .translate(-middle.x, -middle.z);
+    floor.setAttribute("transform", field.view.toString());
+    canvas.width = width * devicePixelRatio;
+    canvas.height = height * devicePixelRatio;
+    onResize();
+  }).observe(element);
+  return field;
+}

@@ -1,0 +1,87 @@
+// One's own fighter: it moves and fires at once on screen, and the server hears of it right after.
+
+import { cast, headingTo, slide, turnBetween } from "./ground.js";
+
+const SPEED = 6;
+const TURN_SPEED = 200;
+const RELOAD_MS = 255;
+const REPORT_MS = 48;
+const LONGEST_FRAME_MS = 100;
+// A thumb or a key cannot aim as finely as a mouse, so their aim is drawn toward an enemy this close to it.
+const ASSIST_DEGREES = 9;
+const ASSIST_PULL = 0.7;
+
+const rounded = (value) => Math.round(value * 1000) / 1000;
+
+function assisted(pose, enemies) {
+  const turns = enemies.map((enemy) => turnBetween(pose.heading, headingTo(pose, enemy)));
+  const [nearest] = turns.sort((one, other) => Math.abs(one) - Math.abs(other));
+  return pose.heading + (Math.abs(nearest) < ASSIST_DEGREES ? nearest * ASSIST_PULL : 0);
+}
+
+export class Pilot {
+  /** { x, z, heading }, as drawn. */
+  pose;
+
+  #map;
+  #send;
+  #unassisted;
+  #steeredAt = 0;
+  #reportedAt = 0;
+  #reported = "";
+  #loadedAt = 0;
+  #seq = 0;
+  #correctedUpTo = 0;
+
+  constructor(map, send) {
+    this.#map = map;
+    this.#send = send;
+  }
+
+  /** Take the server's word for where we are. */
+  place(pose) {
+    this.pose = pose;
+    this.#unassisted = pose.heading;
+    this.#reported = "";
+    this.#correctedUpTo = this.#seq;
+  }
+
+  /** Moves that were on their way when the first was refused are refused too, and are old news by then. */
+  correct({ position, seq }) {
+    if (seq > this.#correctedUpTo) this.place({ ...this.pose, x: position.x, z: position.z });
+  }
+
+  /** Follow the intent for one frame. Returns where a shot ended, if one was fired. */
+  steer({ walk, turn, target, heading, fire }, { time, seenAt, enemies }) {
+    const seconds = Math.min(time - this.#steeredAt, LONGEST_FRAME_MS) / 1000;
+    this.#steeredAt = time;
+    const place = slide(this.#map, this.pose, { x: walk.x * SPEED * seconds, z: walk.z * SPEED * seconds });
+    this.#unassisted = target
+      ? headingTo(place, target)
+      : (heading ?? this.#unassisted + turn * TURN_SPEED * seconds);
+    this.pose = { ...place, heading: this.#unassisted };
+    if (!target) this.pose.heading = assisted(this.pose, enemies);
+
+    const isFiring = fire && time >= this.#loadedAt;
+    if (isFiring || time >= this.#reportedAt + REPORT_MS) this.#report(time);
+    if (!isFiring) return null;
+    this.#loadedAt = time + RELOAD_MS;
+    this.#send("player.shoot", { rotation: this.#rotation(), seenAt: Math.round(seenAt) });
+    return cast(this.#map, this.pose, enemies);
+  }
+
+  #rotation() {
+    return { x: 0, y: rounded(this.pose.heading), z: 0 };
+  }
+
+  #report(time) {
+    const move = {
+      position: { x: rounded(this.pose.x), y: 0, z: rounded(this.pose.z) },
+      rotation: this.#rotation(),
+    };
+    const text = JSON.stringify(move);
+    if (text === this.#reported) return;
+    [this.#reported, this.#reportedAt] = [text, time];
+    this.#send("player.move", { ...move, seq: ++this.#seq });
+  }
+}
