@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from matches.models import Match
+from rooms import catalog
 from rooms.catalog import Offer
 from rooms.rules import facts
 from rooms.rules.facts import Departure, Entry, Fact
@@ -42,11 +43,16 @@ def reason(code: str) -> str:
     return str(_REASONS.get(code, code.replace("_", " ")))
 
 
+def team_name(team: int, game_id: str) -> str:
+    offer = catalog.offer_for(game_id)
+    return str((offer and offer.team_names.get(team)) or gettext("Team %(team)s") % {"team": team})
+
+
 def headline(match: Match) -> str:
     if match.is_running:
         return gettext("Still being played")
     winners = [player.name for player in match.players.all() if player.won]
-    return _result(match.reason, match.winner_team, winners)
+    return _result(match.game_id, match.reason, match.winner_team, winners)
 
 
 def describe(offer: Offer, table: AnyTable, entry: Entry) -> str | None:
@@ -67,7 +73,7 @@ def _room_fact(table: AnyTable, entry: Entry) -> str | None:
             return gettext("The match starts")
         case facts.MatchEnded(result):
             winners = (names[seat] for seat in result.winners if seat not in table.current.left)
-            return _result(result.reason, result.winner_team, winners)
+            return _result(table.settings.game_id, result.reason, result.winner_team, winners)
         case facts.Chatted(_, name, text):
             return gettext("%(name)s says: %(text)s") % {"name": name, "text": text}
         case facts.Left(seat, departure):
@@ -88,11 +94,11 @@ def _room_fact(table: AnyTable, entry: Entry) -> str | None:
     return None
 
 
-def _result(code: str, winner_team: int | None, winners: Iterable[str]) -> str:
+def _result(game_id: str, code: str, winner_team: int | None, winners: Iterable[str]) -> str:
     if code == INTERRUPTED:
         return gettext("Interrupted, with no winner")
     if winner_team is not None:
-        return gettext("Team %(team)s wins") % {"team": winner_team}
+        return gettext("%(team)s wins") % {"team": team_name(winner_team, game_id)}
     if name := ", ".join(winners):
         return gettext("%(name)s wins") % {"name": name}
     return gettext("A draw")

@@ -54,7 +54,8 @@ class Scoresheet:
 
     @property
     def score(self) -> str:
-        """Rounds won by each team in turn, such as 3 – 1."""
+        """Rounds won by each team, the winner's first, such as 3 – 1."""
         winners = [each.winner_team for each in self.match.rounds.all()]
         teams = sorted({player.team for player in self.players if player.team is not None})
+        teams.sort(key=lambda team: team != self.match.winner_team)
         return " – ".join(str(winners.count(team)) for team in teams) if winners else ""

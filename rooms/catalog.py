@@ -1,7 +1,7 @@
 """The games that this server offers, as `settings.GAMES` lists them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -34,6 +34,7 @@ class Offer:
     """A sentence for one of the game's own facts, given the table after it, or None to leave it out."""
     stats: Sequence[tuple[str, "StrOrPromise"]] = ()
     """The keys of a player's statistics, with their headings."""
+    team_names: Mapping[int, "StrOrPromise"] = field(default_factory=dict)
     marks: Callable[[Sequence[tuple[Entry, AnyTable]]], Mapping[int, str]] | None = None
     """Comments on a finished match's steps, by their entry's ``seq``. It may block, and may refuse."""
     room_server: Extension | None = None

@@ -47,5 +47,6 @@ OFFER = Offer(
         ("matchTime", gettext_lazy("Seconds played")),
         ("aliveTime", gettext_lazy("Seconds alive")),
     ),
+    team_names={1: gettext_lazy("Blue"), 2: gettext_lazy("Red")},
     sockets=[socket_route("ws/game", ArenaPeer)],
 )

@@ -11,6 +11,7 @@ from rooms import catalog
 
 register = template.Library()
 register.filter("reason", narration.reason)
+register.filter("team_name", narration.team_name)
 register.filter("game_title", catalog.title_of)
 
 

@@ -8,18 +8,30 @@ from rooms.rules.draft import Draft
 from rooms.rules.table import Seat, Settings, Table
 
 GRACE_MS = 60_000
+START = 1_700_000_000_000
 
 
 class Sitting:
-    def __init__(self, game, *names, seed=0, least=None, most=None, auto_start=False, **options):
+    def __init__(
+        self,
+        game,
+        *names,
+        seed=0,
+        least=None,
+        most=None,
+        auto_start=False,
+        locked=False,
+        now=START,
+        **options,
+    ):
         self.game = game
         self.rng = Random(seed)
-        self.now = 1_700_000_000_000
+        self.now = now
         self.entries = []
         self.connected = set()
         self._users = {}
         size, options = game.configure(options, least, most)
-        settings = Settings(game.id, "Test room", "ABCDEF", *size, auto_start=auto_start)
+        settings = Settings(game.id, "Test room", self._invite_code(), *size, locked, auto_start)
         self._adopt(
             orders.open_room(game, settings, options, self._seat(names[0]), now=self.now, rng=self.rng)
         )
@@ -75,6 +87,9 @@ class Sitting:
         draft.add(facts.Resumed(before.changed_at))
         self._adopt(draft)
         self.drop(*self.connected)
+
+    def _invite_code(self):
+        return "ABCDEF"
 
     def _seat(self, name):
         return Seat(name, name, name, self._users.setdefault(name, len(self._users) + 1))
