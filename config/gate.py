@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpResponse
 
+from config import monitoring
 from config.server import lifecycle
 from intake import address, envelope
 from rooms.live import runtime
@@ -28,7 +29,7 @@ class Gate:
             scope = _as_the_client_sent_it(scope)
         if scope["type"] != "http":
             await self._application(scope, receive, send)
-        elif probe := _probe(scope["path"]):
+        elif probe := _probe(scope["path"]) or monitoring.answer(scope):
             await _respond(send, probe)
         elif (request := await _read_request(scope, receive)) is None:
             await _respond(send, _too_large(scope["path"]))

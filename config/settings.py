@@ -43,6 +43,7 @@ GRACE_SECONDS = env.read("GAMEHALL_GRACE_SECONDS", parse.seconds, 60.0, "Give a 
 MAX_ROOMS = env.read("GAMEHALL_MAX_ROOMS", parse.count, 10_000, "Give a whole number from 1, such as 10000.")
 RATE_LIMITS = env.read("GAMEHALL_RATE_LIMITS", parse.switch, True, "Use on or off.")
 REDIS_URL: str | None = env.read("REDIS_URL", parse.redis, None, "Use the form redis://host:6379/0.")
+METRICS_TOKEN = env.text("GAMEHALL_METRICS_TOKEN")
 MAX_MESSAGE_BYTES = 16 * 1024
 MAX_BODY_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 1024 * 1024
@@ -150,6 +151,8 @@ DATABASES = {
 }
 USES_POSTGRESQL = DATABASES["default"] is not SQLITE
 if USES_POSTGRESQL:
+    from config.postgresql import ImpatientConnection
+
     DATABASES["default"] |= {
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
@@ -160,7 +163,13 @@ if USES_POSTGRESQL:
             "keepalives_interval": 1,
             "tcp_user_timeout": 10_000,
             **DATABASES["default"].get("OPTIONS", {}),
-            "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 1},
+            "pool": {
+                "connection_class": ImpatientConnection,
+                "min_size": 2,
+                "max_size": 16,
+                "timeout": 3,
+                "reconnect_timeout": 1,  # then on demand: its own back-off would outlast an outage
+            },
         },
     }
 
@@ -240,7 +249,9 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         **{app: {"level": "INFO"} for app in ("accounts", "cards", "config", "daphne", "matches", "rooms")},
-        "channels_redis": {"level": "CRITICAL"},  # a traceback a second, where the heartbeat says one line
+        # In an outage these two report every attempt to reconnect, where one line of ours says it all.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
         "django": {"level": "INFO", "handlers": []},
         "django.request": {"level": "ERROR"},  # a refusal is not news
         "django.security.DisallowedHost": {"filters": ["unknown_host"]},

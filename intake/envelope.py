@@ -21,7 +21,7 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from intake import fields
+from intake import fields, metrics
 from intake.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -57,6 +57,7 @@ def success(data: object = None) -> Reply:
 
 
 def refused(refusal: Refusal, status: int | None = None) -> Reply:
+    metrics.REFUSALS.labels(refusal.code).inc()
     status = status or STATUS_OF_REFUSAL.get(refusal.code, 400)
     return Reply(status, refusal.message, None, reason=refusal.code, text=refusal.text)
 

@@ -3,6 +3,9 @@
 import asyncio
 import logging
 
+from django.conf import settings
+
+from config import monitoring
 from config.server.preparation import migrate
 from rooms.live import runtime
 
@@ -12,6 +15,7 @@ PING_SECONDS = 15
 """A silent socket is pinged after this long, and dropped after as long again without a pong."""
 DRAIN_SECONDS = 15
 LAST_REQUESTS_SECONDS = 3
+STATEMENT_SECONDS = 5
 
 _starting = asyncio.Lock()
 _started = asyncio.Event()
@@ -21,8 +25,15 @@ async def start() -> None:
     if _started.is_set():
         return
     async with _starting:
+        if _started.is_set():
+            return
         await asyncio.to_thread(migrate)
         await runtime.start()
+        monitoring.start()
+        if settings.USES_POSTGRESQL:
+            from config.postgresql import ImpatientConnection  # noqa: PLC0415 (slow to import)
+
+            ImpatientConnection.patience = STATEMENT_SECONDS
         _started.set()
 
 

@@ -5,14 +5,29 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from django.conf import settings
+
+from intake.metrics import Reading
 from intake.refusal import Refusal
 from rooms.cluster import fence, leases, timing
 from rooms.cluster.bus import Bus
+from rooms.cluster.census import Census
 from rooms.cluster.courier import Courier
 from rooms.cluster.desk import Desk
 from rooms.cluster.follower import Follower
 from rooms.cluster.heartbeat import Heartbeat
-from rooms.cluster.messages import Adopted, Answer, Forward, Message, Nudge, Pulse, Relay, Roll, Tally
+from rooms.cluster.messages import (
+    Adopted,
+    Answer,
+    Forward,
+    Message,
+    Nudge,
+    Pulse,
+    Readings,
+    Relay,
+    Roll,
+    Tally,
+)
 from rooms.cluster.mirror import Mirror
 from rooms.cluster.owner import Owner
 from rooms.cluster.routine import Routine
@@ -37,6 +52,7 @@ class ClusterHub(Hub):
         self._desk = Desk(self._bus, self._owner)
         self._courier = Courier(self._bus, self._owner)
         self._follower = Follower(self._bus)
+        self._census = Census(self._bus)
         self._beats = Routine("roll call", self._count_beat)
         self._deadlines: set[asyncio.Timeout] = set()
         self._listing_changes = 0
@@ -52,11 +68,15 @@ class ClusterHub(Hub):
     def room_count(self) -> int:
         return len(self._owner.tenures)
 
+    def readings(self) -> dict[str, list[Reading]]:
+        return self._census.readings()
+
     async def start(self) -> None:
         await query(leases.cover_open_rooms)
         await self._heartbeat.start()
         await self._owner.start()
         self._beats.start()
+        self._beats.hurry()
         self._follower.routine.start()
         self._serving = True
 
@@ -136,6 +156,8 @@ class ClusterHub(Hub):
                 deadline.reschedule(0)
 
     async def _count_beat(self) -> None:
+        if settings.METRICS_TOKEN:
+            self._census.count_beat()
         if self._bus.is_up:  # or else nobody's silence means anything
             self._pulse()
             for part in (self._follower, self._owner, self._desk):
@@ -161,6 +183,8 @@ class ClusterHub(Hub):
             case Pulse() if sender != self.worker and message != self._pulses.get(sender, Pulse(0)):
                 self._pulses[sender] = message
                 self.lobby.changed()
+            case Readings() if sender != self.worker:
+                self._census.take(sender, message)
             case Nudge():
                 self._heartbeat.routine.hurry()
                 self._owner.routine.hurry()

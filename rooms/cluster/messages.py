@@ -96,10 +96,16 @@ class Nudge(_Message, frozen=True):
     """The database has news, which would otherwise be found at the next beat."""
 
 
+class Readings(_Message, frozen=True):
+    """The sender's metrics, which are decoded only if somebody asks."""
+
+    data: Raw
+
+
 class Echo(_Message, frozen=True):
     """From a worker to itself, to see that Redis carries messages both ways."""
 
     number: int
 
 
-Message = Forward | Roll | Answer | Relay | Tally | Adopted | Pulse | Nudge | Echo
+Message = Forward | Roll | Answer | Relay | Tally | Adopted | Pulse | Nudge | Readings | Echo

@@ -32,8 +32,9 @@ async def slowly(function: Callable[[*Args], T], *args: *Args) -> T:
 
 def reconnect() -> None:
     """Drop this thread's failed connection, and the pool's too: it would find each one dead only slowly."""
+    was_connected = connection.connection is not None
     connection.close()
-    if pool := getattr(connection, "pool", None):
+    if was_connected and (pool := getattr(connection, "pool", None)):
         pool.drain()
 
 

@@ -11,6 +11,7 @@ import secrets
 import socket
 from collections.abc import Callable, Sequence
 
+from intake import metrics
 from intake.refusal import Refusal
 from rooms import journal, seats
 from rooms.live import store
@@ -60,6 +61,9 @@ class Hub:
     @property
     def room_count(self) -> int:
         return len(self._actors)
+
+    def readings(self) -> dict[str, list[metrics.Reading]]:
+        return {self.worker: metrics.read()}
 
     async def start(self) -> None:
         for table in await query(journal.load, Room.objects.open()):

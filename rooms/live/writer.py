@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+from django.conf import settings
 from django.db import connections
 
+from intake import metrics
 from intake.refusal import Refusal
 from rooms.live import store
 from rooms.live.blocking import unavailable
@@ -41,7 +44,10 @@ class Writer:
     async def _flush(self) -> None:
         while self._pending:
             batch, self._pending = self._pending, []
+            began = time.monotonic()
             refusals = await self._save([commit for commit, _ in batch])
+            if settings.METRICS_TOKEN:
+                metrics.COMMIT_SECONDS.observe(time.monotonic() - began)
             for (_, done), refusal in zip(batch, refusals, strict=True):
                 if done.cancelled():
                     continue

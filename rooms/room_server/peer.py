@@ -56,7 +56,7 @@ class RoomPeer(Peer):
         try:
             self._reply(message, await exchange.handle(call, asked))
         except Refusal as refusal:
-            self.refuse(refusal, message)
+            self.turn_down(refusal, message)
         finally:
             self._release()
 

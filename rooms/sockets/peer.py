@@ -12,7 +12,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
 from accounts.callers import Caller
-from intake import address
+from intake import address, metrics
 from intake.refusal import Refusal
 from rooms import actions, listing
 from rooms.actions import Seating
@@ -25,7 +25,7 @@ from rooms.live.runtime import hub
 from rooms.live.tasks import spawn
 from rooms.models import Room
 from rooms.rules import facts
-from rooms.rules.commands import Command, Order
+from rooms.rules.commands import Command, Move, Order
 from rooms.rules.facts import Departure
 from rooms.rules.ids import new_id
 from rooms.rules.table import AnyTable
@@ -107,7 +107,15 @@ class Peer(ABC):
     ) -> Outcome:
         if self.room_id is None or self.seat is None:
             raise Refusal("not_member", "you are not in this room")
-        return await hub().ask(self.room_id, Order(command, self.seat, request_id, version))
+        began = time.monotonic()
+        outcome = await hub().ask(self.room_id, Order(command, self.seat, request_id, version))
+        if settings.METRICS_TOKEN and isinstance(command, Move):
+            metrics.MOVE_SECONDS.observe(time.monotonic() - began)
+        return outcome
+
+    def turn_down(self, refusal: Refusal, message: Message) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        self.refuse(refusal, message)
 
     async def enter(self, room_id: str, seat: str | None) -> None:
         """Start showing a room, in place of any other. A member who enters again is never seen to drop."""
@@ -176,16 +184,18 @@ class Peer(ABC):
             if verdict is Verdict.FLOODING:
                 self.dismiss(Refusal("rate_limited", "too many commands: slow down"), CloseCode.FLOODING)
             elif verdict is Verdict.TOO_FAST:
-                self.refuse(Refusal("rate_limited", "too many commands: slow down"), message or {})
+                self.turn_down(Refusal("rate_limited", "too many commands: slow down"), message or {})
             elif message is None:
-                self.refuse(Refusal("invalid_message", "a message must be a JSON object in a text frame"), {})
+                self.turn_down(
+                    Refusal("invalid_message", "a message must be a JSON object in a text frame"), {}
+                )
             else:
                 await self.handle(message)
         except Refusal as refusal:
-            self.refuse(refusal, message or {})
+            self.turn_down(refusal, message or {})
         except Exception:
             logger.exception("A %s command failed in room %s", self.protocol, self.room_id)
-            self.refuse(Refusal("server_error", "something went wrong on the server"), message or {})
+            self.turn_down(Refusal("server_error", "something went wrong on the server"), message or {})
 
     def disconnect(self) -> None:
         self.ended = True
@@ -224,7 +234,7 @@ class Peer(ABC):
 
     def dismiss(self, refusal: Refusal, code: CloseCode) -> None:
         if not self.ended:
-            self.refuse(refusal, {})
+            self.turn_down(refusal, {})
             self.close(code)
 
     def close(self, code: CloseCode) -> None:
@@ -252,7 +262,7 @@ class Peer(ABC):
                 await self.enter(room_id, seating.seat.id)
         except Refusal as refusal:
             if refusal.code not in ("room_full", "game_in_progress") and room_id and link == self._link:
-                self.refuse(refusal, {})
+                self.turn_down(refusal, {})
                 hub().audience(room_id).give_up(link, self.table)
         finally:
             self._sitting = None

@@ -1,0 +1,44 @@
+"""Serve /metrics to whoever has the token, and feed the measures that no other code passes."""
+
+import asyncio
+import hmac
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from intake import address, metrics
+from rooms.live import runtime
+from rooms.live.tasks import spawn
+
+LAG_SAMPLE_SECONDS = 0.1
+
+
+def start() -> None:
+    if settings.METRICS_TOKEN:
+        metrics.READY.set_function(runtime.is_ready)
+        metrics.SOCKETS.set_function(lambda: len(runtime.hub().listeners))
+        metrics.ROOMS.set_function(lambda: runtime.hub().room_count)
+        spawn(_measure_lag())
+
+
+def answer(scope: Mapping[str, Any]) -> HttpResponse | None:
+    """Without Django's threads or the database, since it is needed most when they are stuck."""
+    if scope["path"].rstrip("/") != "/metrics" or not settings.METRICS_TOKEN:
+        return None
+    scheme, _, token = address.header(scope, "authorization").partition(" ")
+    if scheme.lower() != "bearer" or not hmac.compare_digest(token.encode(), settings.METRICS_TOKEN.encode()):
+        return HttpResponse(
+            "send the metrics token\n", "text/plain", 401, headers={"WWW-Authenticate": "Bearer"}
+        )
+    return HttpResponse(metrics.render(runtime.hub().readings()), CONTENT_TYPE_PLAIN_0_0_4)
+
+
+async def _measure_lag() -> None:
+    while True:
+        due = time.monotonic() + LAG_SAMPLE_SECONDS
+        await asyncio.sleep(LAG_SAMPLE_SECONDS)
+        metrics.LOOP_LAG_SECONDS.observe(max(0, time.monotonic() - due))

@@ -1,0 +1,81 @@
+"""`manage.py` with parts of the cluster changed from outside, as TAMPERING lists them.
+
+The product has no switch for any of this.
+"""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+
+import django
+
+
+def quick_clocks():
+    """Every wait at 40%, for runs that must be short."""
+    from rooms.cluster import timing
+
+    for name in ("BEAT", "LEASE", "SURE", "IDLE_TRANSACTION", "LOCK", "RETRY"):
+        setattr(timing, f"{name}_SECONDS", getattr(timing, f"{name}_SECONDS") * 0.4)
+
+
+def lossy_bus():
+    """Messages of the kinds that the file LOSSES names are dropped."""
+    from rooms.cluster.bus import Bus
+
+    queue, losses = Bus._queue, Path(os.environ["LOSSES"])
+
+    def lossy(bus, to, message):
+        if type(message).__name__ not in losses.read_text().split():
+            queue(bus, to, message)
+
+    Bus._queue = lossy
+
+
+def no_lapse():
+    """A worker never doubts its leases, so that only the fence in the database can stop it."""
+    from rooms.cluster.heartbeat import Heartbeat
+
+    Heartbeat.is_sure = True
+    Heartbeat._lapse = lambda _: None
+
+
+def no_fence():
+    from rooms.cluster import fence
+
+    fence.hold_leases = lambda *_: None
+
+
+def publish_first():
+    """Save half a second after showing, as a server that writes behind does."""
+    from rooms.cluster.tenure import Tenure
+    from rooms.live.tasks import spawn
+
+    commit = Tenure.commit
+
+    async def later(tenure, draft):
+        await asyncio.sleep(0.5)
+        await commit(tenure, draft)
+
+    async def at_once(tenure, draft):
+        is_seating = len(draft.table.seats) != len(draft.before.seats)  # its row is read straight back
+        saving = spawn(later(tenure, draft))
+        if is_seating:
+            await saving
+
+    Tenure.commit = at_once
+
+
+if __name__ == "__main__":
+    from django.core.management import execute_from_command_line
+
+    sys.path[0] = str(Path(__file__).parents[2])
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ["PGAPPNAME"] = str(os.getpid())  # so that the database can tell who writes
+    wanted = os.environ["TAMPERING"].split()
+    if "quick_clocks" in wanted:  # before anything reads them
+        globals()[wanted.pop(wanted.index("quick_clocks"))]()
+    django.setup()
+    for name in wanted:
+        globals()[name]()
+    execute_from_command_line()
