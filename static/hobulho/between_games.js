@@ -1,0 +1,89 @@
+// What the table offers while no game runs: who is here, inviting, bots, and the host's start.
+
+import { el, icon } from "../dom.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { memberList } from "../rooms/members.js";
+import { addBot } from "../rooms/room.js";
+import { cardFace, KINDS } from "./cards.js";
+
+function introduction() {
+  return [
+    el("div", { class: "hand parade" }, KINDS.map(cardFace)),
+    el("h2", {}, gettext("Love it or loathe it?")),
+    el(
+      "p",
+      {},
+      gettext("Pass a card face down and say what it is, or lie. Three of a kind and you are out."),
+    ),
+  ];
+}
+
+function tally({ players }) {
+  const columns = {
+    bluffsMade: gettext("Bluffs made"),
+    bluffsCaught: gettext("Bluffs caught"),
+    rightJudgements: gettext("Right judgements"),
+  };
+  const headings = [gettext("Player"), ...Object.values(columns)].map((text) =>
+    el("th", { scope: "col" }, text),
+  );
+  const row = ({ name, stats }) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name),
+      Object.keys(columns).map((key) => el("td", {}, stats[key])),
+    );
+  return el(
+    "table",
+    { class: "tally" },
+    el("thead", {}, el("tr", {}, headings)),
+    el("tbody", {}, players.map(row)),
+  );
+}
+
+function nextStep(roomState, link, finished) {
+  const count = roomState.minPlayers - roomState.members.length;
+  if (count > 0) {
+    const sentence = ngettext(
+      "Waiting for %(count)s more player",
+      "Waiting for %(count)s more players",
+      count,
+    );
+    return el("p", { class: "awaited" }, interpolate(sentence, { count }));
+  }
+  if (link.me !== roomState.host) {
+    const host = roomState.members.find((member) => member.userId === roomState.host);
+    return el("p", { class: "awaited" }, interpolate(gettext("Waiting for %(name)s to deal"), host));
+  }
+  const onclick = () => link.ask("HOBULHO-start");
+  const attributes = { class: "button brass send", type: "button", "data-key": "start", onclick };
+  return el("button", attributes, finished ? gettext("Play again") : gettext("Deal the cards"));
+}
+
+function offer(key, attributes, ...label) {
+  return el("button", { class: "button small", type: "button", "data-key": key, ...attributes }, label);
+}
+
+/** `finished` is the last state of the game just played, if any. */
+export function betweenGames(roomState, link, finished) {
+  const hasRoom = roomState.members.length < roomState.maxPlayers;
+  const review = { class: "button small", href: `/matches/${finished?.matchId}`, "data-key": "match" };
+  return el(
+    "div",
+    { class: "between-games" },
+    !finished && [introduction(), memberList(roomState, link)],
+    nextStep(roomState, link, finished),
+    el(
+      "div",
+      { class: "row" },
+      hasRoom &&
+        offer("invite", { "data-opens": "invite-dialog" }, icon("invite"), gettext("Invite friends")),
+      hasRoom &&
+        link.me === roomState.host &&
+        offer("bot", { onclick: addBot }, icon("bot"), gettext("Add a bot")),
+      finished && link.me && el("a", review, icon("eye"), gettext("Review the game")),
+    ),
+    finished && [tally(finished), memberList(roomState, link)],
+  );
+}

@@ -1,0 +1,27 @@
+// The six kinds: their names, their pictures, and cards that show them.
+
+import { el } from "../dom.js";
+import { gettext } from "../i18n.js";
+
+export const NAMES = {
+  cake: gettext("Cake"),
+  durian: gettext("Durian"),
+  eggplant: gettext("Eggplant"),
+  insect: gettext("Insect"),
+  mint: gettext("Mint"),
+  pizza: gettext("Pizza"),
+};
+export const KINDS = Object.keys(NAMES);
+
+export function picture(kind, alt = "") {
+  const src = new URL(`kinds/${kind}.svg`, import.meta.url).pathname;
+  return el("img", { class: "picture", src, alt, width: 64, height: 64, draggable: "false" });
+}
+
+export function cardFace(kind) {
+  return el("span", { class: "face", "data-kind": kind }, picture(kind), el("span", {}, NAMES[kind]));
+}
+
+export function cardBack() {
+  return el("span", { class: "face back", "aria-hidden": true }, "?");
+}

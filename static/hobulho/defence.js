@@ -1,0 +1,34 @@
+// The defender's choice: believe the claim, call it a bluff, or look and hand the card on.
+
+import { el } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
+import { targetsIn } from "./attack.js";
+import { NAMES } from "./cards.js";
+import { nameOf } from "./story.js";
+
+function answer(key, look, label, hint, onclick) {
+  const attributes = { class: ["button answer", look], type: "button", "data-key": key, onclick };
+  return el("button", attributes, el("strong", {}, label), " ", el("small", {}, hint));
+}
+
+export function defenceChoice(state, { onJudge, onToss }) {
+  const holes = { name: nameOf(state, state.pending.attackerId), kind: NAMES[state.pending.claim] };
+  const mayToss = targetsIn(state).length > 0;
+  return el(
+    "fieldset",
+    { class: "question next defence" },
+    el("legend", {}, interpolate(gettext("%(name)s says “%(kind)s”. Do you believe it?"), holes)),
+    el(
+      "div",
+      { class: "answers" },
+      answer("true", "brass", gettext("True"), gettext("I believe it"), () => onJudge(true)),
+      answer("bluff", "primary", gettext("Bluff"), gettext("It is a lie"), () => onJudge(false)),
+      mayToss && answer("toss", null, gettext("Toss"), gettext("Look and hand it on"), onToss),
+    ),
+    el(
+      "p",
+      {},
+      interpolate(gettext("Guess right and %(name)s takes the card. Guess wrong and you do."), holes),
+    ),
+  );
+}
