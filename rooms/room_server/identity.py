@@ -44,8 +44,9 @@ class Identity:
 
     async def require(self, user_id: str | None) -> User:
         """The socket's user as they are now, or else a new guest of this name."""
+        if self._peer.caller:  # they may have been renamed or muted since connecting
+            await query(self._peer.caller.user.refresh_from_db)
         if user := self.check(user_id):
-            await query(user.refresh_from_db)  # they may have been renamed or muted since connecting
             return user
         alias = _given(user_id)
         await query(names.claim, alias, self._socket())

@@ -18,7 +18,7 @@ open_sockets: set[str] = set()
 
 def claim(alias: str, socket: str, joining: Room | None = None) -> Seat | None:
     """Hold a free name, or refuse. The seat of a dropped namesake in the room being joined is returned."""
-    if alias.startswith("bot~") or User.objects.named(alias):
+    if alias.startswith(("bot~", "deleted~")) or User.objects.named(alias):
         raise Refusal("name_taken", "that name belongs to an account: connect with its token")
     with transaction.atomic():
         hold, _ = NameHold.objects.select_for_update().get_or_create(alias=alias, defaults=_held_by(socket))

@@ -46,14 +46,17 @@ export function attackForm(state, onAttack) {
       state.pending ? gettext("Now hand it on. Who gets it?") : gettext("Who gets it, face down?"),
       targets.map(({ userId, name, isBot }) => [
         userId,
-        el("span", {}, avatar(name, isBot), el("bdi", {}, name)),
+        el("span", { class: "option" }, avatar(name, isBot), el("bdi", {}, name)),
       ]),
       targets.length === 1 && targets[0].userId,
     ),
     question(
       "claim",
       gettext("What do you say it is? You may lie"),
-      KINDS.map((kind) => [kind, el("span", { "data-kind": kind }, picture(kind), NAMES[kind])]),
+      KINDS.map((kind) => [
+        kind,
+        el("span", { class: "option", "data-kind": kind }, picture(kind), NAMES[kind]),
+      ]),
     ),
   ].filter(Boolean);
   const form = el("form", { class: "attack", onchange: guide, onsubmit }, questions, send);

@@ -23,7 +23,7 @@ export function defenceChoice(state, { onJudge, onToss }) {
       { class: "answers" },
       answer("true", "brass", gettext("True"), gettext("I believe it"), () => onJudge(true)),
       answer("bluff", "primary", gettext("Bluff"), gettext("It is a lie"), () => onJudge(false)),
-      mayToss && answer("toss", null, gettext("Toss"), gettext("Look and hand it on"), onToss),
+      mayToss && answer("toss", null, gettext("Toss"), gettext("Look, pass it on"), onToss),
     ),
     el(
       "p",

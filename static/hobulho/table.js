@@ -5,6 +5,7 @@ import { gettext } from "../i18n.js";
 import { turnClock } from "../rooms/clock.js";
 import { room } from "../rooms/room.js";
 import { joinRoomServer } from "../rooms/room_server.js";
+import { offerSeat } from "../rooms/seat_request.js";
 import { alertTurn } from "../rooms/turn.js";
 import { attackForm, targetsIn } from "./attack.js";
 import { betweenGames } from "./between_games.js";
@@ -16,13 +17,12 @@ import { paced } from "./pacing.js";
 import { playerOf, sceneKey } from "./story.js";
 
 const root = document.getElementById("bluff-table");
-const seatRequest = document.getElementById("seat-request");
+const seatRequest = offerSeat(() => link.ask("room-seat"));
 let board;
 let roomState;
 let state = null;
 let askedKey;
 let isMoving = false;
-let wantsSeat = Boolean(seatRequest && room.username) && new URLSearchParams(location.search).has("sit");
 
 const isPlaying = () => state !== null && state.phase !== "ENDED";
 const states = paced((next) => {
@@ -38,12 +38,12 @@ const link = joinRoomServer({
       roomState = next;
       if (!next.isPlaying || state) draw();
     },
-    "error-notify": () => wantsSeat && showSeatWanted(false),
+    "error-notify": () => seatRequest?.withdraw(),
   },
   onEntered() {
     states.skip();
     if (room.watching) state = null; // a watcher is not told of a game that ended while they were away
-    if (wantsSeat) askForSeat();
+    seatRequest?.renew();
   },
   isPlaying: () => isPlaying() && playerOf(state, link.me)?.isOut === false,
 });
@@ -91,7 +91,7 @@ function draw(isStill = false) {
   if (!board) {
     board = createBoard(root, { clock: clock.element });
     board.controls.tabIndex = -1;
-    if (seatRequest) root.append(seatRequest);
+    if (seatRequest) root.append(seatRequest.element);
   }
   const isMyTurn = isPlaying() && state.turnUserId === link.me;
   root.classList.toggle("bare", !state);
@@ -99,27 +99,6 @@ function draw(isStill = false) {
   drawControls(isMyTurn);
   clock.set(state?.deadline, state?.turnSeconds, isMyTurn);
   alertTurn(isMyTurn);
-}
-
-function showSeatWanted(isWanted) {
-  wantsSeat = isWanted;
-  seatRequest.querySelector("button").hidden = isWanted;
-  seatRequest.querySelector("p").textContent = isWanted
-    ? gettext("You will be seated as soon as a seat is free.")
-    : "";
-}
-
-function askForSeat() {
-  showSeatWanted(true);
-  link.ask("room-seat");
-}
-
-// A visitor has no name yet: their form goes to the server, which sends them back here as a guest, with "?sit".
-if (room.username) {
-  seatRequest?.addEventListener("submit", (event) => {
-    event.preventDefault();
-    askForSeat();
-  });
 }
 
 // A player's place picks them as the target too. Any other tap on the cloth hurries the show along.

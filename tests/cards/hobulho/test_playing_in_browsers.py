@@ -108,7 +108,7 @@ def test_a_lone_player_finishes_a_game_against_bots_and_replays_it(server, open_
     page = open_page(phone=True)
     page.goto(server.url)
     page.get_by_label("Your name").fill("Ann")
-    page.locator("[formaction*=hobulho]").filter(has_text="bots").click()
+    page.locator("[data-game=HOBULHO]").get_by_role("button", name="Play against bots").click()
     while mover_among([page]):
         take_turn(page)
     piles = page.locator(".pile").count()

@@ -1,5 +1,7 @@
 """A malformed, oversized or flooding client gets its error, and changes nothing."""
 
+import json
+
 from tests.harness.room_server import code_of
 
 BAD_CREATIONS = [
@@ -81,3 +83,20 @@ def test_a_flood_gets_code_13_and_then_the_door(start_server, room_client):
         assert {code_of(reply["data"]) for reply in flooder.socket.all("room-chat-resp")} == {8, 13}
         assert flooder.socket.all("error-notify")[-1]["data"]["reason"] == "rate_limited"
     assert "Traceback" not in server.log
+
+
+def test_a_poller_that_stops_reading_is_dropped_and_nobody_waits(server, room_client):
+    ann = room_client(server)
+    room = ann.create()
+    path = "/socket.io/?EIO=4&transport=polling"
+    path += "&sid=" + json.loads(server.http.get(path).text[1:])["sid"]
+
+    def post(event, data):
+        server.http.post(path, content="42" + json.dumps([event, data]))
+
+    server.http.post(path, content="40")
+    post("room-join-req", {"userId": f"deaf {ann.name}", "roomId": room["roomId"]})
+    ann.hear("room-state-notify", lambda state: [each["isOnline"] for each in state["members"]] == [True] * 2)
+    for _ in range(120):
+        post("room-chat-req", {"requestId": "x" * 15_000})
+    assert [each["isOnline"] for each in ann.heard("room-state-notify")[-1]["members"]] == [True, False]

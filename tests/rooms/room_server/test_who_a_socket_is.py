@@ -1,6 +1,10 @@
 """Nobody acts under another's userId, and a guest who drops can come back."""
 
+import secrets
+
 import pytest
+
+from tests.harness.api import PASSWORD
 
 
 def drop(client, witness):
@@ -125,3 +129,13 @@ def test_the_session_counts_only_from_our_own_origin(server, room_client, transp
 
     assert page_at("https://elsewhere.example").code("room-create", gameId="go") == 8
     assert page_at(server.url).do("room-create", gameId="go")["host"] == account.username
+
+
+def test_an_account_takes_its_username_from_a_guest_who_is_not_seated(server, room_client):
+    guest = room_client(server, name=f"ann{secrets.token_hex(4)}")
+    room = guest.create()
+    assert server.api.post("auth/register", username=guest.name, password=PASSWORD)["status"] == 400
+    guest.do("room-exit", roomId=room["roomId"])
+    server.api.user(guest.name)
+    assert guest.code("room-create", userId=guest.name, gameId="go") == 9
+    assert guest.do("room-create", gameId="go")["host"].startswith("guest-")
