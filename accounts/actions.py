@@ -55,6 +55,7 @@ def register(
     user.set_password(password)
     try:
         with transaction.atomic():
+            User.objects.filter(alias=username).update(alias="")  # that userId now means this account
             if guest:
                 return _upgrade(user)
             user.save()
