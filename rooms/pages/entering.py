@@ -9,13 +9,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from msgspec import Struct
 
 from accounts.actions import ensure_player
+from accounts.models import User
 from intake import fields
 from intake.address import of_request
 from intake.refusal import Refusal
 from rooms import actions, catalog, listing
 from rooms.models import Room
 from rooms.pages import lobby
-from rooms.pages.showing import ShownRoom, own_room, reason, with_room
+from rooms.pages.showing import ShownRoom, own_room, own_seat, reason, with_room
 
 
 class RoomForm(Struct, frozen=True, rename="camel"):
@@ -35,7 +36,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
             new = actions.NewRoom(
                 offer.game.id, form.room_name, form.password, form.min_players, form.max_players, typed
             )
-            user = ensure_player(request, typed.get("name", ""))
+            user = _player(request, typed.get("name", ""))
             return _to_table(async_to_sync(actions.create_room)(user, new, of_request(request)))
         except Refusal as refusal:
             error = reason(refusal)
@@ -50,7 +51,7 @@ def play_against_bots(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("rooms:lobby")
     try:
         # Bots do not mind who they play, so a visitor need not even give a name.
-        user = ensure_player(request, fields.tidy(request.POST.get("name", "")) or _("Guest"))
+        user = _player(request, fields.tidy(request.POST.get("name", "")) or _("Guest"))
         return _to_table(async_to_sync(actions.play_against_bots)(user, offer.game.id, of_request(request)))
     except Refusal as refusal:
         return lobby.page(request, error=reason(refusal))
@@ -77,12 +78,21 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
     if request.method == "POST":
         try:
             password = fields.read_one(typed.get("password", ""), fields.Password, "password")
-            user = ensure_player(request, typed.get("name", ""))
+            user = _player(request, typed.get("name", ""))
             return _to_table(async_to_sync(actions.join_room)(user, room.id, password, of_request(request)))
         except Refusal as refusal:
             error = reason(refusal)
     context = {"shown": ShownRoom(room), "room": room, "form": typed, "error": error, "own": own}
     return render(request, "rooms/join.html", context)
+
+
+def _player(request: HttpRequest, name: str) -> User:
+    """Who is about to sit down. A table where their game is over, and nobody is left waiting, is given up."""
+    user = ensure_player(request, name)
+    seat = own_seat(request)
+    if seat and seat.room.state == Room.State.ENDED and seat.room.seats.exclude(user=None).count() == 1:
+        async_to_sync(actions.leave_room)(user, seat.room_id)
+    return user
 
 
 def _offer(slug: str) -> catalog.Offer:

@@ -62,19 +62,23 @@ export function createBoard(root, { clock = null, seatAction = () => null } = {}
   let shownPile;
 
   function drawSeats(state, viewerId) {
-    const place = state.players.findIndex((player) => player.id === viewerId);
-    const draw = (player, isOpen) =>
-      seat(player, state, { clock, action: seatAction(player, state), isOpen });
+    const isOpen = state.players.some((player) => player.id !== viewerId && player.cards?.length);
+    // Two open hands face each other even when nobody sits at the near side.
+    const isDuel = isOpen && !viewerId && state.players.length === 2;
+    const place = isDuel ? 0 : state.players.findIndex((player) => player.id === viewerId);
+    const draw = (player, showsHand) =>
+      seat(player, state, { clock, action: seatAction(player, state), isOpen: showsHand });
     const following = [...state.players.slice(place + 1), ...state.players.slice(0, Math.max(place, 0))];
     const free =
       state.state === Phase.WAITING ? Math.max(0, (state.maxPlayers ?? 0) - state.players.length) : 0;
     const seats = [
-      ...following.map((player) => draw(player, true)),
+      ...following.map((player) => draw(player, isOpen)),
       ...Array.from({ length: free }, freeSeat),
     ];
     // How far each seat is from the middle of the far side, from 0 to 1, bends the row round the table.
     const bend = (at) => ((2 * at - seats.length + 1) / Math.max(seats.length - 1, 1)) ** 2;
-    others.classList.toggle("crowded", seats.length >= CROWD);
+    others.classList.toggle("crowded", !isOpen && seats.length >= CROWD);
+    others.classList.toggle("listed", isOpen && seats.length > 1);
     fill(
       others,
       seats.map((each, at) => el("li", { "--bend": bend(at) }, each)),

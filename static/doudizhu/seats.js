@@ -59,7 +59,7 @@ export function seat(player, state, { clock, action, isOpen }) {
   return el(
     "div",
     {
-      class: ["seat", isToMove && "to-move", tone === "away" && "away", showsCards && "open"],
+      class: ["seat", isToMove && "to-move", tone === "away" && "away", isOpen && "open"],
       "data-player": player.id,
     },
     el("bdi", { class: "seat-name", title: player.name }, player.name),

@@ -139,6 +139,11 @@ def test_the_host_adds_a_bot_removes_a_player_and_plays_a_hint(server, open_page
     ann.button("Play").click()
     expect(ann.page.get_by_role("heading", name="You win!")).to_be_visible()
 
+    # Only a bot is left there, so the next table needs no leaving first.
+    ann.page.goto(f"{server.url}/new/doudizhu")
+    ann.button("Open the table").click()
+    expect(ann.page.get_by_text("Waiting for 1 more player")).to_be_visible()
+
 
 def test_a_watcher_gives_the_password_sees_no_hand_and_takes_the_next_free_seat(server, open_page):
     ann = CardPage(open_page(), server).host("Ann", "3K", "45", password="sesame")
