@@ -2,10 +2,11 @@
 
 import os
 import sys
-from importlib.metadata import PackageNotFoundError, version
 from tempfile import TemporaryDirectory
 
 from django.core.management import execute_from_command_line
+
+from config.release import release
 
 KEEPS_NO_DATA = {"help", "--help", "-h", "solve"}
 
@@ -14,16 +15,9 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command in ("version", "--version"):  # Django would give its own
-        sys.stdout.write(f"Gamehall {_version()}\n")
+        sys.stdout.write(f"Gamehall {release()}\n")
     elif command in KEEPS_NO_DATA:  # so it leaves no data directory wherever it is run
         with TemporaryDirectory() as os.environ["GAMEHALL_DATA_DIR"]:
             execute_from_command_line(sys.argv)
     else:
         execute_from_command_line(sys.argv)
-
-
-def _version() -> str:
-    try:
-        return version("gamehall")
-    except PackageNotFoundError:
-        return "from a checkout"

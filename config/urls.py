@@ -16,6 +16,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("api/", include("rooms.api_urls")),
     path("api/", include("matches.api_urls")),
     path("api/", include("matches.queue.api_urls")),
+    path("docs/", include("config.reference.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
     *(url for offer in catalog.offers() for url in offer.urls),

@@ -14,6 +14,7 @@ from rooms.rules.facts import Entry, Fact
 from rooms.rules.game import AnyGame
 from rooms.rules.plain import PLAIN
 from rooms.rules.table import AnyTable
+from rooms.sockets.reference import Protocol
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -39,6 +40,10 @@ class Offer:
     """Comments on a finished match's steps, by their entry's ``seq``. It may block, and may refuse."""
     room_server: Extension | None = None
     """Its requests and notifications, if it is played on the room server."""
+    options: type | None = None
+    """The struct that reads its options from a request, for the API reference."""
+    reference: Protocol | None = None
+    """Its own socket protocol, if it has one."""
     sockets: Sequence[URLPattern] = ()
     urls: Sequence[URLPattern | URLResolver] = ()
 

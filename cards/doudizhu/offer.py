@@ -6,6 +6,8 @@ from cards.doudizhu import view
 from cards.doudizhu.cards import Card
 from cards.doudizhu.consumer import DouDizhuPeer
 from cards.doudizhu.game import GAME, CardTable
+from cards.doudizhu.options import OptionsRequest
+from cards.doudizhu.reference import REFERENCE
 from cards.doudizhu.rules import Passed, Played
 from rooms.catalog import Offer
 from rooms.rules.facts import Fact
@@ -45,5 +47,7 @@ OFFER = Offer(
         ("bombs", gettext_lazy("Bombs")),
         ("cardsLeft", gettext_lazy("Cards left")),
     ),
+    options=OptionsRequest,
+    reference=REFERENCE,
     sockets=[socket_route("api/ws", DouDizhuPeer)],
 )

@@ -23,10 +23,27 @@ def _looked(entries: Sequence[Entry]) -> Looked:
 
 EXTENSION = Extension(
     requests=(
-        GameRequest("HOBULHO-start", Asked, lambda *_: Start()),
-        GameRequest("HOBULHO-attack", AskedAttack, _attack),
-        GameRequest("HOBULHO-judge", AskedJudge, lambda _, asked: Judge(asked.verdict)),
-        GameRequest("HOBULHO-toss", AskedMove, lambda *_: Toss(), Looked, _looked),
+        GameRequest("HOBULHO-start", "The host deals.", Asked, lambda *_: Start()),
+        GameRequest(
+            "HOBULHO-attack",
+            "Hands a card over face down, with a claim. After a toss it takes no card.",
+            AskedAttack,
+            _attack,
+        ),
+        GameRequest(
+            "HOBULHO-judge",
+            "The defender says whether the latest claim is true.",
+            AskedJudge,
+            lambda _, asked: Judge(asked.verdict),
+        ),
+        GameRequest(
+            "HOBULHO-toss",
+            "The defender looks at the card, and must hand it on.",
+            AskedMove,
+            lambda *_: Toss(),
+            Looked,
+            _looked,
+        ),
     ),
     notices=protocol.NOTICES,
     announce=view.announce,

@@ -5,6 +5,7 @@ from django.utils.translation import gettext, gettext_lazy
 from cards.hobulho import rules, view
 from cards.hobulho.game import GAME, BluffTable
 from cards.hobulho.handlers import EXTENSION
+from cards.hobulho.options import OptionsRequest
 from cards.hobulho.rules import Downfall, Kind
 from rooms.catalog import Offer
 from rooms.rules.facts import Fact
@@ -59,5 +60,6 @@ OFFER = Offer(
         ("rightJudgements", gettext_lazy("Right judgements")),
         ("cardsTaken", gettext_lazy("Cards taken")),
     ),
+    options=OptionsRequest,
     room_server=EXTENSION,
 )

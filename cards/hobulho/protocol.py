@@ -25,6 +25,8 @@ class Looked(Reply, frozen=True):
 
 
 class AttackNotice(Notice, frozen=True):
+    """A card has been handed over."""
+
     event = "HOBULHO-attack-notify"
     action: Literal["ATTACK", "DEFEND::TOSS::ATTACK"]
     user_id: str
@@ -33,11 +35,15 @@ class AttackNotice(Notice, frozen=True):
 
 
 class TossNotice(Notice, frozen=True):
+    """The defender has looked at the card."""
+
     event = "HOBULHO-toss-notify"
     user_id: str
 
 
 class JudgeNotice(Notice, frozen=True):
+    """A verdict, with the card revealed."""
+
     event = "HOBULHO-judge-notify"
     action: Literal["DEFEND::JUDGE"]
     user_id: str
@@ -47,6 +53,8 @@ class JudgeNotice(Notice, frozen=True):
 
 
 class EndNotice(Notice, frozen=True):
+    """Follows a game's final state."""
+
     event = "HOBULHO-end-notify"
     winner_id: str | None
     match_id: str
@@ -91,6 +99,8 @@ class Reveal(Wire, frozen=True):
 
 
 class GameState(State, frozen=True):
+    """The game as this member may see it, after every change."""
+
     event = "HOBULHO-state-notify"
     phase: Phase
     turn_user_id: str | None

@@ -5,7 +5,9 @@ from django.utils.translation import gettext, gettext_lazy
 from matches.arena import view
 from matches.arena.consumer import ArenaPeer
 from matches.arena.game import GAME
+from matches.arena.options import Options
 from matches.arena.play import Hit, RoundEnded, RoundStarted
+from matches.arena.reference import REFERENCE
 from matches.arena.rules import ArenaTable
 from rooms.catalog import Offer
 from rooms.rules.facts import Fact
@@ -48,5 +50,7 @@ OFFER = Offer(
         ("aliveTime", gettext_lazy("Seconds alive")),
     ),
     team_names={1: gettext_lazy("Blue"), 2: gettext_lazy("Red")},
+    options=Options,
+    reference=REFERENCE,
     sockets=[socket_route("ws/game", ArenaPeer)],
 )

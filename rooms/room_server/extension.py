@@ -19,6 +19,7 @@ class AskedMove(Asked, frozen=True, kw_only=True):
 class GameRequest:
     name: str
     """Without `-req` and `-resp`."""
+    summary: str
     takes: type[Asked]
     command: Callable[[AnyTable, Any], Command]
     gives: type[Reply] = Reply

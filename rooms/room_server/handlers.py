@@ -33,6 +33,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Exchange:
+    summary: str
     takes: type[Asked]
     gives: type[Reply]
     handle: Callable[[Call, Any], Awaitable[Reply]]
@@ -42,19 +43,23 @@ class Exchange:
 def exchanges() -> dict[str, Exchange]:
     """Every request, by its name without `-req` and `-resp`."""
     known = {
-        "room-create": Exchange(protocol.Create, protocol.Created, _create),
-        "room-join": Exchange(protocol.Enter, protocol.Entered, _join),
-        "rooms-list": Exchange(protocol.ListRooms, protocol.Listed, _list),
-        "room-exit": Exchange(protocol.Exit, protocol.Exited, _exit),
-        "room-chat": Exchange(protocol.Chat, Reply, _chat),
-        "room-kick": Exchange(protocol.Kick, Reply, _kick),
-        "room-watch": Exchange(protocol.Enter, protocol.Entered, _watch),
-        "room-seat": Exchange(Asked, Reply, _wait_for_seat),
+        "room-create": Exchange(
+            "Opens a room, with the sender as its host.", protocol.Create, protocol.Created, _create
+        ),
+        "room-join": Exchange(
+            "Takes a seat. For a member it is a reconnect.", protocol.Enter, protocol.Entered, _join
+        ),
+        "rooms-list": Exchange("Lists open rooms, 20 a page.", protocol.ListRooms, protocol.Listed, _list),
+        "room-exit": Exchange("Gives up the seat.", protocol.Exit, protocol.Exited, _exit),
+        "room-chat": Exchange("Says something to the room.", protocol.Chat, Reply, _chat),
+        "room-kick": Exchange("Removes a member, between games.", protocol.Kick, Reply, _kick),
+        "room-watch": Exchange("Starts watching.", protocol.Enter, protocol.Entered, _watch),
+        "room-seat": Exchange("A watcher asks for the next free seat.", Asked, Reply, _wait_for_seat),
     }
     for offer in catalog.offers():
         for request in offer.room_server.requests if offer.room_server else ():
             known[request.name] = Exchange(
-                request.takes, request.gives, partial(_play, offer.game.id, request)
+                request.summary, request.takes, request.gives, partial(_play, offer.game.id, request)
             )
     return known
 

@@ -160,16 +160,22 @@ class Listed(Reply, frozen=True):
 
 
 class JoinNotice(Notice, frozen=True):
+    """Someone else has joined."""
+
     event = "room-join-notify"
     user_id: str
 
 
 class ExitNotice(Notice, frozen=True):
+    """Someone else has left."""
+
     event = "room-exit-notify"
     user_id: str
 
 
 class HostNotice(Notice, frozen=True):
+    """The room has a new host."""
+
     event = "room-host-notify"
     user_id: str
 
@@ -182,6 +188,8 @@ class KickNotice(Notice, frozen=True):
 
 
 class ChatNotice(Notice, frozen=True):
+    """Someone has spoken."""
+
     event = "room-chat-notify"
     user_id: str
     name: str
@@ -216,6 +224,8 @@ class Member(Wire, frozen=True):
 
 
 class RoomState(State, frozen=True):
+    """The members, on entering and after every change."""
+
     event = "room-state-notify"
     room_id: str
     game_id: str
@@ -227,6 +237,8 @@ class RoomState(State, frozen=True):
 
 
 class Pong(Notice, frozen=True):
+    """Answers a ping."""
+
     event = "pong"
     version: int | None
     server_time: int

@@ -7,6 +7,7 @@ from rooms.live.clock import now
 from rooms.live.messages import Update
 from rooms.live.runtime import hub
 from rooms.sockets.peer import Message, Peer
+from rooms.sockets.reference import PING, Protocol, Said
 
 
 class Pong(Struct, rename="camel"):
@@ -22,6 +23,20 @@ class Error(Struct):
 class Event(Struct, omit_defaults=True):
     type: str
     data: Pong | Error | None = None
+
+
+REFERENCE = Protocol(
+    name="lobby",
+    title="Lobby",
+    path="/ws/lobby",
+    summary="Says when to fetch the list of rooms again. It needs no credentials.",
+    commands={"ping": PING},
+    events={
+        "changed": Said(None, "A room has opened, closed, filled or started."),
+        "error": Said(Error, "A message was refused."),
+        "pong": Said(Pong, "Answers a ping."),
+    },
+)
 
 
 class LobbyPeer(Peer):
