@@ -59,9 +59,10 @@ def _copy_everything() -> int:
         for model in apps.get_models(include_auto_created=True)
         if not model._meta.proxy and model._meta.app_label != "cluster"  # leases belong to running workers
     ]
+    tables = [model._meta.db_table for model in models]
     with connection.cursor() as cursor:
         # Migrating made content types and permissions, but perhaps under other ids than the source's.
-        for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+        for statement in connection.ops.sql_flush(no_style(), tables, allow_cascade=True):
             cursor.execute(statement)
         rows = sum(_copy_table(model) for model in track(models, "Copying tables"))
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
