@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,6 +32,8 @@ class Bus:
     def __init__(self, worker: str, receive: Callable[[str, Message], None]) -> None:
         self.worker = worker
         self.is_up = False
+        self.heard_at = float("-inf")
+        """When a message last came, while they were known to go out as well."""
         self._receive = receive
         self._layer: Any = get_channel_layer()
         self._unsent: dict[str, list[bytes]] = defaultdict(list)
@@ -63,6 +66,7 @@ class Bus:
                 await asyncio.wait_for(self._echoed.wait(), ECHO_SECONDS)
                 break
         self.is_up = self._echoed.is_set() and not any(reader.done() for reader in self._readers)
+        self._note_traffic()
         return self.is_up
 
     async def close(self) -> None:
@@ -94,11 +98,16 @@ class Bus:
         with suppress(*_FAILURES):
             while True:
                 packet = await self._layer.receive(_channel(name))
+                self._note_traffic()
                 for data in packet["messages"]:
                     try:
                         self._take(packet["from"], _decoder.decode(data))
                     except Exception:
                         logger.exception("A message from worker %s could not be used", packet["from"])
+
+    def _note_traffic(self) -> None:
+        if self.is_up:
+            self.heard_at = time.monotonic()
 
     def _take(self, sender: str, message: Message) -> None:
         if not isinstance(message, Echo):

@@ -8,14 +8,12 @@ from rooms.cluster.bus import Bus
 from rooms.cluster.leases import Route
 from rooms.cluster.messages import Adopted, Attendance, Roll, Tally
 from rooms.cluster.mirror import Mirror
-from rooms.cluster.routine import Routine
 from rooms.live.blocking import query
 
 
 class Follower:
     def __init__(self, bus: Bus) -> None:
         self.mirrors: dict[str, Mirror] = defaultdict(Mirror)
-        self.routine = Routine("search for owners", self._find_owners)
         self.is_leaving = False
         self._bus = bus
 
@@ -44,7 +42,7 @@ class Follower:
     def take_adoption(self, owner: str, adopted: Adopted) -> None:
         self._reroute({room_id: Route(owner, epoch) for room_id, epoch in adopted.epochs.items()})
 
-    async def _find_owners(self) -> None:
+    async def find_owners(self) -> None:
         """For when the news of an adoption, or of a room's closing, was lost."""
         if lost := [room_id for room_id, mirror in self.mirrors.items() if mirror.unanswered_rolls > 1]:
             self._reroute(routes := await query(leases.routes, lost))

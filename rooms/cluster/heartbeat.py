@@ -2,71 +2,102 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import Callable
 from contextvars import Context
 
-from rooms.cluster import leases, revocations, timing
+from django.db import Error
+
+from rooms.cluster import leases, timing
 from rooms.cluster.bus import Bus
-from rooms.cluster.routine import Routine
-from rooms.live.audience import Revocation
+from rooms.live.blocking import reconnect
+from rooms.live.hub import until
 
 logger = logging.getLogger(__name__)
 
 
 class Heartbeat:
-    """A beat needs Redis as well as PostgreSQL: an owner that others cannot reach must make way."""
+    """It beats on a thread of its own, so that a busy event loop does not cost a worker its rooms.
 
-    def __init__(self, bus: Bus, on_lapse: Callable[[], None], revoke: Callable[[Revocation], None]) -> None:
-        self.routine = Routine("heartbeat", self.beat)
+    It needs Redis as well as PostgreSQL, since an owner that others cannot reach must make way.
+    """
+
+    def __init__(self, bus: Bus, on_lapse: Callable[[], None]) -> None:
         self.lapses = 0
         """Whatever was begun before the latest lapse is void."""
         self._bus = bus
         self._on_lapse = on_lapse
-        self._revoke = revoke
-        self._notices = revocations.Reader()
-        self._sure_until = 0.0
-        self._alarm: asyncio.TimerHandle | None = None
+        self._loop = asyncio.get_running_loop()
+        self._thread = threading.Thread(target=self._beat, name="heartbeat", daemon=True)
+        self._resigning = threading.Event()
+        self._renewed_at = float("-inf")
+        self._alarm: asyncio.TimerHandle | None = None  # set for as long as this worker is in touch
 
     @property
     def is_sure(self) -> bool:
         """Read off the clock, since after a pause any callback may run before the alarm does."""
-        return time.monotonic() < self._sure_until
+        return self._alarm is not None and self._seconds_left() > 0
 
     async def start(self) -> None:
-        await self.routine.query(self._notices.skip_the_past)
-        await self.beat()
-        if not self._bus.is_up:
+        self._thread.start()
+        if await self._bus.check():
+            await until(lambda: self.is_sure, timing.SURE_SECONDS)
+        else:
             logger.warning("Redis does not answer, so this worker takes no players until it does")
-        self.routine.start()
 
-    def stop(self) -> None:
-        self.routine.stop()
-        if self._alarm:
-            self._alarm.cancel()
+    async def resign(self) -> None:
+        """Free this worker's rooms now, rather than when their leases run out."""
+        self._resigning.set()
+        await until(lambda: not self._thread.is_alive(), timing.SURE_SECONDS)
 
-    async def beat(self) -> None:
-        if not await self._bus.check():
-            return
-        for revocation in await self.routine.query(self._notices.unread):
-            self._revoke(revocation)
-        asked_at = time.monotonic()
-        was_alive = await self.routine.query(leases.renew, self._bus.worker)
-        if self._alarm and not (was_alive and self.is_sure):
+    def _seconds_left(self) -> float:
+        return min(self._renewed_at, self._bus.heard_at) + timing.SURE_SECONDS - time.monotonic()
+
+    # On the thread.
+
+    def _beat(self) -> None:
+        while not self._resigning.wait(timing.BEAT_SECONDS if self._alarm else timing.BEAT_SECONDS / 5):
+            if (asked_at := time.monotonic()) < self._bus.heard_at + timing.SURE_SECONDS:
+                self._renew(asked_at)
+        try:
+            leases.resign(self._bus.worker)
+        except Error:
+            logger.warning(
+                "Worker %s cannot hand its rooms over: their leases will run out", self._bus.worker
+            )
+
+    def _renew(self, asked_at: float) -> None:
+        try:
+            if leases.renew(self._bus.worker):
+                self._loop.call_soon_threadsafe(self._note_renewal, asked_at)
+            else:
+                self._loop.call_soon_threadsafe(self._lapse)
+                leases.enrol(self._bus.worker)
+        except Error:
+            reconnect()
+
+    # On the loop.
+
+    def _note_renewal(self, asked_at: float) -> None:
+        self._renewed_at = asked_at
+        if self._alarm is None and self._seconds_left() > 0:
+            if self.lapses:
+                logger.info("Worker %s is back in touch", self._bus.worker)
+            self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        if (seconds := self._seconds_left()) > 0:
+            self._alarm = self._loop.call_later(seconds, self._set_alarm, context=Context())
+        else:
             self._lapse()
-        if self._alarm:
-            self._alarm.cancel()
-        elif self.lapses:
-            logger.info("Worker %s is back in touch", self._bus.worker)
-        self._sure_until = asked_at + timing.SURE_SECONDS
-        delay = self._sure_until - time.monotonic()
-        self._alarm = asyncio.get_running_loop().call_later(delay, self._lapse, context=Context())
 
     def _lapse(self) -> None:
-        cause = "PostgreSQL is away or this process stalled" if self._bus.is_up else "Redis is away"
-        logger.warning("Worker %s gives up its rooms: %s", self._bus.worker, cause)
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm, self._sure_until = None, 0.0
+        if self._alarm is None or self._resigning.is_set():
+            return
+        self._alarm.cancel()
+        self._alarm = None
         self.lapses += 1
+        cause = "PostgreSQL is away, or this process stalled" if self._bus.is_up else "Redis is away"
+        logger.warning("Worker %s gives up its rooms: %s", self._bus.worker, cause)
         self._on_lapse()

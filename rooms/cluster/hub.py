@@ -1,15 +1,13 @@
 """A hub whose rooms may be on any worker. It joins the parts, and holds no rule of its own."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from django.conf import settings
 
 from intake.metrics import Reading
-from intake.refusal import Refusal
-from rooms.cluster import fence, leases, timing
+from rooms.cluster import fence, leases, revocations, timing
 from rooms.cluster.bus import Bus
 from rooms.cluster.census import Census
 from rooms.cluster.courier import Courier
@@ -40,20 +38,25 @@ from rooms.live.store import Commit
 from rooms.rules.commands import Order
 from rooms.rules.draft import Draft
 
-logger = logging.getLogger(__name__)
-
 
 class ClusterHub(Hub):
     def __init__(self) -> None:
         super().__init__()
         self._bus = Bus(self.worker, self._receive)
-        self._heartbeat = Heartbeat(self._bus, self._lapse, super().revoke)
+        self._heartbeat = Heartbeat(self._bus, self._lapse)
         self._owner = Owner(self._bus, self._heartbeat, self._save, self.publish)
         self._desk = Desk(self._bus, self._owner)
         self._courier = Courier(self._bus, self._owner)
         self._follower = Follower(self._bus)
         self._census = Census(self._bus)
-        self._beats = Routine("roll call", self._count_beat)
+        self._notices = revocations.Reader()
+        self._revoking = Routine("reading of revocations", self._read_revocations)
+        self._routines = (
+            self._revoking,
+            Routine("check of Redis", self._bus.check),
+            Routine("roll call", self._count_beat),
+            Routine("search for owners", self._follower.find_owners),
+        )
         self._deadlines: set[asyncio.Timeout] = set()
         self._listing_changes = 0
         self._own_changes = Lobby(quiet_seconds=0.1)
@@ -73,23 +76,20 @@ class ClusterHub(Hub):
 
     async def start(self) -> None:
         await query(leases.cover_open_rooms)
+        await query(self._notices.skip_the_past)
         await self._heartbeat.start()
         await self._owner.start()
-        self._beats.start()
-        self._beats.hurry()
-        self._follower.routine.start()
+        for routine in self._routines:
+            routine.start()
         self._serving = True
 
     async def stop(self) -> None:
         """Sockets are served until the last moment, through their rooms' new owners."""
         self._serving, self._follower.is_leaving = False, True
-        try:
-            await self._owner.hand_over()
-        except Refusal:
-            logger.warning("Worker %s could not hand its rooms over: their leases will run out", self.worker)
+        await self._owner.hand_over()
         await until(lambda: not self._deadlines, timing.RETRY_SECONDS)
-        for part in (self._heartbeat, self._beats, self._follower.routine):
-            part.stop()
+        for routine in self._routines:
+            routine.stop()
         await self._say_farewell()
         await self._bus.close()
 
@@ -116,7 +116,7 @@ class ClusterHub(Hub):
 
     def revoke(self, revocation: Revocation) -> None:
         """It is in the database, where every worker reads it, this one too."""
-        self._heartbeat.routine.hurry()
+        self._revoking.hurry()
         self._bus.broadcast(Nudge())
 
     def publish(self, update: Update) -> None:
@@ -155,6 +155,10 @@ class ClusterHub(Hub):
             if not deadline.expired():
                 deadline.reschedule(0)
 
+    async def _read_revocations(self) -> None:
+        for revocation in await query(self._notices.unread):
+            super().revoke(revocation)
+
     async def _count_beat(self) -> None:
         if settings.METRICS_TOKEN:
             self._census.count_beat()
@@ -186,5 +190,5 @@ class ClusterHub(Hub):
             case Readings() if sender != self.worker:
                 self._census.take(sender, message)
             case Nudge():
-                self._heartbeat.routine.hurry()
+                self._revoking.hurry()
                 self._owner.routine.hurry()

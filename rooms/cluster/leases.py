@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import Expression
 from django.db.models.functions import Now
 
 from rooms import journal
@@ -24,13 +25,13 @@ class Route(NamedTuple):
     epoch: int
 
 
+def enrol(worker: str) -> None:
+    Worker.objects.create(id=worker, expires_at=_expiry())
+
+
 def renew(worker: str) -> bool:
-    """Extend a worker's life. False if it is new, or had been given up for dead and has lost its rooms."""
-    expiry = Now() + timedelta(seconds=timing.LEASE_SECONDS)
-    if Worker.objects.filter(id=worker).update(expires_at=expiry):
-        return True
-    Worker.objects.create(id=worker, expires_at=expiry)
-    return False
+    """Extend a worker's life. False if it is new, or was given up for dead and has lost its rooms."""
+    return bool(Worker.objects.filter(id=worker).update(expires_at=_expiry()))
 
 
 def is_alive(worker: str) -> bool:
@@ -85,6 +86,10 @@ def routes(room_ids: Collection[str]) -> dict[str, Route]:
     """A room that is left out has closed."""
     found = Lease.objects.filter(room__in=room_ids).values_list("room_id", "worker_id", "epoch")
     return {room_id: Route(worker, epoch) for room_id, worker, epoch in found}
+
+
+def _expiry() -> Expression:
+    return Now() + timedelta(seconds=timing.LEASE_SECONDS)
 
 
 def _run(sql: str, *parameters: str | int) -> list[Any]:

@@ -97,18 +97,12 @@ class Owner:
         self._beats_to_burial = MOURNING_BEATS
 
     async def hand_over(self) -> None:
-        """Give every room up at once, rather than when the lease runs out."""
         self.routine.stop()
-        try:
+        with suppress(TimeoutError):
             async with asyncio.timeout(timing.IDLE_TRANSACTION_SECONDS):
                 await asyncio.gather(*(tenure.hand_over() for tenure in self.tenures.values()))
-                self.drop_all()
-                self._heartbeat.routine.stop()
-                await self._heartbeat.routine.query(leases.resign, self._bus.worker)
-        except TimeoutError:
-            raise unavailable() from None
-        finally:
-            self.drop_all()
+        self.drop_all()
+        await self._heartbeat.resign()
         self._bus.broadcast(Nudge())
 
     async def _adopt(self) -> bool:

@@ -1,4 +1,4 @@
-"""Work that is done at every beat, with a database connection that no crowd of requests can take."""
+"""Work that is done at every beat."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ Args = TypeVarTuple("Args")
 class Routine:
     """A refusal ends one round, and the next tries again."""
 
-    def __init__(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, name: str, work: Callable[[], Awaitable[object]]) -> None:
         self._name = name
         self._work = work
         self._thread = ThreadPoolExecutor(1, name)
@@ -41,6 +41,7 @@ class Routine:
             self._task.cancel()
 
     async def query(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        """On a thread and a connection that no crowd of reconnecting sockets can take."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, _guarded, function, *args)
 
     async def _repeat(self) -> None:

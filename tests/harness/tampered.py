@@ -3,6 +3,8 @@
 The product has no switch for any of this.
 """
 
+# ruff: noqa: PLC0415 (the product cannot be imported before Django is set up)
+
 import asyncio
 import os
 import sys

@@ -1,0 +1,113 @@
+"""Games go on when a worker, Redis or PostgreSQL goes."""
+
+import psycopg
+import pytest
+
+from tests.harness.cluster import seat_across
+from tests.harness.doudizhu import play_out, progress, start, take_turn
+from tests.harness.machine import wait_until
+
+
+@pytest.fixture(scope="module")
+def shared_cluster(new_cluster):
+    return new_cluster(tampering="quick_clocks")
+
+
+def is_ready(worker):
+    return worker.http.get("/readyz").status_code == 200
+
+
+def resumed(cluster, room_id):
+    return wait_until(lambda: "resumed" in cluster.journal(room_id), "the room to resume")
+
+
+def test_a_dead_workers_rooms_resume_and_only_its_own_players_drop(cluster):
+    dying, survivor = cluster.workers
+    here, there = players = start(seat_across(cluster, "357", "468"))
+    lonely = dying.api.create_room(playerName="Nobody connects")["roomId"]
+    host, waiting = seat_across(cluster, "3", "4")
+    waiting.send("ready", {"ready": True})
+    host.wait_state(lambda state: state["players"][1]["isReady"])
+    take_turn(players)
+    before = progress(there.state)
+
+    dying.kill()
+    there.simple_move()  # it waits for the new owner
+
+    there.wait_state(lambda state: progress(state) != before)
+    resumed(cluster, lonely)
+    waiting.wait_state(lambda state: not state["players"][0]["isOnline"])
+    assert waiting.me["isReady"] and cluster.journal(waiting.room_id).count("dropped") == 1
+    here.server = survivor
+    here.connect()
+    play_out(players)
+    assert not there.socket.all("error")
+
+
+def test_a_dead_workers_sockets_stop_counting_as_online(cluster):
+    here, _ = seat_across(cluster, "3", "4")
+    cluster.workers[1].kill()
+    here.wait_state(lambda state: not state["players"][1]["isOnline"])
+
+
+def test_a_draining_worker_hands_over_at_once_and_costs_no_move_and_no_turn(cluster):
+    leaving, survivor = cluster.workers
+    here, there = players = start(seat_across(cluster, "357", "468"))
+    take_turn(players)
+    before = there.state
+
+    assert leaving.stop() == 0
+
+    assert here.socket.wait_closed() == 4503
+    assert len(cluster.sql("SELECT FROM cluster_worker")) == 1
+    after = there.wait_state(lambda state: state["deadline"] > before["deadline"])
+    assert progress(after) == progress(before)
+    here.server = survivor
+    here.connect()
+    play_out(players)
+
+
+def test_a_paused_owner_comes_back_as_a_follower(cluster):
+    sleeper, other = cluster.workers
+    here, there = players = start(seat_across(cluster, "357", "468"))
+    take_turn(players)
+    with cluster.paused(sleeper):
+        there.simple_move()
+        moved = there.wait_state(lambda state: state["currentTurn"] == 0)
+    assert progress(here.wait_state(lambda state: state["currentTurn"] == 0)) == progress(moved)
+    sleeper.wait_ready()
+    play_out(players)
+    assert cluster.owner_of(here.room_id) is other
+
+
+@pytest.mark.parametrize("service", ["redis", "postgresql"])
+@pytest.mark.parametrize("how", ["stopped", "frozen"])
+def test_commands_are_refused_while_a_service_is_away_and_play_then_resumes(cluster, service, how):
+    here, there = players = start(seat_across(cluster, "357", "468"))
+    take_turn(players)
+    before, service = here.state, getattr(cluster, service)
+    if how == "stopped":
+        service.stop()
+    with cluster.paused(*[service] * (how == "frozen")):
+        assert there.refused("chat", "anyone?") == "unavailable"
+        wait_until(lambda: not any(map(is_ready, cluster.workers)), "the workers to notice")
+        assert here.refused("chat", "anyone?") == "unavailable"
+        assert here.server.api.post("rooms", playerName="Late")["status"] == 503
+    cluster.start()
+    for player in players:
+        after = player.wait_state(lambda state: state["deadline"] > before["deadline"])
+        assert progress(after) == progress(before)
+    play_out(players)
+
+
+def test_one_rooms_blocked_write_fails_alone(cluster):
+    blocked, free = (seat_across(cluster, "3", "4")[0] for _ in range(2))
+    with psycopg.connect(cluster.database_url) as holder:
+        holder.execute("SELECT FROM cluster_lease WHERE room_id = %s FOR UPDATE", [blocked.room_id])
+        blocked.send("chat", "stuck")
+        assert blocked.socket.wait_for("error")["data"]["code"] == "unavailable"
+        for number in range(3):  # the blocked room keeps trying, and so shares their batches
+            free.send("chat", f"moving {number}")
+            assert free.socket.wait_for(lambda message: message["type"] != "state")["type"] == "chat"
+    resumed(cluster, blocked.room_id)
+    assert "chatted" not in cluster.journal(blocked.room_id)

@@ -1,0 +1,48 @@
+"""A group of players who keep a game going, and find a new room whenever theirs closes."""
+
+import asyncio
+from contextlib import suppress
+
+import httpx
+
+
+class Table:
+    def __init__(self, cluster, kind, rng):
+        self.cluster, self.kind, self.rng = cluster, kind, rng
+        self.urls = [worker.ws_url for worker in cluster.workers]
+        self.players = [kind(self, cluster.workers[0].api.guest(f"P{n}")) for n in range(kind.size)]
+        self.room, self.keys = None, {}
+        self.is_closing = False
+        """No new game starts."""
+
+    async def run(self):
+        async with httpx.AsyncClient(timeout=3, trust_env=False, verify=False) as self._http:
+            await self._sit_down()
+            async with asyncio.TaskGroup() as tasks:
+                for player in self.players:
+                    tasks.create_task(player.live())
+                while True:
+                    await asyncio.sleep(0.5)
+                    if not self.is_closing and await self._seat_of(self.players[0]) is None:
+                        await self._sit_down()
+
+    async def _sit_down(self):
+        room = None
+        for player in self.players:
+            while (seat := await self._seat_of(player)) is None:
+                options = {"gameId": self.kind.game, "maxPlayers": self.kind.size, **self.kind.options}
+                await self._call(player, "POST", f"rooms/{room}/join" if room else "rooms", options)
+            room, self.keys[player.account.username] = seat["roomId"], seat["playerId"]
+        self.room = room
+
+    async def _seat_of(self, player):
+        while (me := await self._call(player, "GET", "auth/me")) is None:  # noqa: ASYNC110
+            await asyncio.sleep(0.3)
+        return me["seat"]
+
+    async def _call(self, player, method, path, body=None):
+        url = f"{self.rng.choice(self.cluster.workers).url}/api/{path}"
+        with suppress(httpx.TransportError):
+            headers = {"Authorization": f"Bearer {player.account.token}", "Connection": "close"}
+            return (await self._http.request(method, url, headers=headers, json=body)).json()["data"]
+        return None
