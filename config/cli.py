@@ -8,7 +8,7 @@ from django.core.management import execute_from_command_line
 
 from config.release import release
 
-KEEPS_NO_DATA = {"help", "--help", "-h", "solve"}
+KEEPS_NO_DATA = {"help", "--help", "-h", "loadtest", "solve"}
 
 
 def main() -> None:
