@@ -17,6 +17,7 @@ from intake.refusal import Refusal
 NEW_USERS = RateLimitItemPerMinute(120, namespace="users")
 NEW_ROOMS = RateLimitItemPerMinute(120, namespace="rooms")
 SOLVES = RateLimitItemPerMinute(30, namespace="solves")
+PUZZLE_STEPS = RateLimitItemPerMinute(240, namespace="puzzles")
 _GUESSES_BY_ONE = RateLimitItemPerMinute(10, namespace="guesser")
 _GUESSES_BY_ADDRESS = RateLimitItemPerMinute(60, namespace="guesses")
 

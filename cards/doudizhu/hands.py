@@ -25,10 +25,11 @@ class Play(NamedTuple):
 class Hand:
     """Some cards. `Hands.unfold` fills in `leads` and what follows it, for the hands that a search visits."""
 
-    __slots__ = ("answers", "burden", "leads", "number", "out", "packed", "plays")
+    __slots__ = ("answers", "burden", "leads", "number", "out", "packed", "plays", "size")
 
-    def __init__(self, number: int, packed: int, plays: list[Play]) -> None:
+    def __init__(self, number: int, packed: int, size: int, plays: list[Play]) -> None:
         self.number = number
+        self.size = size
         self.packed = packed
         self.plays = plays
         self.burden = 0  # of the best way to split the hand into plays
@@ -38,11 +39,14 @@ class Hand:
 
 
 Step = tuple[int, int, Hand, Play]
-"""A play's group and rank, the hand that it leaves, and the play. Plain, since the search unpacks millions."""
+"""A play's group and rank, the hand it leaves, and the play. A plain tuple unpacks fastest."""
 
 
 def group_of(combination: Combination) -> int:
     return BOMBS if combination.kind >= Kind.BOMB else combination.kind << 5 | combination.length
+
+
+SINGLES = group_of(Combination(Kind.SINGLE, THREE, 1))
 
 
 class Hands:
@@ -50,7 +54,7 @@ class Hands:
 
     def __init__(self, trios: bool) -> None:
         self.trios = trios
-        self._known = {0: Hand(0, 0, [])}
+        self._known = {0: Hand(0, 0, 0, [])}
 
     def __len__(self) -> int:
         return len(self._known)
@@ -60,12 +64,12 @@ class Hands:
             Play(_pack(play), group_of(made), made.rank, _burden(made), play)
             for play, made in combinations_in(values, self.trios)
         ]
-        return self._part(_pack(values), plays)
+        return self._hand(_pack(values), len(values), plays)
 
     def unfold(self, hand: Hand) -> Hand:
         if not hand.leads:
             hand.leads = sorted(
-                ((p.group, p.rank, self._part(hand.packed - p.packed, hand.plays), p) for p in hand.plays),
+                ((play.group, play.rank, self._without(hand, play), play) for play in hand.plays),
                 key=lambda step: (step[2].burden, step[1]),
             )
             for step in hand.leads:
@@ -73,18 +77,19 @@ class Hands:
             hand.out = next((play for play in hand.plays if play.packed == hand.packed), None)
         return hand
 
-    def _part(self, packed: int, plays_of_whole: list[Play]) -> Hand:
-        if hand := self._known.get(packed):
-            return hand
+    def _without(self, hand: Hand, play: Play) -> Hand:
+        return self._hand(hand.packed - play.packed, hand.size - len(play.values), hand.plays)
+
+    def _hand(self, packed: int, size: int, plays_of_whole: list[Play]) -> Hand:
+        if known := self._known.get(packed):
+            return known
         guarded = packed | _TOP_BITS
         plays = [play for play in plays_of_whole if (guarded - play.packed) & _TOP_BITS == _TOP_BITS]
-        hand = self._known[packed] = Hand(len(self._known), packed, plays)
+        hand = self._known[packed] = Hand(len(self._known), packed, size, plays)
         # Some play has to take the lowest card, so trying only those misses no split.
         lowest = 15 << ((packed & -packed).bit_length() - 1) // 4 * 4
         hand.burden = min(
-            play.burden + self._part(packed - play.packed, plays).burden
-            for play in plays
-            if play.packed & lowest
+            play.burden + self._without(hand, play).burden for play in plays if play.packed & lowest
         )
         return hand
 

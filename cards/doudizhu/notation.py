@@ -24,7 +24,7 @@ PASS = "pass"  # noqa: S105 (a move, not a password)
 IN_THE_DECK = Counter(card.value for card in DECK)
 
 # A dash is no separator, since "3-7" may well mean five cards.
-_IGNORED = re.compile(r"""[\s,、;.。/|"'“”‘’()\[\]♠♥♦♣♤♡♢♧\ufe0e\ufe0f\u200b\ufeff]+""")  # noqa: RUF001
+_IGNORED = re.compile(r"""[\s,、;.。/|"'“”‘’()\[\]♠♥♦♣♤♡♢♧\ufe0e\ufe0f\u200b\ufeff]+""")
 _CARD = re.compile("|".join([*sorted(SPELLINGS, key=len, reverse=True), "."]))
 
 

@@ -10,6 +10,8 @@ from cards.doudizhu.combinations import Values, classify
 from cards.doudizhu.hands import BOMBS, Hand, Hands, Step, group_of
 from cards.doudizhu.notation import Position
 
+SECONDS = 10
+LEAST_SECONDS = 1
 ANY_RANK = 99
 CHECK_EVERY = 256  # positions between two looks at the clock
 
@@ -23,12 +25,17 @@ class Verdict(msgspec.Struct, frozen=True):
     move: Values | None = None  # the mover's winning move; empty for a pass
 
 
-def solve(position: Position, seconds: float = math.inf, positions: float = math.inf) -> Verdict:
+def solve(position: Position, seconds: float = math.inf) -> Verdict:
     try:
-        move = next(Search(position.trios, seconds, positions).winning_moves(position), None)
+        move = next(Search(position.trios, seconds).winning_moves(position), None)
     except Undecided:
         return Verdict(None)
     return Verdict(1 if move is None else 0, move)
+
+
+def solve_asked_at(position: Position, asked_at: float) -> Verdict:
+    """Time spent in a queue counts, so that a queue of hard positions drains fast, but each gets a try."""
+    return solve(position, max(LEAST_SECONDS, asked_at + SECONDS - time.time()))
 
 
 class Search:
@@ -87,7 +94,9 @@ class Search:
         for index, (group, rank, rest, _) in enumerate(leads):
             if not self._wins_answering(theirs, rest, group, rank):
                 # What won against this hand is likely to win against the similar ones that come next.
-                leads.insert(0, leads.pop(index))
+                # A new list: both players can come to hold this hand, so a caller may be in the old one.
+                if index:
+                    mine.leads = [leads[index], *leads[:index], *leads[index + 1 :]]
                 self._leading[key] = True
                 return True
         self._leading[key] = False
@@ -112,11 +121,10 @@ class Search:
                 return True
         if not self._wins_leading(theirs, mine):
             return True
-        if group != BOMBS:
-            for _, bomb, rest, _ in answers.get(BOMBS, ()):
-                if not self._wins_answering(theirs, rest, BOMBS, bomb):
-                    self._wins_up_to[key] = ANY_RANK
-                    return True
+        for _, bomb, rest, _ in answers.get(BOMBS, ()):
+            if group != BOMBS and not self._wins_answering(theirs, rest, BOMBS, bomb):
+                self._wins_up_to[key] = ANY_RANK
+                return True
         self._loses_from[key] = rank
         return False
 

@@ -1,0 +1,63 @@
+"""The solver's CPU time on a file of positions with known verdicts, or on random deals.
+
+python -m benchmarks.solver [FILE]
+
+FILE is JSON: {"positions": [{"hands": ["3455KK", "345522"], "toBeat": null, "trios": true, "winner": 0}]}
+"""
+
+import argparse
+import json
+import random
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from cards.doudizhu.cards import DECK
+from cards.doudizhu.notation import Position, read_position
+from cards.doudizhu.solver import SECONDS, solve
+
+
+def timed(position: Position) -> tuple[int | None, float]:
+    started = time.process_time()
+    return solve(position, SECONDS).winner, time.process_time() - started
+
+
+def check(path: Path) -> None:
+    costs, wrong = [], 0
+    for known in json.loads(path.read_bytes())["positions"]:
+        winner, cost = timed(read_position(*known["hands"], known["toBeat"] or "", known["trios"]))
+        costs.append(cost)
+        if winner != known["winner"]:
+            wrong += 1
+            print(f"{known['hands']}: {winner}, but the file says {known['winner']}")
+    print(
+        f"{len(costs) - wrong} of {len(costs)} right; {sum(costs):.2f} s in all, {max(costs):.2f} s at most"
+    )
+    sys.exit(bool(wrong))
+
+
+def sample(size: int, deals: int) -> None:
+    rng, results = random.Random(size), []
+    for _ in range(deals):
+        values = [card.value for card in rng.sample(DECK, 2 * size)]
+        results.append(timed(Position(tuple(sorted(values[:size])), tuple(sorted(values[size:])))))
+    costs = [cost for _, cost in results]
+    print(
+        f"{size} cards each: median {statistics.median(costs):.3f} s, at most {max(costs):.2f} s; "
+        f"{sum(winner is None for winner, _ in results)} of {deals} undecided",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("file", nargs="?", type=Path)
+    if path := parser.parse_args().file:
+        check(path)
+    for size, deals in ((10, 100), (13, 20), (17, 10)):
+        sample(size, deals)
+
+
+if __name__ == "__main__":
+    main()

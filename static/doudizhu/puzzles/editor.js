@@ -1,0 +1,122 @@
+// The position editor: its text fields hold the position, and the cards and the keypad mirror them.
+
+import { callApi } from "../../api.js";
+import { el, fill, pageData } from "../../dom.js";
+import { gettext, interpolate } from "../../i18n.js";
+import { SMALL_JOKER } from "../combinations.js";
+import { cardFace, fan, inOrder } from "../faces.js";
+import { playName, rankName } from "../names.js";
+import { dealOut, LETTERS, letterOf, PASS, write } from "../notation.js";
+import "./progress.js";
+
+const form = document.getElementById("editor");
+const keypad = document.getElementById("keypad");
+const solution = document.getElementById("solution");
+const fields = [form.mover, form.opponent, form.toBeat];
+const spellings = pageData("spellings");
+const longestFirst = Object.keys(spellings).sort((a, b) => b.length - a.length);
+const CARD = new RegExp(longestFirst.join("|"), "g");
+let target = form.mover;
+let question = null;
+
+/** The cards that can be made out. Whatever else a field holds, the server names when it is asked. */
+function lettersIn(field) {
+  const typed = field.value.normalize("NFKC").toUpperCase().replace(PASS.toUpperCase(), "");
+  return write((typed.match(CARD) ?? []).map((spelling) => ({ value: spellings[spelling] })));
+}
+
+function setCards(field, cards) {
+  field.value = write(inOrder(cards));
+  changed();
+}
+
+function drawHand(field, cards) {
+  const removable = (card, place) => {
+    const label = interpolate(gettext("Remove %(card)s"), { card: rankName(card.value) });
+    const remove = () => setCards(field, cards.toSpliced(place, 1));
+    // By keyboard the text field does the same, so these are no tab stops.
+    return el(
+      "button",
+      { type: "button", tabindex: -1, "aria-label": label, onclick: remove },
+      cardFace(card),
+    );
+  };
+  const row = field.closest(".zone").querySelector(".fan");
+  row.style.setProperty("--count", cards.length || 1);
+  fill(row, cards.map(removable));
+}
+
+function drawKeypad(used) {
+  const key = (card) => {
+    const left = (card.value < SMALL_JOKER ? 4 : 1) - used.filter(({ value }) => value === card.value).length;
+    const name = rankName(card.value);
+    const attributes = {
+      type: "button",
+      "data-key": letterOf(card),
+      "aria-label": interpolate(gettext("Add %(card)s"), { card: name }),
+      "aria-disabled": left <= 0,
+      title: name,
+      onclick: () => left > 0 && setCards(target, dealOut(lettersIn(target) + letterOf(card))[0]),
+    };
+    return el("button", attributes, cardFace(card));
+  };
+  fill(keypad, dealOut(LETTERS)[0].map(key));
+}
+
+function draw() {
+  const hands = dealOut(...fields.map(lettersIn));
+  for (const [place, field] of fields.entries()) drawHand(field, inOrder(hands[place]));
+  drawKeypad(hands.flat());
+}
+
+function changed() {
+  question = null;
+  fill(solution);
+  draw();
+}
+
+function aimAt(field) {
+  target = field;
+  for (const each of fields) each.closest(".zone").classList.toggle("aimed", each === field);
+}
+
+function answer({ winner, move }) {
+  if (winner === null)
+    return el("p", { class: "notice" }, gettext("Undecided: this position needs more time."));
+  if (winner === 1) return el("p", { class: "notice bad" }, gettext("The opponent wins, whatever you play."));
+  if (move === PASS) return el("p", { class: "notice good" }, gettext("You win, by passing now."));
+  const [cards] = dealOut(move);
+  const text = interpolate(gettext("You win. Start with: %(play)s"), { play: playName(cards) });
+  return el("div", { class: "notice good row" }, fan(cards), el("p", {}, text));
+}
+
+async function solve() {
+  const asked = {
+    hands: [form.mover.value, form.opponent.value],
+    toBeat: form.toBeat.value,
+    trios: form.trios.checked,
+  };
+  question = asked;
+  // The address now holds the position, for a bookmark or a friend.
+  history.replaceState(null, "", `${form.action}?${new URLSearchParams(new FormData(form))}`);
+  fill(solution, el("p", { class: "muted" }, gettext("Thinking…")));
+  const { data, refusal } = await callApi("POST", "doudizhu/solve", asked);
+  if (question === asked) fill(solution, data ? answer(data) : el("p", { class: "notice bad" }, refusal));
+}
+
+for (const field of fields) {
+  field.addEventListener("focus", () => aimAt(field));
+  field.closest(".zone").addEventListener("click", () => aimAt(field));
+}
+form.addEventListener("input", changed);
+form.addEventListener("submit", (event) => {
+  if (event.submitter?.hasAttribute("formaction")) return;
+  event.preventDefault();
+  solve();
+});
+// The invitation is a form of its own, so that its token and name stay out of the address.
+document.getElementById("invitation").addEventListener("formdata", ({ formData }) => {
+  for (const [name, value] of new FormData(form)) formData.set(name, value);
+});
+aimAt(target);
+draw();

@@ -1,0 +1,134 @@
+// Playing a position against perfect defence, with undo and "show me".
+
+import { callApi } from "../../api.js";
+import { pageData } from "../../dom.js";
+import { gettext, interpolate } from "../../i18n.js";
+import { sound } from "../../rooms/sounds.js";
+import { announce } from "../../toasts.js";
+import { createBoard } from "../board.js";
+import { createMoves } from "../moves.js";
+import { playName } from "../names.js";
+import { cardsFor } from "../notation.js";
+import { after, asPosition, asState, DEFENCE, SEAT_IDS, start, YOU } from "./line.js";
+import { recordSolved } from "./progress.js";
+
+// Long enough to see one's own cards land before the answer covers them.
+const ANSWER_MS = 650;
+
+const [table, coach, undo, restart, showMe, next] = [
+  "card-table",
+  "coach",
+  "undo",
+  "restart",
+  "show-me",
+  "next",
+].map((id) => document.getElementById(id));
+const board = createBoard(table);
+const moves = createMoves({ onPlay: move, onPass: () => move([]) });
+const opening = coach.textContent;
+const answers = new Map();
+const earlier = [];
+// `isWon` says whether best play still wins; it is unknown in a position from the editor.
+let point = { ...start(pageData("position")), isWon: "isPuzzle" in table.dataset || null };
+let wasShown = false;
+
+function show(shown, text, tone = "") {
+  point = shown;
+  const isMyTurn = point.turn === YOU && point.winner === null;
+  const toBeat = point.turn === YOU && point.table.length ? point.table : null;
+  board.draw(asState(point), SEAT_IDS[YOU]);
+  moves.offer({ cards: point.hands[YOU], toBeat, trios: point.trios, isMyTurn });
+  undo.setAttribute("aria-disabled", !earlier.length);
+  restart.setAttribute("aria-disabled", !earlier.length);
+  showMe.setAttribute("aria-disabled", !isMyTurn);
+  next?.classList.toggle("primary", point.winner === YOU);
+  if (text) say(text, tone);
+}
+
+function say(text, tone = "") {
+  coach.textContent = text;
+  coach.dataset.tone = tone;
+}
+
+/** Resolves to `{ wins, cards }` for whoever is to move, or to `{ refusal }`. */
+async function bestMove(at) {
+  const position = asPosition(at);
+  const key = JSON.stringify(position);
+  const { data, refusal } = answers.get(key) ?? (await callApi("POST", "doudizhu/best-move", position));
+  if (refusal) return { refusal };
+  answers.set(key, { data });
+  if (data.winner === null) return { refusal: gettext("This position is too large to play perfectly.") };
+  return { wins: data.winner === 0, cards: cardsFor(data.move, at.hands[at.turn]) };
+}
+
+async function move(cards) {
+  const before = point;
+  const played = after(before, cards);
+  earlier.push(before);
+  show(played);
+  sound(cards.length ? "card" : "pass");
+  if (played.winner === YOU) return celebrate();
+  const [answer] = await Promise.all([bestMove(played), new Promise((done) => setTimeout(done, ANSWER_MS))]);
+  if (point !== played) return; // taken back meanwhile
+  if (answer.refusal) return show(earlier.pop(), answer.refusal, "bad");
+  const answered = { ...after(played, answer.cards), isWon: !answer.wins };
+  announce(
+    answer.cards.length
+      ? interpolate(gettext("The defence plays: %(play)s"), { play: playName(answer.cards) })
+      : gettext("The defence passes."),
+  );
+  sound(answer.cards.length ? "card" : "pass");
+  show(answered, ...comment(before, answered));
+}
+
+function comment(before, now) {
+  if (now.winner === DEFENCE) return [gettext("The defence went out first. Undo, or start again."), "bad"];
+  if (now.isWon) return [gettext("Good: you are still winning."), "good"];
+  if (before.isWon) return [gettext("That let the win slip. Undo, or play on to see why."), "bad"];
+  return [gettext("Against perfect defence there is no win from here."), "bad"];
+}
+
+function celebrate() {
+  const { level, number } = table.dataset;
+  if (number) recordSolved(level, Number(number));
+  say(wasShown ? gettext("Solved, with a little help.") : gettext("Solved!"), "good");
+  sound("win");
+  next?.focus();
+}
+
+async function reveal() {
+  const asked = point;
+  const { refusal, wins, cards } = await bestMove(asked);
+  if (point !== asked) return;
+  if (refusal) return say(refusal, "bad");
+  if (!wins && earlier.some(({ isWon }) => isWon)) {
+    backTo(earlier.findLastIndex(({ isWon }) => isWon));
+    return reveal();
+  }
+  if (!wins) return say(gettext("Against perfect defence there is no win from here."), "bad");
+  wasShown = true;
+  moves.hand.select(cards);
+  moves.hand.focus();
+  say(
+    cards.length
+      ? interpolate(gettext("This wins: %(play)s"), { play: playName(cards) })
+      : gettext("Passing wins."),
+  );
+}
+
+function backTo(index) {
+  const [restored] = earlier.splice(index);
+  show(restored, earlier.length ? gettext("Taken back. Try another move.") : opening);
+  moves.hand.select([]);
+}
+
+// Never `disabled`, which would throw the keyboard's focus away.
+function whenPressed(button, action) {
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || action());
+}
+
+whenPressed(undo, () => backTo(-1));
+whenPressed(restart, () => backTo(0));
+whenPressed(showMe, reveal);
+board.controls.append(moves.element);
+show(point);
