@@ -1,0 +1,59 @@
+"""Rooms of all three games that open, play and close for a long time, while memory and tasks are counted."""
+
+import asyncio
+import itertools
+import time
+from collections import Counter
+
+from benchmarks.load.stage import resident_bytes
+from config.loadtest import hall
+from config.loadtest.arena import ArenaTable
+from config.loadtest.doudizhu import DouDizhuTable
+from config.loadtest.hobulho import HobulhoTable
+from config.loadtest.target import Target
+
+ROOMS_AT_ONCE = 3
+PLAY_SECONDS = 2
+PACE = 40
+SAMPLES = 20
+
+
+async def soak(stage, plan):
+    """Every other room's players leave. The rest just hang up, and it closes when their grace is over."""
+    figures = await asyncio.gather(*(_soak(stage, plan, name) for name in plan.servers))
+    return dict(zip(plan.servers, figures, strict=True))
+
+
+async def _soak(stage, plan, name):
+    tasks_file = stage.folder() / "tasks"
+    server = stage.gamehall(name, tasks_file=tasks_file, GAMEHALL_GRACE_SECONDS=1)
+    await asyncio.to_thread(server.start)
+    seconds, started = 60 * plan.soak_minutes, time.monotonic()
+    visits = zip(itertools.cycle([DouDizhuTable, HobulhoTable, ArenaTable]), itertools.cycle([True, False]))
+    counts = Counter(rooms=0, moves=0, errors=0)
+
+    async def visit_rooms():
+        while time.monotonic() < started + seconds:
+            kind, leaves = next(visits)
+            table = kind(Target(server.url))
+            await table.sit()
+            await hall.play([table], PLAY_SECONDS, PACE)
+            counts.update(rooms=1, moves=table.tally.moves, errors=table.tally.errors.total())
+            if leaves:
+                await hall.clear([table])
+            table.disconnect()
+
+    def sample():
+        return {
+            "minute": round((time.monotonic() - started) / 60, 1),
+            "rooms": counts["rooms"],
+            "mib": round(resident_bytes(server) / 2**20, 1),
+            "tasks": int(tasks_file.read_text()),
+        }
+
+    visiting = asyncio.gather(*(visit_rooms() for _ in range(ROOMS_AT_ONCE)))
+    samples = [await asyncio.sleep(seconds / SAMPLES) or sample() for _ in range(SAMPLES)]
+    await visiting
+    await asyncio.sleep(15)  # past the grace of a waiting room
+    still_open = len(server.http.get("/api/rooms").json()["data"]["rooms"])
+    return {**counts, "samples": samples, "afterwards": sample() | {"open_rooms": still_open}}

@@ -1,0 +1,97 @@
+"""What a crowd costs: moves at 1,000 tables, a restart under them, and the memory of 10,000 sockets."""
+
+import asyncio
+import time
+
+from benchmarks.load.rounds import hang_up, interleave, one_round, seat
+from benchmarks.load.stage import card_tables, resident_bytes
+from config.loadtest import hall
+from config.loadtest.table import SEATS
+
+RECONNECTING_AT_ONCE = 50
+
+
+async def scale(stage, plan):
+    """1,000 tables against 100, and then the 1,000 through `kill -9`."""
+    data, seats = await _running_games(stage, plan.scaled(1000))
+    figures = {}
+    for name in plan.servers:
+        small, few = stage.contender(name, plan.scaled(100))
+        large = stage.gamehall(name, copy_of=data).start()
+        many = await _return_to(large, seats)
+        stage.callback(hang_up, few, many)
+        figures[name] = await interleave({"few": ([small], await seat(few)), "many": ([large], many)}, plan)
+        small.kill()
+        figures[name]["restarts"] = [await _restart(large, many) for _ in range(min(plan.rounds, 3))]
+        large.kill()
+    return figures
+
+
+async def memory(stage, plan):
+    """10,000 idle sockets in running games, against the same process with one table. Rooms are included."""
+    data, seats = await _running_games(stage, plan.scaled(2500))
+    figures = {}
+    for name in plan.servers:
+        empty, one = stage.contender(name, 1)
+        await one_round([empty], await seat(one), 1)
+        full = stage.gamehall(name, copy_of=data).start()
+        tables = await _return_to(full, seats)
+        await asyncio.sleep(plan.seconds)
+        sockets = sum(line.is_open for table in tables for line in table.lines.values())
+        base, used = resident_bytes(empty), resident_bytes(full)
+        figures[name] = {
+            "sockets": sockets,
+            "empty_mib": round(base / 2**20, 1),
+            "full_mib": round(used / 2**20, 1),
+            "kib_per_socket": round((used - base) / 1024 / sockets, 1),
+        }
+        empty.kill()
+        full.kill()
+        hang_up(one, tables)
+    return figures
+
+
+async def _running_games(stage, count):
+    """A data directory that holds so many games, and each game's seats."""
+    server = stage.gamehall("uvicorn").start()
+    tables = card_tables(server, count)
+
+    async def start(table):
+        await table.sit()
+        await table.deal()
+
+    await hall.each(tables, start)
+    server.kill()
+    hang_up(tables)
+    return server.data_dir, [table.seats for table in tables]
+
+
+async def _return_to(server, seats):
+    tables = card_tables(server, len(seats))
+    for table, held in zip(tables, seats, strict=True):
+        table.seats = held
+    await hall.each(tables, lambda table: table.reconnect(), RECONNECTING_AT_ONCE)
+    return tables
+
+
+async def _restart(server, tables):
+    async def be_playing(table):
+        if not table.is_playing:
+            await table.deal()
+
+    async def play_on(table):
+        await table.reconnect()
+        await table.move()
+
+    await hall.each(tables, be_playing)
+    server.kill()
+    hang_up(tables)
+    launched = time.perf_counter()
+    server.start()
+    ready = time.perf_counter()
+    await hall.each(tables, play_on, RECONNECTING_AT_ONCE)
+    return {
+        "sockets": len(tables) * len(SEATS),
+        "ready_seconds": round(ready - launched, 2),
+        "all_moved_seconds": round(time.perf_counter() - launched, 2),
+    }

@@ -1,0 +1,72 @@
+"""Timed rounds of play. Contenders take turns, so that the machine's drift falls on all of them alike."""
+
+import asyncio
+import os
+import sys
+import time
+from statistics import median
+
+from benchmarks.load.stage import cpu_seconds
+from config.loadtest import hall
+
+WARM_UP_SECONDS = 2
+
+
+async def seat(tables):
+    await hall.each(tables, lambda table: table.sit())
+    return tables
+
+
+async def one_round(servers, tables, seconds, rate=0):
+    """Play at ``rate`` moves a second in all, or flat out, and count the CPU of ``servers``."""
+    [tally] = hall.keep_score(tables).values()
+    before = time.perf_counter(), time.process_time(), cpu_seconds(*servers)
+    await hall.play(tables, seconds, rate / len(tables))
+    after = time.perf_counter(), time.process_time(), cpu_seconds(*servers)
+    wall, ours, theirs = (end - start for start, end in zip(before, after, strict=True))
+    for error, count in tally.errors.items():
+        print(f"\n{count} × {error}", file=sys.stderr)
+    if not tally.moves:
+        raise SystemExit("No move was made.")
+    return {
+        "cpu_us_per_move": 1e6 * theirs / tally.moves,
+        "moves_per_second": tally.moves / wall,
+        "messages_per_move": tally.messages / tally.moves,
+        "bytes_per_message": tally.message_bytes / tally.messages,
+        "server_cores": theirs / wall,
+        "generator_cores": ours / wall,
+        "load_average": os.getloadavg()[0],
+        "games": tally.games,
+        "errors": tally.errors.total(),
+    } | {f"{kind}_{name}_ms": ms for kind in tally.waits for name, ms in tally.percentiles(kind).items()}
+
+
+async def interleave(contenders, plan, rate=0):
+    """``contenders`` maps a name to its servers and tables. Gives each name's medians, and its rounds."""
+    for servers, tables in contenders.values():
+        await one_round(servers, tables, min(WARM_UP_SECONDS, plan.seconds))
+    played = {name: [] for name in contenders}
+    for _ in range(plan.rounds):
+        for name, (servers, tables) in contenders.items():
+            played[name].append(await one_round(servers, tables, plan.seconds, rate))
+            await asyncio.sleep(0.1)
+        print(".", end="", file=sys.stderr, flush=True)
+    return {name: summary(rounds) for name, rounds in played.items()}
+
+
+def summary(rounds):
+    rounded = [{key: round(value, 2) for key, value in each.items()} for each in rounds]
+    medians = {key: round(median(each[key] for each in rounds), 2) for key in rounds[0]}
+    totals = {key: sum(each[key] for each in rounds) for key in ("games", "errors")}
+    spreads = {f"{key}_by_round": [each[key] for each in rounded] for key in medians if _is_a_target(key)}
+    return medians | totals | spreads
+
+
+def _is_a_target(key):
+    return key == "cpu_us_per_move" or key.endswith("_p99_ms")
+
+
+def hang_up(*groups):
+    for tables in groups:
+        for table in tables:
+            table.disconnect()
