@@ -1,15 +1,19 @@
 """HOBULHO in real browsers: friends, a watcher, and a lone player against bots."""
 
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
+from tests.harness.appearance import scrolls_sideways, serious_violations
 from tests.harness.machine import wait_until
 
 
-def enter(page, server, name, **room):
-    """Open a room of one's own, or join ``roomId``, as a signed-in browser."""
-    page.goto(f"{server.url}/join/{room['roomId']}" if "roomId" in room else f"{server.url}/new/hobulho")
+def enter(page, server, name, room_id=None):
+    """Join a room, or open one with no clock, which a busy machine could run down."""
+    page.goto(f"{server.url}/join/{room_id}" if room_id else f"{server.url}/new/hobulho")
+    if not room_id:
+        page.get_by_label("Seconds a turn").fill("0")
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Your name").press("Enter")
     expect(page.locator(".members")).to_contain_text(name)
@@ -56,10 +60,11 @@ def take_turn(page):
 
 
 def test_three_friends_play_to_the_end_with_a_toss_while_one_watches(server, open_page):
-    pages = ann, bob, cat = open_page(), open_page(phone=True), open_page()
+    open_page = partial(open_page, reduced_motion="reduce")
+    pages = ann, bob, cat = open_page(), open_page(phone=True), open_page(color_scheme="dark")
     room_id = enter(ann, server, "Ann")
-    enter(bob, server, "<b>Bob</b>", roomId=room_id)
-    enter(cat, server, "고양이", roomId=room_id)
+    enter(bob, server, "<b>Bob</b>", room_id)
+    enter(cat, server, "고양이", room_id)
     expect(bob.get_by_text("Waiting for Ann to deal")).to_be_visible()
     ann.get_by_role("button", name="Deal the cards").click()
     watcher = open_page()
@@ -70,10 +75,12 @@ def test_three_friends_play_to_the_end_with_a_toss_while_one_watches(server, ope
     for question in ("card", "targetId"):
         attacker.locator(f"[name={question}]").first.check()
     attacker.locator(f"[name=claim][value={card}]").check()
+    assert serious_violations(attacker) == []
     submit(attacker, attacker.get_by_role("button", name=re.compile("Tell .* the truth")).click)
 
     tosser = mover_among(pages)
     expect(tosser.locator(".big-card .back")).to_be_visible()
+    assert serious_violations(tosser) == []
     submit(tosser, tosser.get_by_role("button", name="Toss").click)
     tosser.reload()
     expect(tosser.locator(".big-card .face")).to_have_attribute("data-kind", card)
@@ -92,10 +99,15 @@ def test_three_friends_play_to_the_end_with_a_toss_while_one_watches(server, ope
         take_turn(page)
     for page in pages:
         expect(page.locator(".result")).to_be_visible()
-    assert sorted(page.locator(".result").inner_text() == "You win!" for page in pages) == [False, False, True]
+    assert sorted(page.locator(".result").inner_text() == "You win!" for page in pages) == [
+        False,
+        False,
+        True,
+    ]
     expect(ann.locator(".members")).to_contain_text("Dan")
     expect(ann.locator(".members")).to_contain_text("<b>Bob</b>")
-    assert bob.evaluate("document.documentElement.scrollWidth") == 360
+    assert not scrolls_sideways(bob)
+    assert serious_violations(cat) == []
 
     cat.get_by_label("Message").fill("한 판 더!")
     cat.get_by_label("Message").press("Enter")
@@ -105,7 +117,7 @@ def test_three_friends_play_to_the_end_with_a_toss_while_one_watches(server, ope
 
 
 def test_a_lone_player_finishes_a_game_against_bots_and_replays_it(server, open_page):
-    page = open_page(phone=True)
+    page = open_page(phone=True, reduced_motion="reduce")
     page.goto(server.url)
     page.get_by_label("Your name").fill("Ann")
     page.locator("[data-game=HOBULHO]").get_by_role("button", name="Play against bots").click()
@@ -123,7 +135,7 @@ def test_a_lone_player_finishes_a_game_against_bots_and_replays_it(server, open_
 
 def test_a_plain_room_shows_its_members_and_their_talk(server, open_page, room_client):
     host, page = room_client(server), open_page()
-    enter(page, server, "Bob", roomId=host.create(gameId="chess")["roomId"])
+    enter(page, server, "Bob", host.create(gameId="chess")["roomId"])
     expect(page.locator(".members li")).to_have_count(2)
     host.do("room-chat", message="e4")
     expect(page.get_by_role("log")).to_contain_text("e4")
