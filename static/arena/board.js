@@ -38,6 +38,7 @@ function banner(state, me, countdown, hint) {
 export function createBoard(root, first, { viewer, hint, actions } = {}) {
   let state = first;
   let scene = null;
+  let painted = null;
   const field = createField(state.map, playerIn(state, viewer)?.teamId, () => scene && paint(field, scene));
   const hud = createHud(viewer);
   const countdown = el("strong", { class: "countdown" });
@@ -68,7 +69,10 @@ export function createBoard(root, first, { viewer, hint, actions } = {}) {
         isMe: player.username === viewer,
       }));
       scene = { time, fighters, tracers, hits };
-      paint(field, scene);
+      // While nothing moves, a phone's battery is spared the painting.
+      const picture = tracers.length + hits.length ? time : JSON.stringify(fighters);
+      if (picture !== painted) paint(field, scene);
+      painted = picture;
       const secondsLeft = Math.max(0, Math.ceil((state.deadline - serverTime) / 1000));
       const count = String(Math.max(1, Math.min(secondsLeft, state.options.prepSeconds)));
       if (countdown.textContent !== count) countdown.textContent = count;

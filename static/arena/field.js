@@ -3,6 +3,7 @@
 import { el, svg } from "../dom.js";
 
 const RIM = 0.35;
+const MARGIN = RIM + 0.1;
 const PAVING = 2;
 
 // From the map's (x, z) to the screen's (right, down). On a tall screen one's own side is at the bottom.
@@ -37,7 +38,7 @@ function spawnMark({ teamId, position: { x, z } }) {
 export function createField(map, teamId, onResize) {
   const { minX, minZ, maxX, maxZ } = map.bounds;
   const middle = { x: (minX + maxX) / 2, z: (minZ + maxZ) / 2 };
-  const [long, short] = [maxX - minX + 2 * RIM, maxZ - minZ + 2 * RIM];
+  const [long, short] = [maxX - minX + 2 * MARGIN, maxZ - minZ + 2 * MARGIN];
   const floor = svg(
     "g",
     {},

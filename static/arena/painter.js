@@ -167,7 +167,7 @@ export function paint(field, { time, fighters, tracers, hits }) {
   Object.assign(context, { lineCap: "round", lineJoin: "round", textAlign: "center" });
   context.scale(devicePixelRatio, devicePixelRatio);
   context.save();
-  context.transform(..."abcdef".split("").map((part) => field.view[part]));
+  context.setTransform(context.getTransform().multiply(field.view));
   context.rect(minX, minZ, maxX - minX, maxZ - minZ);
   context.clip();
   if (me) {

@@ -8,7 +8,7 @@ from random import Random
 from intake.refusal import Refusal
 from matches.arena.body import Shoot
 from matches.arena.game import GAME
-from rooms.rules.commands import Assign, Start
+from rooms.rules.commands import AddBot, Assign, Start
 from tests.harness.sitting import Sitting
 
 NAMES = ("alice", "bob", "chloe", "david")
@@ -111,11 +111,13 @@ def launch(server, accounts=(None,) * 4, **options):
 class Bout(Sitting):
     """A launched match with its motion, as the room's ticker drives it."""
 
-    def __init__(self, seed=0, **options):
+    def __init__(self, seed=0, bots=0, **options):
         self.motion, self.signals = None, []
-        super().__init__(GAME, *NAMES, seed=seed, **{"map": "open", **options})
-        for name, team in zip(NAMES, (1, 1, 2, 2), strict=True):
-            self.send("alice", Assign(name, team))
+        super().__init__(GAME, *NAMES[: 4 - bots], seed=seed, **{"map": "open", **options})
+        for _ in range(bots):
+            self.send("alice", AddBot())
+        for seat, team in zip(self.table.seats, (1, 1, 2, 2), strict=True):
+            self.send("alice", Assign(seat.id, team))
         self.send("alice", Start())
 
     def act(self, seat, gesture):

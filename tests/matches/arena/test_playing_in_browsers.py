@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness.appearance import scrolls_sideways, serious_violations
 from tests.harness.arena import Client, gather, player
 
 DELAY_BOTH_WAYS = """
@@ -85,6 +86,7 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
     expect(alice.locator(".team .player-card")).to_have_count(1)
     alice.locator(".player-card", has_text="Chloé").drag_to(alice.locator(".team[data-team='2'] li").first)
     expect(alice.locator(".team[data-team='2']")).to_contain_text("Chloé")
+    assert serious_violations(alice) == []
     press(alice, "Fill the teams")
     expect(david.locator("#arena-status")).to_have_text("Waiting for Alice to start the match.")
     press(alice, "Start the match")
@@ -113,6 +115,8 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
         expect(page.get_by_role("row", name="Alice").locator("td")).to_have_text(
             ["100", "1", "1", re.compile(":")]
         )
+    assert serious_violations(david) == []
+    assert not scrolls_sideways(david)
     for page in (bob, alice):
         press(page, "Play again")
         reaches(page, "MATCH_STARTING")
@@ -200,3 +204,4 @@ def test_a_watcher_sees_the_fight_and_a_visitor_can_wait_for_a_place(server, ope
     alice.shoot(90)
     expect(health(onlooker, "chloe")).to_have_attribute("aria-valuenow", "80")
     expect(onlooker.locator(".stick")).to_have_count(0)
+    assert serious_violations(onlooker) == []
