@@ -42,7 +42,7 @@ class Arena(RealtimeGame[Options, Play]):
             for team in TEAMS
             for seat, spawn in zip(table.team(team), SPAWNS[team], strict=True)
         )
-        return Play(fighters, now, table.options.prep_seconds * 1000)
+        return play.begin(fighters, now, table.options.prep_seconds * 1000)
 
     def motion(self, table: ArenaTable, now: int, rng: Random) -> ArenaMotion:
         return ArenaMotion(table, now, rng)
@@ -62,7 +62,7 @@ class Arena(RealtimeGame[Options, Play]):
 
     def at_deadline(self, table: ArenaTable, now: int, rng: Random) -> Iterable[Fact]:
         current = table.current.play
-        return (rules.TRANSITIONS[current.stage](current, table.options),)
+        return (rules.WHEN_TIME_IS_UP[current.stage](current, table.options),)
 
     def outcome(self, table: ArenaTable, now: int) -> Result | None:
         winner = _by_forfeit(table)

@@ -58,10 +58,10 @@ class Trail(Struct, frozen=True, omit_defaults=True):
 
 class Play(Struct, frozen=True):
     fighters: tuple[Fighter, ...]
+    stage: Stage
     since: int
     """When this stage began, moved on by any outage since."""
     lasts_ms: int
-    stage: Stage = Stage.ROUND_STARTING
     round: int = 1
     round_started_at: int = 0
     rounds: tuple[RoundResult, ...] = ()
@@ -124,6 +124,24 @@ class Hit(Fact, frozen=True, tag="hit"):
     trail: Trail
 
 
+TRANSITIONS: dict[Stage, dict[type[Fact], Stage]] = {
+    Stage.MATCH_STARTING: {facts.MatchStarted: Stage.ROUND_STARTING},
+    Stage.ROUND_STARTING: {RoundStarted: Stage.ROUND_ONGOING, facts.MatchEnded: Stage.MATCH_ENDED},
+    Stage.ROUND_ONGOING: {RoundEnded: Stage.ROUND_ENDING, facts.MatchEnded: Stage.MATCH_ENDED},
+    Stage.ROUND_ENDING: {
+        RoundPrepared: Stage.ROUND_STARTING,
+        Concluded: Stage.MATCH_ENDED,
+        facts.MatchEnded: Stage.MATCH_ENDED,
+    },
+    Stage.MATCH_ENDED: {facts.MatchEnded: Stage.MATCH_ENDED},
+}
+"""The facts that can end each stage, and where they lead. A forfeit or an interruption can come in any."""
+
+
+def begin(fighters: tuple[Fighter, ...], now: int, prep_ms: int) -> Play:
+    return Play(fighters, TRANSITIONS[Stage.MATCH_STARTING][facts.MatchStarted], now, prep_ms)
+
+
 def apply(play: Play, fact: Fact, at: int) -> Play:
     if isinstance(fact, Moved | Hit):
         play = _along(play, fact.trail)
@@ -136,14 +154,14 @@ def apply(play: Play, fact: Fact, at: int) -> Play:
             fresh = tuple(
                 replace(each, pose=each.spawn, hp=0 if each.has_left else FULL_HP) for each in play.fighters
             )
-            return replace(_enter(play, Stage.ROUND_STARTING, at, lasts_ms), round=number, fighters=fresh)
+            return replace(_enter(play, fact, at, lasts_ms), round=number, fighters=fresh)
         case RoundStarted(lasts_ms):
-            return replace(_enter(play, Stage.ROUND_ONGOING, at, lasts_ms), round_started_at=at)
+            return replace(_enter(play, fact, at, lasts_ms), round_started_at=at)
         case RoundEnded(winner, reason, lasts_ms):
             ended = RoundResult(play.round, winner, play.round_started_at, at, reason)
-            return replace(_enter(play, Stage.ROUND_ENDING, at, lasts_ms), rounds=(*play.rounds, ended))
+            return replace(_enter(play, fact, at, lasts_ms), rounds=(*play.rounds, ended))
         case Concluded() | facts.MatchEnded():
-            return _enter(play, Stage.MATCH_ENDED, at, 0)
+            return _enter(play, fact, at, 0)
         case facts.Left(seat):
             leaver = play.fighter(seat.id)
             return _with(play, replace(leaver, hp=0, has_left=True, alive_ms=play.alive_ms(leaver, at)))
@@ -152,11 +170,11 @@ def apply(play: Play, fact: Fact, at: int) -> Play:
     return play
 
 
-def _enter(play: Play, stage: Stage, at: int, lasts_ms: int) -> Play:
+def _enter(play: Play, fact: Fact, at: int, lasts_ms: int) -> Play:
     """Begin a stage, and bank the time of any round that this ends."""
     return replace(
         play,
-        stage=stage,
+        stage=TRANSITIONS[play.stage][type(fact)],
         since=at,
         lasts_ms=lasts_ms,
         fought_ms=play.fought_ms + play.round_ms(at),

@@ -1,8 +1,8 @@
 """The messages of /ws/game, as they are spelt on the wire."""
 
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from intake.fields import ChatText, Password, Reference, RoomName
 from matches.arena.maps import MapName
@@ -93,7 +93,7 @@ class ChatData(Wire, frozen=True):
 class MoveData(Wire, frozen=True):
     position: Position
     rotation: Rotation
-    seq: int | None = None
+    seq: Annotated[int, Meta(ge=0, le=2**53)] | None = None
 
 
 class ShootData(Wire, frozen=True):

@@ -96,9 +96,8 @@ def _go_on(play: Play, options: Options) -> Fact:
     )
 
 
-TRANSITIONS: dict[Stage, Callable[[Play, Options], Fact]] = {
+WHEN_TIME_IS_UP: dict[Stage, Callable[[Play, Options], Fact]] = {
     Stage.ROUND_STARTING: _start_round,
     Stage.ROUND_ONGOING: _end_round,
     Stage.ROUND_ENDING: _go_on,
 }
-"""What ends each stage of a launched match when its time is up. A round also ends when a team is out."""

@@ -15,7 +15,8 @@ const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage"
 WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 150); };
 Object.defineProperty(WebSocket.prototype, "onmessage", {
   set(hear) {
-    set.call(this, hear && ((event) => setTimeout(() => { heard.push(JSON.parse(event.data)); hear(event); }, 150)));
+    const note = (event) => { heard.push(JSON.parse(event.data)); hear(event); };
+    set.call(this, hear && ((event) => setTimeout(note, 150, event)));
   },
 });
 """

@@ -27,19 +27,22 @@ def result_of(bout):
 
 def test_the_documents_example_has_its_times_too():
     bout = fighting()
-    for number in range(3):
-        bout.wait(38.5 if number == 0 else 38.75)
-        if number == 0:
-            bout.hit("alice", "david")
+    bout.wait(8.75)
+    bout.hit("alice", "david")
+    bout.hit("bob", "david", 4)
+    bout.wait(58.75)
+    bout.hit("alice", "chloe", 5)
+    for _ in range(2):
+        bout.wait(6 + 23.75)
         bout.hit("alice", "chloe", 5)
-        bout.wait(19 if number == 0 else 18.75)
-        bout.hit("bob", "david", 4 if number == 0 else 5)
-        bout.wait(6)
+        bout.wait(58.75)
+        bout.hit("bob", "david", 5)
+    bout.wait(3)
     assert [tuple(each.stats.values()) for each in bout.table.current.result.standings] == [
-        (320, 3, 0, 180, 180),
-        (280, 3, 0, 180, 180),
-        (0, 0, 3, 180, 120),
-        (0, 0, 3, 180, 180),
+        (320, 3, 0, 240, 240),
+        (280, 3, 0, 240, 240),
+        (0, 0, 3, 240, 120),
+        (0, 0, 3, 240, 180),
     ]
     assert bout.table.closed
 
