@@ -25,7 +25,7 @@ def kinds(problems):
 
 
 def test_every_kind_of_fault_leaves_every_game_whole(fault_run):
-    assert fault_run("", Random(7).sample(FAULTS, len(FAULTS)), size=3, to_the_end=True) == []
+    assert fault_run("", Random(7).sample(list(FAULTS), len(FAULTS)), size=3, to_the_end=True) == []
 
 
 def test_the_fence_alone_stops_an_owner_that_never_doubts_its_lease(fault_run):

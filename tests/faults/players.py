@@ -43,9 +43,9 @@ class Player:
 
     async def request(self, occasion, kind, data=None, **beside):
         """Ask once for each occasion, and again under the same id while nothing comes of it."""
-        if self._pending is None or self._pending[0] != occasion:
+        if self._pending is None or self._pending[0] != (occasion, kind):
             request_id = f"{self.account.username}.{next(self._requests)}"
-            self._pending = [occasion, 0, kind, data, beside | {"requestId": request_id}]
+            self._pending = [(occasion, kind), 0, kind, data, beside | {"requestId": request_id}]
         if time.monotonic() > self._pending[1]:
             self._pending[1] = time.monotonic() + RESEND_SECONDS
             await self.send(*self._pending[2:4], **self._pending[4])
