@@ -91,7 +91,7 @@ def gather(server, accounts=(None,) * 4, **options):
     creator = clients[0]
     creator.create(**QUICK | options)
     for client in clients[1:]:
-        client.join(creator.match, password=options.get("password"))
+        client.join(creator.match, password=options.get("password", ""))
     for client, team in zip(clients, (1, 1, 2, 2), strict=True):
         creator.command("team.assign", {"username": client.username, "teamId": team})
     for client in clients:
