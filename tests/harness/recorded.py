@@ -72,7 +72,8 @@ class RecordedSitting(Sitting):
         if self.table.playing:
             shooter, target = self.rng.sample(self.play.fighters, 2)
             shot = Shoot(shooter.pose.heading_to(target.pose))
-            self._carry_out(lambda: self.motion.handle(self.table, shooter.seat, shot, self.now))
+            if not self.table.on_autopilot(shooter.seat):
+                self._carry_out(lambda: self.motion.handle(self.table, shooter.seat, shot, self.now))
 
     def finish(self):
         while self.table.playing:
