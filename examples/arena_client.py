@@ -7,7 +7,7 @@ import time
 from typing import Any
 from urllib.request import urlopen
 
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 OPTIONS = {"map": "open", "roundsToWin": 1, "prepSeconds": 0, "intermissionSeconds": 0}
 SECONDS_A_SHOT = 0.25
@@ -18,19 +18,23 @@ def heading(origin: Any, target: Any) -> float:
     return math.degrees(math.atan2(target["x"] - origin["x"], target["z"] - origin["z"]))
 
 
-def main(server: str) -> None:
+def new_guest(server: str) -> Any:
     with urlopen(f"{server}/api/auth/guest", b'{"name": "Example"}') as reply:
-        guest = json.load(reply)["data"]
+        return json.load(reply)["data"]
+
+
+def send(socket: ClientConnection, kind: str, **data: object) -> None:
+    socket.send(json.dumps({"type": kind, "data": data}))
+
+
+def main(server: str) -> None:
+    guest = new_guest(server)
     me, members, enemies, fired_at = guest["username"], [guest["username"]], set(), 0.0
 
     with connect(f"ws{server.removeprefix('http')}/ws/game?token={guest['token']}") as socket:
-
-        def send(kind: str, **data: object) -> None:
-            socket.send(json.dumps({"type": kind, "data": data}))
-
-        send("match.create", **OPTIONS)
+        send(socket, "match.create", **OPTIONS)
         for _ in range(3):
-            send("match.addBot")
+            send(socket, "match.addBot")
         for message in map(json.loads, socket):
             data = message["data"]
             match message["type"]:
@@ -38,8 +42,8 @@ def main(server: str) -> None:
                     members.append(data["username"])
                     if len(members) == 4:
                         for username, team in zip(members, (1, 1, 2, 2), strict=True):
-                            send("team.assign", username=username, teamId=team)
-                        send("match.start")
+                            send(socket, "team.assign", username=username, teamId=team)
+                        send(socket, "match.start")
                 case "round.started":
                     enemies = set(members[2:])
                 case "player.died":
@@ -47,7 +51,7 @@ def main(server: str) -> None:
                 case "world.updated" if enemies and time.monotonic() - fired_at > SECONDS_A_SHOT:
                     at = {player["username"]: player["position"] for player in data["players"]}
                     aim = {"x": 0, "y": heading(at[me], at[min(enemies)]), "z": 0}
-                    send("player.shoot", rotation=aim, seenAt=message["serverTime"])
+                    send(socket, "player.shoot", rotation=aim, seenAt=message["serverTime"])
                     fired_at = time.monotonic()
                 case "match.ended":
                     print("You won" if data["winnerTeamId"] == 1 else "The bots won", end=" ")
