@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 
 from django.db.models import F, QuerySet
 
@@ -21,12 +21,12 @@ CHAT_KEPT = 50
 
 def load(rooms: QuerySet[Room]) -> list[AnyTable]:
     """Each room's latest table: its snapshot, and the few entries after it."""
-    snapshots = list(rooms.values_list("id", "game_id", "snapshot"))
     tails: dict[str, list[JournalEntry]] = defaultdict(list)
     for row in JournalEntry.objects.filter(room__in=rooms, seq__gt=F("room__snapshot_seq")).order_by("seq"):
         tails[row.room_id].append(row)
     tables = []
-    for room_id, game_id, snapshot in snapshots:
+    # After the tails: a running room's snapshot may move on meanwhile, and must leave no gap before its tail.
+    for room_id, game_id, snapshot in rooms.values_list("id", "game_id", "snapshot"):
         try:
             tables.append(_restore(catalog.game_for(game_id), snapshot, tails[room_id]))
         except Exception:
@@ -50,9 +50,9 @@ def caused_by(game: AnyGame, room_id: str, seat: str, request_id: str) -> list[E
     return [_entry(game, row) for row in rows if row.at == rows[-1].at]
 
 
-def forwarded(room_id: str, forward_id: str) -> tuple[AnyTable, list[Entry]] | None:
+def forwarded(room_id: str, forward_id: str, after: int) -> tuple[AnyTable, list[Entry]] | None:
     """The room's latest table and what this order did, if it was applied."""
-    rows = list(_rows(room_id).filter(forward_id=forward_id))
+    rows = list(_rows(room_id).filter(seq__gt=after, forward_id=forward_id))
     for table in load(Room.objects.filter(id=room_id)) if rows else ():
         return table, [_entry(catalog.game_for(table.settings.game_id), row) for row in rows]
     return None
@@ -74,4 +74,5 @@ def _entry(game: AnyGame, row: JournalEntry) -> Entry:
 
 def _restore(game: AnyGame, snapshot: str, tail: list[JournalEntry]) -> AnyTable:
     start = codec.decode_table(game, snapshot)
-    return reduce(lambda table, row: history.apply(game, table, _entry(game, row)), tail, start)
+    later = (_entry(game, row) for row in tail if row.seq > start.version)
+    return reduce(partial(history.apply, game), later, start)

@@ -18,7 +18,7 @@ from rooms.live.blocking import query, unavailable
 from rooms.live.messages import Outcome
 from rooms.rules.commands import Gesture, Order
 
-PAUSE_SECONDS = 0.1
+FIRST_PAUSE_SECONDS = 0.05
 
 
 class Courier:
@@ -35,15 +35,18 @@ class Courier:
         route = self._known_route(room_id, mirror) or await _look_up(room_id)
         if isinstance(order.command, Gesture):
             return await self._deliver_once(room_id, order, route, mirror)
+        version = mirror.table.version if mirror and mirror.table else 0
+        pause = FIRST_PAUSE_SECONDS
         while route:
             if mirror:
                 mirror.route = route
             if outcome := await self._try(room_id, order, route, mirror):
                 return outcome
-            await asyncio.sleep(PAUSE_SECONDS)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, timing.RETRY_SECONDS / 2)
             # In this order: once the lease has moved on, the journal holds all that its last holder did.
             route = await _look_up(room_id)
-            if applied := await query(journal.forwarded, room_id, forward_id):
+            if applied := await query(journal.forwarded, room_id, forward_id, version):
                 return Outcome(*applied)
         raise Refusal("room_not_found", "room not found")
 

@@ -31,7 +31,9 @@ def write(worker: str, commits: Sequence[Commit]) -> None:
         cursor.execute(_LIMITS)
         if opened:  # one worker at a time counts the rooms against the limit
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_OPENING_LOCK])
-    Lease.objects.bulk_create(Lease(each.draft.table.id, worker, each.epoch) for each in opened)
+    Lease.objects.bulk_create(
+        Lease(room_id=each.draft.table.id, worker_id=worker, epoch=each.epoch) for each in opened
+    )
     hold_leases(worker, commits)
     store.write(commits)
     if closed := [commit.draft.table.id for commit in commits if commit.draft.table.closed]:

@@ -81,7 +81,7 @@ def unpack_refusal(packed: PackedRefusal) -> Refusal:
     return Refusal(packed.code, packed.template, **packed.params)
 
 
-def kinds(base: type) -> Iterator[type]:
+def kinds(base: type[Struct]) -> Iterator[type[Struct]]:
     for kind in base.__subclasses__():
         yield kind
         yield from kinds(kind)

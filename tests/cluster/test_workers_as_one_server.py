@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.asyncio.client import connect
 
+from rooms.cluster.mirror import LONGEST_GAP
 from tests.harness import arena
 from tests.harness.api import data_of
 from tests.harness.cluster import seat_across
@@ -72,6 +73,16 @@ def test_the_last_broadcast_is_lost_and_the_ending_still_arrives_once(cluster):
     assert [message["type"] for message in there.socket.seen[-4:]] == ["chat", "state", "gameOver", "pong"]
 
 
+def test_a_socket_that_is_far_behind_is_sent_for_a_fresh_snapshot(cluster):
+    here, there = seat_across(cluster, "3", "4")
+    with cluster.losing("Relay", "Tally"):
+        for number in range(LONGEST_GAP + 1):
+            here.send("chat", f"line {number}")
+        here.socket.wait_for("chat", lambda message: message["data"] == f"line {LONGEST_GAP}")
+    assert there.socket.wait_closed() == 4503
+    assert there.connect().state["version"] > LONGEST_GAP
+
+
 def test_an_order_whose_answer_is_lost_is_applied_once(cluster):
     here, there = seat_across(cluster, "3", "4", "5", "6")[:2]
     other = cluster.workers[1].api
@@ -131,6 +142,15 @@ def test_the_lobby_hears_of_a_room_opened_on_another_worker(cluster):
         room = first.api.create_room(playerName="Host")
     lobby.wait_for("changed")
     assert data_of(second.api.get("rooms"))["rooms"][0]["roomId"] == room["roomId"]
+
+
+def test_socket_io_players_share_a_room_across_workers(cluster, room_client):
+    host, guest = (room_client(worker, "websocket") for worker in cluster.workers)
+    guest.join(host.create())
+    host.do("HOBULHO-start")
+    assert len(guest.hear("HOBULHO-state-notify")["hand"]) == 8
+    guest.do("room-exit", roomId=guest.heard("room-state-notify")[-1]["roomId"])
+    assert host.hear("HOBULHO-end-notify")["winnerId"] == host.name
 
 
 def test_a_connected_guests_name_is_taken_on_every_worker(cluster):
