@@ -4,6 +4,7 @@ import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { turnClock } from "../rooms/clock.js";
 import { enterRoom, room } from "../rooms/room.js";
+import { offerSeat } from "../rooms/seat_request.js";
 import { alertTurn } from "../rooms/turn.js";
 import { toast } from "../toasts.js";
 import { kickButton, readyButton, waitingNotice } from "./between_games.js";
@@ -14,7 +15,7 @@ import { Phase } from "./seats.js";
 
 const { roomId, playerId } = room;
 const root = document.getElementById("card-table");
-const seatRequest = document.getElementById("seat-request");
+const seatRequest = offerSeat(() => socket.send("sit"));
 let board;
 let state;
 // The server forgets a result as soon as anyone is ready again; the others may still be looking at it.
@@ -22,14 +23,13 @@ let finished = null;
 // A free lead clears the table and the passes at once, which would hide why it came.
 let allPassed = false;
 let isMoving = false;
-let wantsSeat = false;
 
 const { socket, chat, wrongPassword } = enterRoom({
   path: `/api/ws?${new URLSearchParams(playerId ? { roomId, playerId } : { roomId, watch: 1 })}`,
   onMessage: (message) => HEARD[message.type]?.(message),
   greet(connection, password) {
     if (room.watching) connection.send("watch", { password });
-    if (wantsSeat) connection.send("sit");
+    seatRequest?.renew();
   },
   say: (text) => socket.request("chat", text),
   isPlaying: () => state?.state === Phase.PLAYING,
@@ -61,7 +61,7 @@ const HEARD = {
   error({ data }) {
     if (data.code === "wrong_password") wrongPassword(data.text);
     else toast(data.text, "bad");
-    if (wantsSeat && data.code !== "wrong_password") showSeatWanted(false);
+    if (data.code !== "wrong_password") seatRequest?.withdraw();
   },
 };
 
@@ -117,30 +117,8 @@ function draw() {
       : waitingNotice(state, me, finished),
   );
   if (me) drawControls(me, isMyTurn);
-  else if (seatRequest && !seatRequest.isConnected) board.controls.append(seatRequest);
+  else if (seatRequest && !seatRequest.element.isConnected) board.controls.append(seatRequest.element);
   board.draw(state, playerId, finished ?? state);
   clock.set(isPlaying ? state.deadline : null, state.options.turnSeconds, isMyTurn);
   alertTurn(isMyTurn);
-}
-
-function showSeatWanted(isWanted) {
-  wantsSeat = isWanted;
-  seatRequest.querySelector("button").hidden = isWanted;
-  seatRequest.querySelector("p").textContent = isWanted
-    ? gettext("You will be seated as soon as a seat is free.")
-    : "";
-}
-
-function askForSeat() {
-  showSeatWanted(true);
-  socket.send("sit");
-}
-
-// A visitor has no name yet: their form goes to the server, which sends them back here as a guest, with "?sit".
-if (seatRequest && room.username) {
-  seatRequest.addEventListener("submit", (event) => {
-    event.preventDefault();
-    askForSeat();
-  });
-  if (new URLSearchParams(location.search).has("sit")) askForSeat();
 }
