@@ -2,6 +2,7 @@
 
 const PING_EVERY_MS = 10_000;
 const PONG_WITHIN_MS = 5_000;
+const MOST_PATIENCE = 4;
 const OPEN_WITHIN_MS = 8_000;
 const CATCH_UP_WITHIN_MS = 1_500;
 const FIRST_RETRY_MS = 300;
@@ -131,7 +132,8 @@ export class Socket {
   #ping() {
     this.#pingedAt = Date.now();
     this.send("ping", {});
-    this.#after(PONG_WITHIN_MS, () => this.#lost());
+    // Patience grows with each failure: a slow server is not helped by being asked everything afresh.
+    this.#after(PONG_WITHIN_MS * Math.min(1 + this.#failures, MOST_PATIENCE), () => this.#lost());
   }
 
   #pingWithin(delay) {

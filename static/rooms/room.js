@@ -55,29 +55,29 @@ function guardLeaving(socket, isPlaying) {
  */
 export function enterRoom({ path, dialect, onMessage, greet = () => {}, say, isPlaying = () => false }) {
   const chat = openChat(room, say);
-  let unlocked = room.watching && room.isLocked ? askPassword() : null;
-  unlocked?.then(() => {
-    unlocked = null;
-    greet(socket, password);
-  });
+  let isAsking = false;
   const socket = new Socket({
     path,
     dialect,
     onMessage,
     onOpen() {
-      if (!unlocked) greet(socket, password);
+      if (!isAsking) greet(socket, password);
       chat.catchUp();
     },
     onStatus: (status) => showConnection(status, () => socket.connect()),
   });
   guardLeaving(socket, isPlaying);
 
-  async function wrongPassword(refusal) {
+  // While the question stands, a reconnection must not try the refused password again.
+  async function unlock(refusal) {
+    isAsking = true;
     await askPassword(refusal);
+    isAsking = false;
     greet(socket, password);
   }
 
-  return { socket, chat, wrongPassword };
+  if (room.watching && room.isLocked) unlock();
+  return { socket, chat, wrongPassword: unlock };
 }
 
 export async function addBot() {
