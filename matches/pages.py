@@ -142,7 +142,7 @@ def _history(request: HttpRequest, player: User | None) -> dict[str, Any]:
     filters = _filters(request)
     found = history.page_of_matches(request.user, player, filters.game, filters.page)
     return {
-        "sheets": [Scoresheet(each, player and player.pk) for each in found.items],
+        "sheets": [Scoresheet(each, player.pk if player else None) for each in found.items],
         "page": found.page,
         "page_count": found.page_count,
         "offers": catalog.offers(),

@@ -52,7 +52,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
         )
 
     def give_orders(
-        self, request: HttpRequest, orders: Iterable[tuple[Model, str, Command]], log_entry: str
+        self, request: HttpRequest, orders: Iterable[tuple[Any, str, Command]], log_entry: str
     ) -> None:
         """Each order is what to log it under, the room, and the command."""
         done = 0

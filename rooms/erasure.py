@@ -67,7 +67,7 @@ def _rewrite(room: Room, gone: Forgotten) -> None:
 
 def _rewrite_journal(game: AnyGame, room: Room, gone: Forgotten) -> None:
     changed = []
-    for row in room.journal.filter(kind__in=map(codec.kind_of, anonymity.NAMING)):
+    for row in room.journal.filter(kind__in=[codec.kind_of(each) for each in anonymity.NAMING]):
         fact = codec.decode_fact(game, row.kind, row.data)
         if (erased := anonymity.in_fact(fact, gone)) != fact:
             row.data = codec.encode(erased)

@@ -1,5 +1,6 @@
 """Find any match, and say on one page what happened in it."""
 
+import re
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -53,7 +54,10 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
-        for word in tidy(search_term).replace(",", " ").split()[:MOST_WORDS]:
+        text = tidy(search_term).replace(",", " ")
+        for offer in catalog.offers():  # a title may be two words, or translated
+            text = re.sub(rf"\b{re.escape(str(offer.title))}\b", offer.game.id, text, flags=re.IGNORECASE)
+        for word in text.split()[:MOST_WORDS]:
             queryset = queryset.filter(_matching(word))
         return queryset, False
 

@@ -10,3 +10,7 @@ document.addEventListener("click", (event) => {
     frame.scrollIntoView({ block: "nearest" });
   }
 });
+
+// Django labels a list's search box with a picture alone.
+const search = document.getElementById("searchbar");
+search?.setAttribute("aria-label", search.form.querySelector("[type=submit]").value);

@@ -2,7 +2,10 @@
 
 import { avatar } from "../dom.js";
 
-const times = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+const times = new Intl.DateTimeFormat(document.documentElement.lang, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
 
 for (const time of document.querySelectorAll("time[datetime]")) {
   time.textContent = times.format(new Date(time.dateTime));

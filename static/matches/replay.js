@@ -39,7 +39,10 @@ function show(index, isPlaying) {
   moments.show(worded);
   fill(caption, el("bdi", {}, text), mark && markNote(mark));
   scrubber.value = index;
-  scrubber.setAttribute("aria-valuetext", interpolate(gettext("Step %(index)s of %(last)s"), { index, last }));
+  scrubber.setAttribute(
+    "aria-valuetext",
+    interpolate(gettext("Step %(index)s of %(last)s"), { index, last }),
+  );
   byId("elapsed").textContent = `${elapsed(steps, index)} / ${elapsed(steps, last)}`;
   byId("previous").setAttribute("aria-disabled", index === 0);
   byId("next").setAttribute("aria-disabled", index === last);
@@ -95,7 +98,8 @@ byId("speed").addEventListener("change", ({ target }) => {
 scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
 document.addEventListener("keydown", (event) => {
   const owners = event.key === " " ? "button, select, summary" : "input, select";
-  if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.target.closest(owners)) return;
+  if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.target.closest(owners))
+    return;
   event.preventDefault();
   KEYS[event.key]();
 });

@@ -54,6 +54,7 @@ def test_matches_are_found_by_id_player_game_date_and_outcome(staff):
     assert found(q=f" {cards.id.upper()} ") == found(q=cards.room_id) == found(q="2023-11-14") == {cards}
     assert found(q="ANA") == {cards, bluff}
     assert found(q="ana, 초롱") == found(q="hobulho") == found(game="HOBULHO") == {bluff}
+    assert found(q="dou dizhu ana") == {cards}
     assert found(q="interrupted") == found(outcome__exact="interrupted") == {cut.match}
     assert found(day__gte="2023-11-14", day__lt="2023-11-15") == {cards}
     assert found(q="2023-99-99") == found(q="%") == found(q="nobody") == set()

@@ -60,9 +60,9 @@ def test_a_mute_of_the_seat_or_of_the_user_silences_them_at_once(server, live_ad
     for model, key in (("rooms/seat", seat_of(ben, ana)), ("accounts/user", user_key(live_admin, ben))):
         live_admin.act(model, "mute", key)
         wait_until(is_muted)
-        assert ben.refused("chat", {"message": "spam"}) == "muted"
+        assert ben.refused("chat", "spam") == "muted"
 
         live_admin.act(model, "unmute", key)
         wait_until(lambda: not is_muted())
-        ben.send("chat", {"message": "sorry"})
-        assert ana.socket.wait_for("chat")["data"]["message"] == "sorry"
+        ben.send("chat", "sorry")
+        assert ana.socket.wait_for("chat")["data"] == "sorry"

@@ -75,7 +75,7 @@ def test_the_record_pages_fit_a_phone_and_are_accessible(server, open_page, sche
 def test_an_admin_inspects_a_running_match_and_bans_a_player(server, open_page, admin_name):
     ana, ben = players = start_position(server, "35K", "46Q", turnSeconds=0)
     take_turn(players)
-    ben.send("chat", {"message": "you are all terrible"})
+    ben.send("chat", "you are all terrible")
     ana.socket.wait_for("chat")
     page = open_page()
     page.on("dialog", lambda question: question.accept())
