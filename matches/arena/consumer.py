@@ -78,9 +78,13 @@ class ArenaPeer(Peer):
             self._answer(self._event(*self._preface))
             self._preface = None
         self._answer_with_snapshot(table)
-        if table.closed:  # this very return may have won the match, against a team that is absent
-            if table.match:
-                self.wire.send(self._event(*events.match_ended(table, now())))
+        if table.closed:  # in a gap, or because this very return won against a team that is absent
+            ending = (
+                events.match_ended(table, now())
+                if table.match
+                else ("match.closed", protocol.Closed("unknown"))
+            )
+            self.wire.send(self._event(*ending))
             self.exit()
             self.parted(table, has_left=False)
 

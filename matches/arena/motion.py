@@ -49,6 +49,11 @@ class Stirred(Signal, frozen=True):
 
 
 class ArenaMotion:
+    _shown: tuple[Pose, ...]
+    _sampled: tuple[Pose, ...]
+    _sampled_at: int
+    _reported_at: int
+
     def __init__(self, table: ArenaTable, now: int, rng: Random) -> None:
         self._map = MAPS[table.options.map]
         self._rng = Random(rng.getrandbits(64))

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.harness.appearance import scrolls_sideways, serious_violations
 from tests.harness.arena import Client, gather, player
 
+NO_PAUSES = """({ form }) => ["prepSeconds", "intermissionSeconds"].forEach((name) =>
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value: 0 })))"""
 DELAY_BOTH_WAYS = """
 window.heard = [];
 const { send } = WebSocket.prototype;
@@ -31,6 +33,7 @@ def open_table(page, server, name, ground="open"):
     page.fill("[name=name]", name)
     page.select_option("[name=map]", ground)
     page.fill("[name=roundsToWin]", "1")
+    page.locator("[name=map]").evaluate(NO_PAUSES)
     press(page, "Open the table")
     expect(page.locator("#arena-status")).to_have_text("3 more players are needed.")
     return page.url.rpartition("/")[2]
@@ -87,6 +90,7 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
     expect(alice.locator(".team .player-card")).to_have_count(1)
     alice.locator(".player-card", has_text="Chloé").drag_to(alice.locator(".team[data-team='2'] li").first)
     expect(alice.locator(".team[data-team='2']")).to_contain_text("Chloé")
+    expect(alice.locator(".player-card[aria-pressed=true]")).to_have_count(0)
     assert serious_violations(alice) == []
     press(alice, "Fill the teams")
     expect(david.locator("#arena-status")).to_have_text("Waiting for Alice to start the match.")

@@ -88,6 +88,17 @@ def test_nobody_wins_when_both_teams_stay_away():
     assert result_of(bout) == ("interrupted", None, ())
 
 
+def test_a_team_claims_its_forfeit_by_coming_back():
+    bout = fighting()
+    bout.drop("chloe", "david")
+    bout.wait(30)
+    bout.drop("alice", "bob")
+    bout.wait(45)
+    assert bout.table.playing
+    bout.connect("bob")
+    assert result_of(bout) == ("forfeit", 1, ("alice", "bob"))
+
+
 def test_a_leaver_is_out_for_good_and_loses_even_if_their_team_wins():
     bout = fighting(roundsToWin=2)
     bout.wait(2)
