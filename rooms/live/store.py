@@ -105,6 +105,9 @@ def _refusal_for(draft: Draft, error: Exception) -> Refusal:
             held = None if draft.before.seat(seat.id) or seat.user_id is None else seats.of_user(seat.user_id)
             if held:
                 return seats.already_seated(held.room_id)
+        same_code = models.Room.objects.open().filter(invite_code=draft.table.settings.invite_code)
+        if draft.before.version == 0 and same_code.exists():  # two rooms opened with it at once
+            return unavailable()
     # The error's own text may quote the row, and so a hand or a playerId.
     logger.error(
         "Room %s could not be saved: %s", draft.table.id, type(error).__name__, exc_info=_trace(error)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from intake.refusal import Refusal
-from rooms import catalog, listing, seats
+from rooms import catalog, journal, listing, seats
 from rooms.models import Room, Seat
 
 
@@ -64,7 +64,17 @@ def with_room(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[...
         try:
             room = listing.find_room(room_id or code)
         except Refusal:
-            return render(request, "rooms/closed.html", status=404)
+            return render(
+                request, "rooms/closed.html", {"match_id": _last_match(request, room_id)}, status=404
+            )
         return view(request, room)
 
     return found
+
+
+def _last_match(request: HttpRequest, room_id: str) -> str | None:
+    """The match that a closed room ended on, for a player who comes back to see how it went."""
+    for table in journal.load(Room.objects.filter(id=listing.as_typed(room_id))):
+        if table.match and request.user.pk in {seat.user_id for seat in table.match.players} - {None}:
+            return table.match.id
+    return None

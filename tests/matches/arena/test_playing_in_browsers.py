@@ -78,7 +78,10 @@ def health(page, name):
 
 def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
     small = {"viewport": {"width": 800, "height": 600}}
-    alice, bob, chloe, david = pages = [*(open_page(**small) for _ in range(3)), open_page(phone=True)]
+    alice, bob, chloe, david = pages = [
+        *(open_page(**small) for _ in range(3)),
+        open_page(phone=True, expected_errors=["status of 404"]),
+    ]
     match = open_table(alice, server, "Alice")
     for page, name in ((bob, "<b>Bob</b>"), (chloe, "Chloé"), (david, "David")):
         take_seat(page, server, match, name)
@@ -127,6 +130,9 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
         reaches(page, "MATCH_STARTING")
     expect(bob.locator("#arena-status")).to_have_text("2 more players are needed.")
     assert alice.url == bob.url != chloe.url
+    david.reload()
+    david.get_by_role("link", name="See how your match ended").click()
+    david.wait_for_url(f"**/matches/{match}")
 
 
 def test_a_lone_visitor_is_in_a_match_in_one_click(server, open_page):
