@@ -290,7 +290,7 @@ def _after_verdict(play: Play, exchange: Exchange, judged: Judged) -> Play:
         judge = play.player(judged.seat)
         caught = judge.bluffs_caught + (not judged.verdict)
         play = _change(play, judge.seat, right_judgements=judge.right_judgements + 1, bluffs_caught=caught)
-    return replace(play, step=Step.ATTACK, exchange=replace(exchange, judged=judged))
+    return replace(play, mover=judged.taker, step=Step.ATTACK, exchange=replace(exchange, judged=judged))
 
 
 def _change(play: Play, seat: str, **changes: object) -> Play:

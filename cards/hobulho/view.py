@@ -19,7 +19,7 @@ def public(table: BluffTable) -> GameState:
     return GameState(
         version=table.version,
         phase="ENDED" if match.result else _PHASES[play.step],
-        turn_user_id=None if match.result else ids[play.mover],
+        turn_user_id=None if match.result or play.mover not in play.survivors else ids[play.mover],
         deadline=GAME.deadline(table),
         hand=(),
         players=tuple(_player(table, *each) for each in zip(match.players, play.players, strict=True)),

@@ -20,7 +20,7 @@ export function createBoard(root, { clock } = {}) {
   function drawCaption(state, viewerId) {
     if (state.phase === "ENDED")
       fill(caption, el("h2", { class: "result" }, resultSentence(state, viewerId)));
-    else fill(caption, state.turnUserId !== viewerId && el("p", {}, turnSentence(state)));
+    else fill(caption, ![null, viewerId].includes(state.turnUserId) && el("p", {}, turnSentence(state)));
   }
 
   return {

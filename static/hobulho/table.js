@@ -38,6 +38,7 @@ const link = joinRoomServer({
       roomState = next;
       if (!next.isPlaying || state) draw();
     },
+    "room-seat-resp": ({ reason }) => reason && seatRequest.withdraw(),
     "error-notify": () => seatRequest?.withdraw(),
   },
   onEntered() {
