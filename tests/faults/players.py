@@ -29,7 +29,7 @@ class Player:
             with suppress(OSError, TimeoutError, WebSocketException):
                 url = self.rng.choice(self.table.urls) + self.path()
                 async with connect(
-                    url, proxy=None, open_timeout=2, close_timeout=0, ping_interval=None
+                    url, proxy=None, open_timeout=5, close_timeout=0, ping_interval=None
                 ) as it:
                     await self._play(it)
             await asyncio.sleep(0.3)

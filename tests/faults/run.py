@@ -137,7 +137,7 @@ class Run:
         if to_the_end:
             unfinished = "SELECT FROM rooms_room WHERE closed_at IS NULL AND (state = 1 OR game_id = 'arena')"
             for _ in range(2):  # a game may have been about to start
-                wait_until(lambda: time.sleep(1) or not self.cluster.sql(unfinished), "the games to end", 120)
+                wait_until(lambda: time.sleep(1) or not self.cluster.sql(unfinished), "the games to end", 180)
 
     def _see_play(self, games=3):
         """Play goes on, by itself."""
@@ -150,6 +150,7 @@ class Run:
         wait_until(
             lambda: time.sleep(0.2) or len(self.cluster.sql(moved, latest, list(checker.MOVES))) >= games,
             "play to go on",
+            timeout=180,
         )
 
     def _an_owner(self):

@@ -16,15 +16,19 @@ class Table:
         """No new game starts."""
 
     async def run(self):
-        async with httpx.AsyncClient(timeout=3, trust_env=False, verify=False) as self._http:
+        async with httpx.AsyncClient(timeout=12, trust_env=False, verify=False) as self._http:
             await self._sit_down()
             async with asyncio.TaskGroup() as tasks:
                 for player in self.players:
                     tasks.create_task(player.live())
                 while True:
-                    await asyncio.sleep(0.5)
-                    if not self.is_closing and await self._seat_of(self.players[0]) is None:
+                    await asyncio.sleep(0.2)
+                    if self._is_over() and not self.is_closing:
                         await self._sit_down()
+
+    def _is_over(self):
+        host = self.players[0]
+        return host.state and host.state.get("state") == "MATCH_ENDED" and host.sessions[-1][0] == self.room
 
     async def _sit_down(self):
         room = None

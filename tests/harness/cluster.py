@@ -22,6 +22,7 @@ class Cluster:
         """``tampering`` names functions of `tampered.py`."""
         self.postgresql, self.redis = postgresql, redis
         self.database_url = postgresql.new_database()
+        self._connection = None
         self._losses = folder / "losses"
         self._losses.write_text("")
         env |= {"DATABASE_URL": self.database_url, "REDIS_URL": redis.url, "SECRET_KEY": "shared" * 9}
@@ -46,15 +47,20 @@ class Cluster:
     def close(self):
         for worker in self.workers:
             worker.close()
+        if self._connection:
+            self._connection.close()
 
     @property
     def log(self):
         return "".join(worker.log for worker in self.workers if worker.process)
 
     def sql(self, statement, *parameters):
-        with psycopg.connect(self.database_url, autocommit=True) as connection:
-            cursor = connection.execute(statement, parameters or None)
-            return cursor.fetchall() if cursor.description is not None else None
+        try:
+            self._connection.execute("")
+        except (AttributeError, psycopg.OperationalError):  # there is none yet, or PostgreSQL has restarted
+            self._connection = psycopg.connect(self.database_url, autocommit=True)
+        cursor = self._connection.execute(statement, parameters or None)
+        return None if cursor.description is None else cursor.fetchall()
 
     def journal(self, room_id):
         """The kinds of its entries, in order."""
