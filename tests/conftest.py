@@ -72,11 +72,14 @@ def _new_server(tmp_path_factory, _migrated_sqlite):
 @pytest.fixture(scope="session")
 def shared_server(_new_server):
     """The server behind ``server``, for fixtures of a wider scope."""
-    server = _new_server()
-    try:
+    with ExitStack() as cleanup:
+        if environment.WORKERS:
+            cleanup.callback((redis := Redis()).remove)
+            server = _new_server("--workers", environment.WORKERS, REDIS_URL=redis.start().url)
+        else:
+            server = _new_server()
+        cleanup.callback(server.close)
         yield server.start()
-    finally:
-        server.close()
 
 
 @pytest.fixture

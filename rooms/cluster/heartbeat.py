@@ -51,6 +51,12 @@ class Heartbeat:
         self._resigning.set()
         await until(lambda: not self._thread.is_alive(), timing.SURE_SECONDS)
 
+    def stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+        self._on_lapse()
+
     def _seconds_left(self) -> float:
         return min(self._renewed_at, self._bus.heard_at) + timing.SURE_SECONDS - time.monotonic()
 
@@ -95,9 +101,7 @@ class Heartbeat:
     def _lapse(self) -> None:
         if self._alarm is None or self._resigning.is_set():
             return
-        self._alarm.cancel()
-        self._alarm = None
         self.lapses += 1
         cause = "PostgreSQL is away, or this process stalled" if self._bus.is_up else "Redis is away"
         logger.warning("Worker %s gives up its rooms: %s", self._bus.worker, cause)
-        self._on_lapse()
+        self.stop()

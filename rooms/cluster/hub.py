@@ -88,8 +88,8 @@ class ClusterHub(Hub):
         self._serving, self._follower.is_leaving = False, True
         await self._owner.hand_over()
         await until(lambda: not self._deadlines, timing.RETRY_SECONDS)
-        for routine in self._routines:
-            routine.stop()
+        for part in (self._heartbeat, *self._routines):
+            part.stop()
         await self._say_farewell()
         await self._bus.close()
 

@@ -1,7 +1,8 @@
 """Loaded before the settings are: keep the tests away from the developer's own data and configuration.
 
 GAMEHALL_TEST_SERVER=uvicorn runs every server on uvicorn. GAMEHALL_TEST_DATABASE=postgresql puts the
-in-process database and every server on a throwaway PostgreSQL.
+in-process database and every server on a throwaway PostgreSQL. GAMEHALL_TEST_WORKERS=2 also makes the shared
+server a cluster.
 """
 
 import atexit
@@ -20,8 +21,9 @@ os.environ["GAMEHALL_DATA_DIR"] = tempfile.mkdtemp(prefix="gamehall-test-")
 atexit.register(shutil.rmtree, os.environ["GAMEHALL_DATA_DIR"], ignore_errors=True)
 
 SERVER = os.environ.get("GAMEHALL_TEST_SERVER") or "daphne"
+WORKERS = os.environ.get("GAMEHALL_TEST_WORKERS")
 POSTGRESQL = None
-if os.environ.get("GAMEHALL_TEST_DATABASE") == "postgresql":
+if os.environ.get("GAMEHALL_TEST_DATABASE") == "postgresql" or WORKERS:
     POSTGRESQL = PostgreSQL().start()
     atexit.register(POSTGRESQL.remove)
     os.environ["DATABASE_URL"] = POSTGRESQL.new_database()
