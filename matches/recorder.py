@@ -4,6 +4,7 @@ from collections import Counter
 
 from matches import ratings
 from matches.models import Career, Match, Player, Round
+from rooms import rows
 from rooms.live.clock import as_datetime
 from rooms.rules.facts import Entry
 from rooms.rules.table import INTERRUPTED, AnyTable, Result
@@ -17,7 +18,7 @@ class Recorder:
             "is_locked": table.settings.locked,
             "started_at": started_at,
         }
-        match = Match.objects.create(
+        match = Match(
             id=table.current.id,
             room_id=table.id,
             is_rated=table.current.rated,
@@ -25,9 +26,9 @@ class Recorder:
             first_seq=entry.seq,
             **shared,
         )
-        Player.objects.bulk_create(
+        players = [
             Player(
-                match=match,
+                match_id=match.id,
                 position=position,
                 seat=seat.id,
                 user_id=seat.user_id,
@@ -38,12 +39,16 @@ class Recorder:
                 **shared,
             )
             for position, seat in enumerate(table.current.players)
-        )
+        ]
+        rows.insert([match])
+        rows.insert(players)
 
     def ended(self, table: AnyTable, entry: Entry) -> None:
         match, result = table.current, table.current.result
         assert result is not None
-        is_first_time = Match.objects.filter(id=match.id, ended_at=None).update(
+        is_first_time = rows.update(
+            Match,
+            {"id": match.id, "ended_at": None},
             ended_at=as_datetime(entry.at),
             outcome=_outcome(result),
             reason=result.reason,
@@ -53,21 +58,15 @@ class Recorder:
         if not is_first_time:
             return
         # The rows, not the table, say who has an account: a leaver may have deleted theirs since.
-        players = list(Player.objects.filter(match_id=match.id))
+        players = rows.select(Player, {"match_id": match.id}, "position")
         standings = {standing.seat: standing for standing in result.standings}
         for player in players:
             player.left = player.seat in match.left
             player.won = standings[player.seat].won and not player.left
             player.stats = standings[player.seat].stats
         _credit(players, table.settings.game_id, rated=match.rated, interrupted=result.reason == INTERRUPTED)
-        # An upsert, because the CASE expressions of bulk_update cost several times as much to build.
-        Player.objects.bulk_create(
-            players,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["won", "left", "stats", "rating", "rating_change"],
-        )
-        Round.objects.bulk_create(
+        rows.rewrite(players, "won", "left", "stats", "rating", "rating_change")
+        rounds = [
             Round(
                 match_id=match.id,
                 number=each.number,
@@ -77,7 +76,8 @@ class Recorder:
                 reason=each.reason,
             )
             for each in result.rounds
-        )
+        ]
+        rows.insert(rounds)
 
 
 def _outcome(result: Result) -> Match.Outcome:
@@ -106,22 +106,15 @@ def _credit(players: list[Player], game_id: str, *, rated: bool, interrupted: bo
             player.rating_change = player.rating - round(career.rating)
             career.rating, career.deviation = skill
             career.rated += 1
-    Career.objects.bulk_create(
-        careers.values(),
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["played", "won", "rated", "stats", "rating", "deviation"],
-    )
+    rows.rewrite(list(careers.values()), "played", "won", "rated", "stats", "rating", "deviation")
 
 
 def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:
     """By seat. Every writer takes the rows in the order of their users, so that two cannot deadlock."""
     seats = dict(sorted((player.user_id, player.seat) for player in players if player.user_id is not None))
-    Career.objects.bulk_create(
-        (Career(user_id=each, game_id=game_id) for each in seats), ignore_conflicts=True
-    )
-    rows = Career.objects.select_for_update().filter(game_id=game_id, user_id__in=seats).order_by("user_id")
-    return {seats[career.user_id]: career for career in rows}
+    rows.insert_missing([Career(user_id=each, game_id=game_id) for each in seats])
+    careers = rows.select(Career, {"game_id": game_id, "user_id": list(seats)}, "user_id", lock=True)
+    return {seats[career.user_id]: career for career in careers}
 
 
 def _entrant(player: Player, careers: dict[str, Career]) -> ratings.Entrant:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 
 from intake.refusal import Refusal
-from rooms import models, seats
+from rooms import models, rows, seats
 from rooms.live.blocking import reconnect, unavailable
 from rooms.live.clock import RNG, as_datetime
 from rooms.recording import recorder
@@ -23,10 +23,7 @@ logger = logging.getLogger(__name__)
 SNAPSHOT_EVERY = 64
 OPENERS_SEQ = 2  # whoever opens a room joins it in its second entry
 
-# Most commits are this one statement, and building it through the ORM costs more than running it.
-_COLUMNS = "room_id, seq, at, kind, format, data, seat, request_id, forward_id"
-_APPEND = f"INSERT INTO rooms_journalentry ({_COLUMNS}) VALUES "  # noqa: S608 (constants)
-_ROW = "(%s, %s, %s, %s, %s, %s, %s, %s, %s)"
+_ENTRY = ("room_id", "seq", "at", "kind", "format", "data", "seat", "request_id", "forward_id")
 _CONTENTION = ("40001", "40P01", "55P03")  # PostgreSQL's serialisation failure, deadlock and lock timeout
 
 
@@ -41,7 +38,7 @@ Write = Callable[[Sequence[Commit]], None]
 
 
 def write(commits: Sequence[Commit]) -> None:
-    rows = []
+    entries = []
     for draft, password_hash, _ in commits:
         if draft.before.version == 0:
             _open_room(draft, password_hash)
@@ -49,13 +46,8 @@ def write(commits: Sequence[Commit]) -> None:
             _update_room(draft)
         for entry in draft.entries:
             _follow(draft.table, entry)
-            rows.append(_row(draft, entry))
-    with connection.cursor() as cursor:
-        if settings.USES_POSTGRESQL:
-            # Not executemany: the idle timeout cannot end a transaction that is paused inside its pipeline.
-            cursor.execute(_APPEND + ", ".join([_ROW] * len(rows)), [value for row in rows for value in row])
-        else:
-            cursor.executemany(_APPEND + _ROW, rows)
+            entries.append(_row(draft, entry))
+    rows.append(models.JournalEntry, _ENTRY, entries)
 
 
 def save(commits: Sequence[Commit], writing: Write = write, may_retry: bool = True) -> list[Refusal | None]:
@@ -149,7 +141,7 @@ def _update_room(draft: Draft) -> None:
     if table.closed or table.version // SNAPSHOT_EVERY != draft.before.version // SNAPSHOT_EVERY:
         columns |= _snapshot(table)
     if columns:
-        models.Room.objects.filter(id=table.id).update(**columns)
+        rows.update(models.Room, {"id": table.id}, **columns)
 
 
 def _listed(table: AnyTable) -> dict[str, object]:
@@ -171,14 +163,14 @@ def _follow(table: AnyTable, entry: Entry) -> None:
             models.Seat.objects.create(room_id=table.id, joined_seq=entry.seq, **_seat_columns(seat))
             _note_visit(table, seat, opened_room=entry.seq == OPENERS_SEQ)
         case facts.TookOver(previous, seat):
-            models.Seat.objects.filter(id=previous).update(**_seat_columns(seat))
+            rows.update(models.Seat, {"id": previous}, **_seat_columns(seat))
             _note_visit(table, seat, opened_room=False)
         case facts.Connected(seat_id):
-            models.Seat.objects.filter(id=seat_id).update(is_online=True)
+            rows.update(models.Seat, {"id": seat_id}, is_online=True)
         case facts.Dropped(seat_id):
-            models.Seat.objects.filter(id=seat_id).update(is_online=False)
+            rows.update(models.Seat, {"id": seat_id}, is_online=False)
         case facts.Muted(seat_id, muted):
-            models.Seat.objects.filter(id=seat_id).update(is_muted=muted)
+            rows.update(models.Seat, {"id": seat_id}, is_muted=muted)
         case facts.Left(seat):
             models.Seat.objects.filter(id=seat.id).delete()
         case facts.Closed():

@@ -1,0 +1,118 @@
+"""The few statements that the journal writer repeats, without the ORM's query compiler.
+
+Compiling made the start and end of a game cost the writer several times as much as all of its moves. Names
+and conversions still come from the models, and every value is a parameter. No signal is sent.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, JSONField, Model
+
+ModelT = TypeVar("ModelT", bound=Model)
+Where = Mapping[str, object]
+"""Each field's value, a list of values that it may have, or None."""
+
+MOST_VALUES = 999
+"""In one statement, on the oldest SQLite that Django runs on."""
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+
+
+def append(
+    model: type[Model], names: tuple[str, ...], rows: Sequence[Sequence[object]], tail: str = ""
+) -> None:
+    """Insert values that are already as the database takes them.
+
+    Not executemany: on SQLite each row would wait for the interpreter lock anew, and PostgreSQL's idle
+    timeout cannot end a transaction that is paused inside its pipeline.
+    """
+    head = f"INSERT INTO {model._meta.db_table} ({', '.join(_column(model, name) for name in names)})"
+    at_once = MOST_VALUES // len(names)
+    for start in range(0, len(rows), at_once):
+        some = rows[start : start + at_once]
+        holes = ", ".join([_holes(len(names))] * len(some))
+        _execute(f"{head} VALUES {holes} {tail}", [value for row in some for value in row])
+
+
+def insert(instances: Sequence[Model], tail: str = "") -> None:
+    """Add rows of one model. An id that the database chooses is not read back."""
+    if not instances:
+        return
+    model = type(instances[0])
+    fields = [each for each in _fields(model).values() if not each.primary_key or instances[0].pk is not None]
+    rows = [[_stored(field, getattr(instance, field.attname)) for field in fields] for instance in instances]
+    append(model, tuple(field.attname for field in fields), rows, tail)
+
+
+def insert_missing(instances: Sequence[Model]) -> None:
+    insert(instances, "ON CONFLICT DO NOTHING")
+
+
+def rewrite(instances: Sequence[Model], *names: str) -> None:
+    """Store these fields of rows that exist. An upsert does that for all of them in one statement."""
+    if instances:
+        columns = (_column(type(instances[0]), name) for name in names)
+        changes = ", ".join(f"{column} = excluded.{column}" for column in columns)
+        insert(instances, f"ON CONFLICT (id) DO UPDATE SET {changes}")
+
+
+def update(model: type[Model], where: Where, **changes: object) -> int:
+    """Returns how many rows matched."""
+    assignments = ", ".join(f"{_column(model, name)} = %s" for name in changes)
+    values = [_stored(_fields(model)[name], value) for name, value in changes.items()]
+    condition, wanted = _condition(model, where)
+    return _execute(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {condition}", values + wanted)
+
+
+def select(model: type[ModelT], where: Where, order: str, *, lock: bool = False) -> list[ModelT]:
+    condition, wanted = _condition(model, where)
+    columns = ", ".join(_column(model, name) for name in _fields(model))
+    query = f"SELECT {columns} FROM {model._meta.db_table} WHERE {condition} ORDER BY {_column(model, order)}"
+    if lock and _database().features.has_select_for_update:
+        query += " FOR UPDATE"
+    return list(model._default_manager.raw(query, wanted))
+
+
+def _condition(model: type[Model], where: Where) -> tuple[str, list[Any]]:
+    tests, wanted = [], []
+    for name, value in where.items():
+        if value is None:
+            tests.append(f"{_column(model, name)} IS NULL")
+        else:
+            values = value if isinstance(value, list) else [value]
+            tests.append(f"{_column(model, name)} IN {_holes(len(values)) if values else '(NULL)'}")
+            wanted += values
+    return " AND ".join(tests), wanted
+
+
+def _stored(field: Field[Any, Any], value: object) -> object:
+    is_plain = type(value) in _PLAIN and not isinstance(field, JSONField)
+    return value if is_plain else field.get_db_prep_save(value, _database())
+
+
+def _execute(statement: str, values: Sequence[Any]) -> int:
+    with _database().cursor() as cursor:
+        cursor.execute(statement, values)
+        return int(cursor.rowcount)
+
+
+def _database() -> BaseDatabaseWrapper:
+    """Itself, since every attribute read through `django.db.connection` looks it up again."""
+    return connections[DEFAULT_DB_ALIAS]
+
+
+def _holes(count: int) -> str:
+    return f"({', '.join(['%s'] * count)})"
+
+
+@cache
+def _column(model: type[Model], name: str) -> str:
+    return f'"{_fields(model)[name].column}"'
+
+
+@cache
+def _fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
+    return {field.attname: field for field in model._meta.fields}
