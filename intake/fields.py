@@ -38,6 +38,8 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 def tidy(text: str) -> str:
     """One line of text: trimmed, normalised, with single spaces and nothing unprintable."""
+    if text.isascii() and text.isalnum():  # as are the ids and the type that come with every move
+        return text
     return " ".join(_tidy_message(text).split())
 
 

@@ -10,6 +10,9 @@ from typing import Any
 
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
+from twisted.internet import tcp
+
+from config.server.frames import text_frame
 
 MAX_UNREAD_MESSAGES = 64
 MESSAGE_TOO_BIG = 1009
@@ -78,14 +81,29 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             self._resume_once_read()
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+        if self.state == self.STATE_OPEN and isinstance(content, str) and self._can_write_at_once():
+            # Twisted would wait a turn of the loop, and register and unregister the socket for it.
+            frame = text_frame(content)
+            sent = self.transport.writeSomeData(frame)
+            if rest := frame[sent:] if isinstance(sent, int) else frame:  # Twisted deals with a failure
+                self.sendData(rest)
+        elif self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)
 
     def sendData(self, *args: Any, **kwargs: Any) -> None:
         super().sendData(*args, **kwargs)
-        transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > settings.MAX_UNSENT_BYTES:
+        if self._unsent() > settings.MAX_UNSENT_BYTES:
             self.dropConnection(abort=True)
+
+    def _can_write_at_once(self) -> bool:
+        """Plain daphne may have put TLS between this protocol and its socket."""
+        transport: Any = self.transport
+        is_plain = isinstance(transport, tcp.Connection) and not transport.TLS
+        return bool(is_plain and transport.connected and not self._unsent())
+
+    def _unsent(self) -> int:
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
     def _resume_once_read(self) -> None:
         if self.state != self.STATE_OPEN or self.application_queue.empty():

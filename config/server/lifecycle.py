@@ -1,6 +1,7 @@
 """Start the live runtime once, and stop it in bounded time."""
 
 import asyncio
+import gc
 import logging
 
 from django.conf import settings
@@ -16,6 +17,7 @@ PING_SECONDS = 15
 DRAIN_SECONDS = 15
 LAST_REQUESTS_SECONDS = 3
 STATEMENT_SECONDS = 5
+YOUNG_OBJECTS = 20_000
 
 _starting = asyncio.Lock()
 _started = asyncio.Event()
@@ -28,6 +30,7 @@ async def start() -> None:
         if _started.is_set():
             return
         await asyncio.to_thread(migrate)
+        _calm_the_collector()
         await runtime.start()
         monitoring.start()
         if settings.USES_POSTGRESQL:
@@ -35,6 +38,15 @@ async def start() -> None:
 
             ImpatientConnection.patience = STATEMENT_SECONDS
         _started.set()
+
+
+def _calm_the_collector() -> None:
+    """A collection holds up every table.
+
+    So none looks at what was imported, and a move's objects get time to die before one counts them as old.
+    """
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 async def stop() -> None:

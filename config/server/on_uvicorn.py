@@ -2,12 +2,25 @@
 
 import signal
 import socket
+from typing import Any
 
 import uvicorn
 from django.conf import settings
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
 
 from config.asgi import application
 from config.server import lifecycle
+from config.server.frames import text_frame
+
+
+class PromptSocket(WebSocketsSansIOProtocol):
+    async def send(self, message: Any) -> None:
+        text = message.get("text")
+        if text and self.conn.state is OPEN and self.writable.is_set() and not self.transport.is_closing():
+            self.transport.write(text_frame(text))
+        else:
+            await super().send(message)
 
 
 class DrainingServer(uvicorn.Server):
@@ -31,7 +44,7 @@ def serve(listener: socket.socket) -> None:
         backlog=socket.SOMAXCONN,
         timeout_keep_alive=65,  # longer than a proxy keeps an idle connection
         timeout_graceful_shutdown=lifecycle.LAST_REQUESTS_SECONDS,
-        ws="websockets-sansio",
+        ws=PromptSocket,
         ws_max_size=settings.MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
         ws_ping_interval=lifecycle.PING_SECONDS,

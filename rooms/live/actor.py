@@ -66,6 +66,7 @@ class Actor:
         )
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
+        self._alarm = 0
         self._due = clocks.next_due(game, table, self._grace_ms)
         self._in_doubt = False  # a commit's outcome is unknown, so the table must be read again
         self._must_resume = recovered
@@ -137,11 +138,19 @@ class Actor:
         return None if self._due is None else max(self._due, self._retry_at)
 
     def _sleep(self, until: int | None) -> None:
+        """Each move puts the deadline off. Waking once too early is cheaper than a new timer every time."""
+        if self._timer and until is not None and self._alarm <= until:
+            return
         if self._timer:
             self._timer.cancel()
+            self._timer = None
         if until is not None:
-            delay = (until + 1 - now()) / 1000
-            self._timer = asyncio.get_running_loop().call_later(delay, self._wake, context=Context())
+            self._alarm, delay = until, (until + 1 - now()) / 1000
+            self._timer = asyncio.get_running_loop().call_later(delay, self._ring, context=Context())
+
+    def _ring(self) -> None:
+        self._timer = None
+        self._wake()
 
     async def _do_chore(self) -> None:
         """The room's own work: recovering, noting who has gone, and whatever the clocks bring."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from django.conf import settings
 from django.urls import URLPattern, re_path
 
 from rooms.live.messages import CloseCode
-from rooms.live.tasks import spawn
+from rooms.live.tasks import hurry, spawn
 from rooms.sockets.peer import Message, Peer, Wire
 
 _decoder = msgspec.json.Decoder(dict[str, Any])
@@ -25,7 +25,13 @@ def encode(message: object) -> str:
 class Outbox:
     """Sends in order without making anyone wait. A client that lets it overflow is closed."""
 
-    def __init__(self, send: Callable[[dict[str, Any]], Any], on_overflow: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        send: Callable[[dict[str, Any]], Any],
+        on_overflow: Callable[[], None],
+        start: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None] | None] = spawn,
+    ) -> None:
+        self._start = start
         self._send = send
         self._on_overflow = on_overflow
         self._frames: deque[str | int] = deque()  # texts, and at last a close code
@@ -59,7 +65,7 @@ class Outbox:
     def _queue(self, frame: str | int) -> None:
         self._frames.append(frame)
         if self._flushing is None:
-            self._flushing = spawn(self._flush())
+            self._flushing = self._start(self._flush())
 
     async def _flush(self) -> None:
         try:
@@ -90,7 +96,8 @@ class SocketConsumer(AsyncConsumer):
         if (await receive())["type"] != "websocket.connect":
             return
         await send({"type": "websocket.accept"})
-        outbox = Outbox(send, lambda: peer.close(CloseCode.NOT_READING))
+        # A server's send hardly ever waits, and a task for each would cost more than the sending.
+        outbox = Outbox(send, lambda: peer.close(CloseCode.NOT_READING), start=hurry)
         peer = self._make_peer(outbox, scope)
         try:
             await peer.connect()
