@@ -10,7 +10,7 @@ from config.loadtest import hall
 from config.loadtest.arena import ArenaTable
 from config.loadtest.doudizhu import DouDizhuTable
 from config.loadtest.hobulho import HobulhoTable
-from config.loadtest.target import Target
+from config.loadtest.target import Failure, Target
 
 ROOMS_AT_ONCE = 3
 PLAY_SECONDS = 2
@@ -30,15 +30,19 @@ async def _soak(stage, plan, name):
     await asyncio.to_thread(server.start)
     seconds, started = 60 * plan.soak_minutes, time.monotonic()
     visits = zip(itertools.cycle([DouDizhuTable, HobulhoTable, ArenaTable]), itertools.cycle([True, False]))
-    counts = Counter(rooms=0, moves=0, errors=0)
+    counts, errors = Counter(), Counter()
 
     async def visit_rooms():
         while time.monotonic() < started + seconds:
             kind, leaves = next(visits)
             table = kind(Target(server.url))
-            await table.sit()
-            await hall.play([table], PLAY_SECONDS, PACE)
-            counts.update(rooms=1, moves=table.tally.moves, errors=table.tally.errors.total())
+            try:
+                await hall.each([table], kind.sit)
+                await hall.play([table], PLAY_SECONDS, PACE)
+            except Failure as failure:
+                table.tally.errors[str(failure)] += 1
+            errors.update(table.tally.errors)
+            counts.update(rooms=1, moves=table.tally.moves)
             if leaves:
                 await hall.clear([table])
             table.disconnect()
@@ -56,4 +60,9 @@ async def _soak(stage, plan, name):
     await visiting
     await asyncio.sleep(15)  # past the grace of a waiting room
     still_open = len(server.http.get("/api/rooms").json()["data"]["rooms"])
-    return {**counts, "samples": samples, "afterwards": sample() | {"open_rooms": still_open}}
+    return {
+        **counts,
+        "errors": errors,
+        "samples": samples,
+        "afterwards": sample() | {"open_rooms": still_open},
+    }
