@@ -15,12 +15,12 @@ from pathlib import Path
 
 from cards.doudizhu.cards import DECK
 from cards.doudizhu.notation import Position, read_position
-from cards.doudizhu.solver import SECONDS, solve
+from cards.doudizhu.solver import solve
 
 
 def timed(position: Position) -> tuple[int | None, float]:
     started = time.process_time()
-    return solve(position, SECONDS).winner, time.process_time() - started
+    return solve(position).winner, time.process_time() - started
 
 
 def check(path: Path) -> None:
@@ -38,16 +38,11 @@ def check(path: Path) -> None:
 
 
 def sample(size: int, deals: int) -> None:
-    rng, results = random.Random(size), []
+    rng, costs = random.Random(size), []
     for _ in range(deals):
         values = [card.value for card in rng.sample(DECK, 2 * size)]
-        results.append(timed(Position(tuple(sorted(values[:size])), tuple(sorted(values[size:])))))
-    costs = [cost for _, cost in results]
-    print(
-        f"{size} cards each: median {statistics.median(costs):.3f} s, at most {max(costs):.2f} s; "
-        f"{sum(winner is None for winner, _ in results)} of {deals} undecided",
-        flush=True,
-    )
+        costs.append(timed(Position(tuple(sorted(values[:size])), tuple(sorted(values[size:]))))[1])
+    print(f"{deals} deals of {size} each: median {statistics.median(costs):.3f} s, at most {max(costs):.2f} s")
 
 
 def main() -> None:
@@ -55,8 +50,9 @@ def main() -> None:
     parser.add_argument("file", nargs="?", type=Path)
     if path := parser.parse_args().file:
         check(path)
-    for size, deals in ((10, 100), (13, 20), (17, 10)):
-        sample(size, deals)
+    else:
+        sample(size=10, deals=100)
+        sample(size=13, deals=20)
 
 
 if __name__ == "__main__":

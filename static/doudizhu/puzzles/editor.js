@@ -5,7 +5,7 @@ import { el, fill, pageData } from "../../dom.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { SMALL_JOKER } from "../combinations.js";
 import { cardFace, fan, inOrder } from "../faces.js";
-import { playName, rankName } from "../names.js";
+import { cardName, playName, rankName } from "../names.js";
 import { dealOut, LETTERS, letterOf, PASS, write } from "../notation.js";
 import "./progress.js";
 
@@ -18,6 +18,8 @@ const longestFirst = Object.keys(spellings).sort((a, b) => b.length - a.length);
 const CARD = new RegExp(longestFirst.join("|"), "g");
 let target = form.mover;
 let question = null;
+
+const nameOf = (card) => (card.value < SMALL_JOKER ? rankName(card.value) : cardName(card));
 
 /** The cards that can be made out. Whatever else a field holds, the server names when it is asked. */
 function lettersIn(field) {
@@ -32,7 +34,7 @@ function setCards(field, cards) {
 
 function drawHand(field, cards) {
   const removable = (card, place) => {
-    const label = interpolate(gettext("Remove %(card)s"), { card: rankName(card.value) });
+    const label = interpolate(gettext("Remove %(card)s"), { card: nameOf(card) });
     const remove = () => setCards(field, cards.toSpliced(place, 1));
     // By keyboard the text field does the same, so these are no tab stops.
     return el(
@@ -49,7 +51,7 @@ function drawHand(field, cards) {
 function drawKeypad(used) {
   const key = (card) => {
     const left = (card.value < SMALL_JOKER ? 4 : 1) - used.filter(({ value }) => value === card.value).length;
-    const name = rankName(card.value);
+    const name = nameOf(card);
     const attributes = {
       type: "button",
       "data-key": letterOf(card),

@@ -50,7 +50,7 @@ def test_show_me_goes_back_to_the_mistake_and_leads_to_the_win(server, open_page
     play(page, "77")
     expect(coach).to_contain_text("slip")
 
-    for shown in ("Single: 6", "Single: Big joker", "Pair of 7"):
+    for shown in ("Single 6", "Big joker", "Pair of 7s"):
         expect(page.locator(".moves.my-turn")).to_be_visible()
         press(page, "Show me")
         expect(coach).to_have_text(f"This wins: {shown}")
@@ -102,7 +102,7 @@ def test_a_position_is_typed_tapped_solved_and_played(server, open_page):
 
     page.get_by_label("You, to move").fill("３ 大王")
     page.keyboard.press("Enter")
-    expect(solution).to_contain_text("You win. Start with: Single: Big joker")
+    expect(solution).to_contain_text("You win. Start with: Big joker")
 
     page.reload()
     press(page, "Play the computer")
