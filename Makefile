@@ -9,7 +9,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 # Tests start many servers, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-portable lint tools pins
+.PHONY: run test test-portable lint messages tools pins
 
 # Serve Gamehall. HOST=0.0.0.0 lets other devices join; ARGS go to `serve`.
 run: $(VENV)/.runtime
@@ -28,6 +28,11 @@ lint: tools
 	@status=0; for check in "ruff check ." "ruff format --check ." "lint-imports --no-logo" \
 		"python manage.py makemigrations --check --dry-run" "biome check --error-on-warnings" mypy; do \
 		echo "== $$check"; PATH="$(abspath $(BIN)):node_modules/.bin:$$PATH" $$check || status=1; done; exit $$status
+
+# After adding or changing text that people see: lists it in locale/, to be translated.
+messages: export GAMEHALL_DATA_DIR = $(VENV)/lint-data
+messages: $(VENV)/.runtime
+	@$(BIN)/python manage.py updatemessages
 
 tools: $(VENV)/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 

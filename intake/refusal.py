@@ -23,7 +23,10 @@ class Refusal(Exception):
         """The reason in the active language, for people."""
         from django.utils.translation import gettext  # noqa: PLC0415 (the rules run without Django)
 
-        return gettext(self.template) % self.params
+        from intake.field_labels import label_of  # noqa: PLC0415
+
+        label = {"field": label_of(str(self.params["field"]))} if "field" in self.params else {}
+        return gettext(self.template) % (self.params | label)
 
     def __str__(self) -> str:
         return self.message

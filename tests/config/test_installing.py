@@ -54,6 +54,9 @@ def test_an_installed_gamehall_serves_pages_files_and_a_game(source, tmp_path, s
     files = re.findall(r'"(/static/[^"#]+)', server.http.get("/").raise_for_status().text)
     assert files
     assert {server.http.get(file).status_code for file in files} == {200}
+    chinese = {"Accept-Language": "zh-CN"}
+    assert "斗地主" in server.http.get("/", headers=chinese).text
+    assert "超人强".encode("unicode_escape") in server.http.get("/jsi18n/", headers=chinese).content
 
     king, three = {"suit": 0, "value": 13}, {"suit": 0, "value": 3}
     ana = server.api.create_room(playerName="Ana", maxPlayers=2, deal=[[king], [three]])
