@@ -26,7 +26,8 @@ def timed(position: Position) -> tuple[int | None, float]:
 def check(path: Path) -> None:
     costs, wrong = [], 0
     for known in json.loads(path.read_bytes())["positions"]:
-        winner, cost = timed(read_position(*known["hands"], known["toBeat"] or "", known["trios"]))
+        mover, opponent = known["hands"]
+        winner, cost = timed(read_position(mover, opponent, known["toBeat"] or "", known["trios"]))
         costs.append(cost)
         if winner != known["winner"]:
             wrong += 1
@@ -42,7 +43,9 @@ def sample(size: int, deals: int) -> None:
     for _ in range(deals):
         values = [card.value for card in rng.sample(DECK, 2 * size)]
         costs.append(timed(Position(tuple(sorted(values[:size])), tuple(sorted(values[size:]))))[1])
-    print(f"{deals} deals of {size} each: median {statistics.median(costs):.3f} s, at most {max(costs):.2f} s")
+    print(
+        f"{deals} deals of {size} each: median {statistics.median(costs):.3f} s, at most {max(costs):.2f} s"
+    )
 
 
 def main() -> None:
