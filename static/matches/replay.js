@@ -15,6 +15,8 @@ const [felt, scrubber, caption, toggle] = ["stage", "scrubber", "caption", "togg
 const replay = pageData("replay");
 const { steps } = replay;
 const last = steps.length - 1;
+// An admin who looks into a running match wants the hands as they are now.
+const opening = replay.endedAt ? 0 : last;
 
 const { createStage } = await import(felt.dataset.module);
 felt.replaceChildren();
@@ -106,5 +108,5 @@ document.addEventListener("keydown", (event) => {
 
 scrubber.max = last;
 playback.speed = Number(byId("speed").value);
-playback.seek(Number.parseInt(new URLSearchParams(location.search).get("step"), 10) || 0);
+playback.seek(Number.parseInt(new URLSearchParams(location.search).get("step"), 10) || opening);
 if ("hasMarks" in felt.dataset) showMarks();
