@@ -43,6 +43,7 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     search_fields = ("username", "username_key", "name", "alias")
     ordering = ("-date_joined",)
     show_full_result_count = False
+    list_per_page = 25
     actions = ("ban", "unban", "mute", "unmute", "revoke_tokens")
     fieldsets = (
         (None, {"fields": ("username", "name", "alias", "is_guest", "password")}),

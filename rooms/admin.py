@@ -30,7 +30,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
 
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    list_per_page = 50
+    list_per_page = 25
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -95,7 +95,9 @@ class StateFilter(admin.SimpleListFilter):
         return [{**first, "display": _("All that are open")}, *rest]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        rooms = queryset.filter(closed_at__isnull=self.value() != "closed")
+        if self.value() == "closed":  # counted from the ids alone, without reading each room's large row
+            return queryset.exclude(id__in=Room.objects.open().values("id"))
+        rooms = queryset.filter(closed_at=None)
         return rooms.filter(state=Room.State.PLAYING) if self.value() == "playing" else rooms
 
 

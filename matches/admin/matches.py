@@ -25,7 +25,7 @@ from accounts import usernames
 from accounts.models import User
 from intake.fields import tidy
 from intake.refusal import Refusal
-from matches import history, pages, replays
+from matches import history, narration, pages, replays
 from matches.admin import export
 from matches.models import Match, Player
 from matches.scoresheet import Scoresheet
@@ -79,7 +79,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
 
     @admin.display(description=_("outcome"))
     def result(self, match: Match) -> str:
-        return Scoresheet(match).headline
+        return narration.headline(match)
 
     @admin.action(description=_("Export as CSV"), permissions=["view"])
     def export_csv(self, request: HttpRequest, matches: QuerySet[Match]) -> StreamingHttpResponse:
