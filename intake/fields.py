@@ -61,6 +61,10 @@ Reference = Annotated[str, Meta(max_length=64, extra={"tidy": tidy})]
 Page = Annotated[int, Meta(ge=1, le=10**9)]
 
 
+class Wire(msgspec.Struct, frozen=True, rename="camel"):
+    """The base of what is sent and received, with field names as the protocols spell them."""
+
+
 def read(raw: object, shape: type[T]) -> T:
     """Convert ``raw`` to ``shape``, or refuse it, naming the field."""
     value: T = read_one(raw, shape, "data")

@@ -5,10 +5,9 @@ from rest_framework.request import Request
 
 from accounts.api import signed_in
 from intake.envelope import Endpoint, takes
-from intake.fields import Page, Password, Reference
+from intake.fields import Page, Password, Reference, Wire
 from matches import history, personal_data, replays, wire
 from matches.personal_data import PersonalData
-from matches.wire import Wire
 from rooms import catalog
 
 

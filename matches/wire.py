@@ -4,14 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from msgspec import Struct
-
 from accounts.models import User
+from intake.fields import Wire
 from matches.models import Career, Match, Player
-
-
-class Wire(Struct, frozen=True, rename="camel"):
-    pass
 
 
 class MatchPlayer(Wire, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import cast
 
 from asgiref.sync import async_to_sync
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, UnsetType
 from rest_framework.request import Request
 
 from accounts.actions import create_guest, issue_token
@@ -12,16 +12,12 @@ from accounts.api import signed_in
 from accounts.models import User
 from intake import address
 from intake.envelope import Endpoint, raw_body, takes
-from intake.fields import Name, Page, Password, Reference, RoomName
+from intake.fields import Name, Page, Password, Reference, RoomName, Wire
 from intake.refusal import Refusal
 from rooms import actions, catalog, journal, listing, seats
 from rooms.actions import NewRoom, Seating
 from rooms.models import Room
 from rooms.rules.facts import Chatted
-
-
-class Wire(Struct, frozen=True, rename="camel"):
-    pass
 
 
 class RoomQuery(Wire, frozen=True):

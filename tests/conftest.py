@@ -44,7 +44,10 @@ def _quick_hashing():
 @pytest.fixture(scope="session")
 def _migrated_sqlite(tmp_path_factory):
     """Copying this is much quicker than migrating for each server. It is kept between runs."""
-    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("*/migrations/*.py")))
+    migrations = b"".join(
+        path.read_bytes()
+        for path in sorted([*ROOT.glob("*/migrations/*.py"), *ROOT.glob("*/*/migrations/*.py")])
+    )
     kept = ROOT / ".pytest_cache" / f"{hashlib.sha256(migrations).hexdigest()[:16]}.sqlite3"
     kept.parent.mkdir(exist_ok=True)
     with FileLock(kept.with_suffix(".lock")):

@@ -2,17 +2,13 @@
 
 from typing import Annotated, Generic, TypeVar
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
 from cards.doudizhu.cards import Card
-from intake.fields import Password, Reference
+from intake.fields import Password, Reference, Wire
 from rooms.sockets.requests import RequestId
 
 T = TypeVar("T")
-
-
-class Wire(Struct, frozen=True, rename="camel"):
-    pass
 
 
 class Request(Wire, frozen=True):

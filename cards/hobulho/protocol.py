@@ -3,9 +3,9 @@
 from typing import Literal
 
 from cards.hobulho.rules import Downfall, Kind
-from intake.fields import Name
+from intake.fields import Name, Wire
 from rooms.room_server.extension import AskedMove
-from rooms.room_server.protocol import Notice, Reply, State, Wire
+from rooms.room_server.protocol import Notice, Reply, State
 
 Phase = Literal["ATTACK", "DEFEND", "TOSS", "ENDED"]
 

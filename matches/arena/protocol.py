@@ -2,9 +2,9 @@
 
 from typing import Annotated, Generic, TypeVar
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
-from intake.fields import ChatText, Password, Reference, RoomName
+from intake.fields import ChatText, Password, Reference, RoomName, Wire
 from matches.arena.maps import MapName
 from matches.arena.motion import Fault
 from matches.arena.options import Options
@@ -41,10 +41,6 @@ ERROR_CODES = {
 """This protocol's names for a room's refusals. Any other keeps its own."""
 
 CLOSURES = {"host_left": "creator_left", "host_away": "creator_away"}
-
-
-class Wire(Struct, frozen=True, rename="camel"):
-    pass
 
 
 class Position(Wire, frozen=True, kw_only=True):

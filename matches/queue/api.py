@@ -3,23 +3,22 @@
 from typing import Literal
 
 from django.utils import timezone
-from msgspec import Struct
 from rest_framework.request import Request
 
 from accounts.api import signed_in
 from intake.envelope import Endpoint, takes
-from intake.fields import Name
+from intake.fields import Name, Wire
 from matches.queue import actions
 from matches.queue.rules import BOTS_AFTER_SECONDS
 
 
-class TicketRequest(Struct, frozen=True, rename="camel"):
+class TicketRequest(Wire, frozen=True):
     game_id: Name
     bots: bool = False
     """Stop waiting: play now with whoever is queueing, and bots in the other seats."""
 
 
-class QueueStatus(Struct, frozen=True, rename="camel"):
+class QueueStatus(Wire, frozen=True):
     status: Literal["idle", "waiting", "matched"]
     game_id: str | None = None
     waited_seconds: int = 0

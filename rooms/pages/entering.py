@@ -29,14 +29,14 @@ class RoomForm(Struct, frozen=True, rename="camel"):
 @never_cache
 @sensitive_post_parameters("password")
 def create(request: HttpRequest, slug: str) -> HttpResponse:
-    offer, typed, error = _offer(slug), request.POST.dict(), ""
+    offer, typed, error = offer_or_404(slug), request.POST.dict(), ""
     if request.method == "POST":
         try:
             form = fields.read(typed, RoomForm)
             new = actions.NewRoom(
                 offer.game.id, form.room_name, form.password, form.min_players, form.max_players, typed
             )
-            user = _player(request, typed.get("name", ""))
+            user = about_to_sit(request, typed.get("name", ""))
             return _to_table(async_to_sync(actions.create_room)(user, new, of_request(request)))
         except Refusal as refusal:
             error = reason(refusal)
@@ -46,12 +46,12 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def play_against_bots(request: HttpRequest, slug: str) -> HttpResponse:
-    offer = _offer(slug)
+    offer = offer_or_404(slug)
     if request.method != "POST":
         return redirect("rooms:lobby")
     try:
         # Bots do not mind who they play, so a visitor need not even give a name.
-        user = _player(request, fields.tidy(request.POST.get("name", "")) or _("Guest"))
+        user = about_to_sit(request, fields.tidy(request.POST.get("name", "")) or _("Guest"))
         return _to_table(async_to_sync(actions.play_against_bots)(user, offer.game.id, of_request(request)))
     except Refusal as refusal:
         return lobby.page(request, error=reason(refusal))
@@ -78,7 +78,7 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
     if request.method == "POST":
         try:
             password = fields.read_one(typed.get("password", ""), fields.Password, "password")
-            user = _player(request, typed.get("name", ""))
+            user = about_to_sit(request, typed.get("name", ""))
             return _to_table(async_to_sync(actions.join_room)(user, room.id, password, of_request(request)))
         except Refusal as refusal:
             error = reason(refusal)
@@ -86,7 +86,7 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
     return render(request, "rooms/join.html", context)
 
 
-def _player(request: HttpRequest, name: str) -> User:
+def about_to_sit(request: HttpRequest, name: str) -> User:
     """Who is about to sit down. A table where their game is over, and nobody is left waiting, is given up."""
     user = ensure_player(request, name)
     seat = own_seat(request)
@@ -95,7 +95,7 @@ def _player(request: HttpRequest, name: str) -> User:
     return user
 
 
-def _offer(slug: str) -> catalog.Offer:
+def offer_or_404(slug: str) -> catalog.Offer:
     for offer in catalog.offers():
         if offer.slug == slug:
             return offer

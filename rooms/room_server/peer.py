@@ -23,13 +23,13 @@ from rooms.rules import facts
 from rooms.rules.plain import PLAIN
 from rooms.rules.table import AnyTable, Phase
 from rooms.sockets import requests
-from rooms.sockets.peer import Message, Peer, Wire
+from rooms.sockets.peer import Message, Peer, Transport
 
 
 class RoomPeer(Peer):
     protocol = PLAIN.protocol
 
-    def __init__(self, wire: Wire, scope: Mapping[str, Any], token: object = None) -> None:
+    def __init__(self, wire: Transport, scope: Mapping[str, Any], token: object = None) -> None:
         super().__init__(wire, scope)
         self.identity = Identity(self)
         self._token = token

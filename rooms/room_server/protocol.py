@@ -6,9 +6,9 @@ what a failure shows.
 
 from typing import ClassVar
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, UnsetType
 
-from intake.fields import ChatText, Name, Page, Password, Reference, RoomName
+from intake.fields import ChatText, Name, Page, Password, Reference, RoomName, Wire
 from rooms.rules.table import Seat
 from rooms.sockets.requests import RequestId
 
@@ -20,10 +20,6 @@ def user_id(seat: Seat) -> str:
 
 def flag(value: bool) -> str:
     return "true" if value else "false"
-
-
-class Wire(Struct, frozen=True, rename="camel"):
-    pass
 
 
 class Frame(Wire, frozen=True):

@@ -12,7 +12,7 @@ from django.urls import URLPattern, re_path
 
 from rooms.live.messages import CloseCode
 from rooms.live.tasks import hurry, spawn
-from rooms.sockets.peer import Message, Peer, Wire
+from rooms.sockets.peer import Message, Peer, Transport
 
 _decoder = msgspec.json.Decoder(dict[str, Any])
 _encoder = msgspec.json.Encoder()
@@ -89,7 +89,7 @@ class SocketConsumer(AsyncConsumer):
     would stall every socket.
     """
 
-    def __init__(self, peer: Callable[[Wire, Mapping[str, Any]], Peer]) -> None:
+    def __init__(self, peer: Callable[[Transport, Mapping[str, Any]], Peer]) -> None:
         self._make_peer = peer
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -43,8 +43,8 @@ _CLOSE_CODES = {
 """For a refusal on connecting. Any other means that the credentials open nothing."""
 
 
-class Wire(Protocol):
-    """A transport. Neither call waits, and what is sent before closing still goes out."""
+class Transport(Protocol):
+    """Neither call waits, and what is sent before closing still goes out."""
 
     def send(self, message: object) -> None:
         """Send a struct as JSON, or a string that already is JSON."""
@@ -56,7 +56,7 @@ class Peer(ABC):
     protocol: ClassVar[str]
     commands_per_second: ClassVar[int] = 20
 
-    def __init__(self, wire: Wire, scope: Mapping[str, Any]) -> None:
+    def __init__(self, wire: Transport, scope: Mapping[str, Any]) -> None:
         self.wire = wire
         self.scope = scope
         self.address = address.of_scope(scope)
