@@ -9,7 +9,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 # Tests start many servers, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-portable lint messages tools pins
+.PHONY: run test test-portable bench lint messages tools pins
 
 # Serve Gamehall. HOST=0.0.0.0 lets other devices join; ARGS go to `serve`.
 run: $(VENV)/.runtime
@@ -22,6 +22,10 @@ test: tools
 # The database and protocol tests again, on PostgreSQL and uvicorn.
 test-portable: tools
 	GAMEHALL_TEST_DATABASE=postgresql GAMEHALL_TEST_SERVER=uvicorn $(PYTEST) -m portable $(ARGS)
+
+# The load benchmarks, beside two other servers from npm. ARGS=--help lists them.
+bench: $(VENV)/.dev benchmarks/node_modules/.package-lock.json
+	$(BIN)/python -m benchmarks.load $(ARGS)
 
 lint: export GAMEHALL_DATA_DIR = $(VENV)/lint-data
 lint: tools
@@ -58,3 +62,6 @@ $(VENV)/.dev: requirements-dev.txt $(VENV)/.runtime
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
+
+benchmarks/node_modules/.package-lock.json: benchmarks/package-lock.json
+	cd benchmarks && npm ci --no-audit --no-fund

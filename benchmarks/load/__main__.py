@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import uvloop
 
-from benchmarks.load import churn, crowds, play
+from benchmarks.load import churn, crowds, play, verdicts
 from benchmarks.load.stage import OURS, Stage
 
 MEASUREMENTS = {
@@ -56,6 +56,7 @@ def main():
         print(file=sys.stderr)
         kept = json.loads(out.read_text()) if out.exists() else {}
         out.write_text(json.dumps(kept | {"machine": _machine(), name: figures}, indent=1) + "\n")
+    print(verdicts.table(json.loads(out.read_text())), f"\nEvery figure is in {out}.", sep="\n")
 
 
 async def _take(measure, plan):
