@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from babel.messages.extract import extract_javascript, extract_python
 from django.utils.translation import templatize
@@ -75,8 +76,6 @@ def _script_calls(source: str) -> Iterator[Call]:
     )
 
 
-def _as_calls(
-    found: Iterable[tuple[int, str, str | tuple[str | None, ...] | None, object]],
-) -> Iterator[Call]:
+def _as_calls(found: Iterable[tuple[Any, ...]]) -> Iterator[Call]:
     for _line, marker, arguments, _comments in found:
         yield marker, arguments if isinstance(arguments, tuple) else [arguments]

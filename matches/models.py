@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from matches import ratings
 from rooms.models import Room
+from rooms.rules import anonymity
 
 
 class Match(models.Model):
@@ -108,6 +109,10 @@ class Player(models.Model):
     def username(self) -> str:
         """Today's, since a guest's changes when they register."""
         return self.user.username if self.user else self.seated_as
+
+    @property
+    def shown_name(self) -> str:
+        return str(_("Anonymous")) if self.seated_as.startswith(anonymity.DELETED) else self.name
 
 
 class Round(models.Model):

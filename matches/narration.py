@@ -51,7 +51,7 @@ def team_name(team: int, game_id: str) -> str:
 def headline(match: Match) -> str:
     if match.is_running:
         return gettext("Still being played")
-    winners = [player.name for player in match.players.all() if player.won]
+    winners = [player.shown_name for player in match.players.all() if player.won]
     return _result(match.game_id, match.reason, match.winner_team, winners)
 
 
