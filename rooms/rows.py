@@ -1,16 +1,17 @@
-"""The few statements that the journal writer repeats, without the ORM's query compiler.
+"""The few statements that every game and every socket repeats, without the ORM's query compiler.
 
-Compiling made the start and end of a game cost the writer several times as much as all of its moves. Names
-and conversions still come from the models, and every value is a parameter. No signal is sent.
+Compiling one costs many times as much as running it. Names and conversions still come from the models, and
+every value is a parameter. No signal is sent.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, JSONField, Model
+from django.db.models.expressions import Col
 
 ModelT = TypeVar("ModelT", bound=Model)
 Where = Mapping[str, object]
@@ -29,7 +30,7 @@ def append(
     Not executemany: on SQLite each row would wait for the interpreter lock anew, and PostgreSQL's idle
     timeout cannot end a transaction that is paused inside its pipeline.
     """
-    head = f"INSERT INTO {model._meta.db_table} ({', '.join(_column(model, name) for name in names)})"
+    head = f"INSERT INTO {model._meta.db_table} ({_columns(model, *names)})"
     at_once = MOST_VALUES // len(names)
     for start in range(0, len(rows), at_once):
         some = rows[start : start + at_once]
@@ -54,36 +55,45 @@ def insert_missing(instances: Sequence[Model]) -> None:
 def rewrite(instances: Sequence[Model], *names: str) -> None:
     """Store these fields of rows that exist. An upsert does that for all of them in one statement."""
     if instances:
-        columns = (_column(type(instances[0]), name) for name in names)
+        columns = (_columns(type(instances[0]), name) for name in names)
         changes = ", ".join(f"{column} = excluded.{column}" for column in columns)
         insert(instances, f"ON CONFLICT (id) DO UPDATE SET {changes}")
 
 
 def update(model: type[Model], where: Where, **changes: object) -> int:
     """Returns how many rows matched."""
-    assignments = ", ".join(f"{_column(model, name)} = %s" for name in changes)
+    assignments = ", ".join(f"{_columns(model, name)} = %s" for name in changes)
     values = [_stored(_fields(model)[name], value) for name, value in changes.items()]
     condition, wanted = _condition(model, where)
     return _execute(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {condition}", values + wanted)
 
 
-def select(model: type[ModelT], where: Where, order: str, *, lock: bool = False) -> list[ModelT]:
+def select(model: type[ModelT], where: Where, order: str = "id", *, lock: bool = False) -> list[ModelT]:
     condition, wanted = _condition(model, where)
-    columns = ", ".join(_column(model, name) for name in _fields(model))
-    query = f"SELECT {columns} FROM {model._meta.db_table} WHERE {condition} ORDER BY {_column(model, order)}"
+    columns, table = _columns(model, *_fields(model)), model._meta.db_table
+    query = f"SELECT {columns} FROM {table} WHERE {condition} ORDER BY {_columns(model, order)}"
     if lock and _database().features.has_select_for_update:
         query += " FOR UPDATE"
-    return list(model._default_manager.raw(query, wanted))
+    with _database().cursor() as cursor:
+        cursor.execute(query, wanted)
+        return [_instance(model, list(row)) for row in cursor.fetchall()]
+
+
+def _instance(model: type[ModelT], values: list[Any]) -> ModelT:
+    database = _database()
+    for index, convert, column in _converters(model):
+        values[index] = convert(values[index], column, database)
+    return model.from_db(DEFAULT_DB_ALIAS, _fields(model).keys(), values)
 
 
 def _condition(model: type[Model], where: Where) -> tuple[str, list[Any]]:
     tests, wanted = [], []
     for name, value in where.items():
         if value is None:
-            tests.append(f"{_column(model, name)} IS NULL")
+            tests.append(f"{_columns(model, name)} IS NULL")
         else:
             values = value if isinstance(value, list) else [value]
-            tests.append(f"{_column(model, name)} IN {_holes(len(values)) if values else '(NULL)'}")
+            tests.append(f"{_columns(model, name)} IN {_holes(len(values)) if values else '(NULL)'}")
             wanted += values
     return " AND ".join(tests), wanted
 
@@ -109,8 +119,19 @@ def _holes(count: int) -> str:
 
 
 @cache
-def _column(model: type[Model], name: str) -> str:
-    return f'"{_fields(model)[name].column}"'
+def _columns(model: type[Model], *names: str) -> str:
+    return ", ".join(f'"{_fields(model)[name].column}"' for name in names)
+
+
+@cache
+def _converters(model: type[Model]) -> list[tuple[int, Callable[..., Any], Col]]:
+    database = _database()
+    columns = [field.get_col(model._meta.db_table) for field in _fields(model).values()]
+    return [
+        (index, convert, column)
+        for index, column in enumerate(columns)
+        for convert in (*database.ops.get_db_converters(column), *column.get_db_converters(database))
+    ]
 
 
 @cache

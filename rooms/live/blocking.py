@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
 from intake.refusal import Refusal
@@ -44,4 +45,5 @@ def _with_connection(function: Callable[[*Args], T], *args: *Args) -> T:
     except (OperationalError, InterfaceError) as error:
         raise unavailable() from error
     finally:
-        close_old_connections()
+        if settings.USES_POSTGRESQL:  # back to the pool; opening SQLite again would cost more than the query
+            close_old_connections()
