@@ -87,7 +87,8 @@ def _instance(model: type[ModelT], values: list[Any]) -> ModelT:
 
 
 def _condition(model: type[Model], where: Where) -> tuple[str, list[Any]]:
-    tests, wanted = [], []
+    tests: list[str] = []
+    wanted: list[Any] = []
     for name, value in where.items():
         if value is None:
             tests.append(f"{_columns(model, name)} IS NULL")

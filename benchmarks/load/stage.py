@@ -32,7 +32,7 @@ class Stage(ExitStack):
         launcher = ["-m", "benchmarks.load.launcher", sync_ms, tasks_file]
         program_ = launcher if sync_ms or tasks_file else ["manage.py"]
         command = [sys.executable, *program_, "serve", "--port", "{port}", "--server", server]
-        hall = self._server(command, **env)
+        hall = self._server(command, **{"GAMEHALL_GRACE_SECONDS": 600, **env})
         if copy_of:
             shutil.copytree(copy_of, hall.data_dir)
         return hall

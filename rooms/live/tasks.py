@@ -35,7 +35,7 @@ def hurry(work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
     def resume() -> Generator[Any, None, None]:
         with suppress(Exception):  # ``work`` meets it when it reads its future
             yield awaited
-        yield from work  # type: ignore[misc]
+        yield from work
 
     async def finish() -> None:
         await resume()
