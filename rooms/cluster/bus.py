@@ -10,6 +10,8 @@ from typing import Any
 
 import msgspec
 from channels.layers import get_channel_layer
+from channels_redis.pubsub import RedisPubSubLoopLayer
+from django.conf import settings
 from redis import RedisError
 
 from rooms.cluster.messages import Echo, Message
@@ -21,6 +23,7 @@ MAX_UNSENT_BYTES = 16 * 1024 * 1024
 """Past it, new messages are dropped, as Redis itself drops a subscriber that does not read."""
 ECHO_TRIES = 10
 ECHO_SECONDS = 0.2
+CLOSING_SECONDS = 3
 
 _EVERYONE = "everyone"
 _FAILURES = (RedisError, OSError)
@@ -35,7 +38,7 @@ class Bus:
         self.heard_at = float("-inf")
         """When a message last came, while they were known to go out as well."""
         self._receive = receive
-        self._layer: Any = get_channel_layer()
+        self._layer = _new_layer()
         self._unsent: dict[str, list[bytes]] = defaultdict(list)
         self._unsent_bytes = 0
         self._sending: asyncio.Task[None] | None = None
@@ -56,7 +59,8 @@ class Bus:
     async def check(self) -> bool:
         """Whether a message comes back. After a failure it starts over: a dead connection can look alive."""
         if not self.is_up:
-            await self.close()
+            self.close()
+            self._layer = _new_layer()
             self._readers = [spawn(self._read(name)) for name in (self.worker, _EVERYONE)]
         self._echo = Echo(self._echo.number + 1)
         self._echoed.clear()
@@ -69,12 +73,11 @@ class Bus:
         self._note_traffic()
         return self.is_up
 
-    async def close(self) -> None:
-        with suppress(*_FAILURES):
-            await self._layer.flush()
+    def close(self) -> asyncio.Task[None]:
+        closing = spawn(_close(self._layer))
         for reader in self._readers:
             reader.cancel()
-        await asyncio.gather(*self._readers, return_exceptions=True)
+        return closing
 
     def _queue(self, to: str, message: Message) -> None:
         if self._unsent_bytes < MAX_UNSENT_BYTES:
@@ -95,9 +98,10 @@ class Bus:
 
     async def _read(self, name: str) -> None:
         """Nothing here waits but for the next packet, so the layer's unbounded queue never grows."""
+        layer = self._layer
         with suppress(*_FAILURES):
             while True:
-                packet = await self._layer.receive(_channel(name))
+                packet = await layer.receive(_channel(name))
                 self._note_traffic()
                 for data in packet["messages"]:
                     try:
@@ -114,6 +118,19 @@ class Bus:
             self._receive(sender, message)
         elif message == self._echo:
             self._echoed.set()
+
+
+def _new_layer() -> Any:
+    """The configured layer has one connection for the life of the loop, which could not be given up."""
+    options = settings.CHANNEL_LAYERS["default"]["CONFIG"]
+    return RedisPubSubLoopLayer(**options, channel_layer=get_channel_layer())
+
+
+async def _close(layer: Any) -> None:
+    """The layer's receiver can miss being cancelled while it reconnects. The timeout cancels it again."""
+    with suppress(*_FAILURES):
+        async with asyncio.timeout(CLOSING_SECONDS):
+            await layer.flush()
 
 
 def _channel(name: str) -> str:
