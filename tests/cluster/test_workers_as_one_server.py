@@ -4,9 +4,11 @@ import asyncio
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from rooms.cluster.mirror import LONGEST_GAP
 from tests.harness import arena
@@ -191,18 +193,32 @@ def test_twenty_race_for_the_last_seat_through_both_workers(cluster):
 def test_five_hundred_sockets_reconnect_at_once(cluster):
     rooms = [seat_across(cluster, "3", "4")[0] for _ in range(3)]
 
-    async def watch(number, everyone):
+    async def arrive(number):
+        """On a starved machine a worker may say 4503, and a page then tries again."""
         url = f"{cluster.workers[number % 2].ws_url}/api/ws?watch=1&roomId={rooms[number % 3].room_id}"
-        for _ in range(2):
-            async with connect(url, proxy=None, open_timeout=PATIENCE, ping_interval=None) as socket:
+        for _ in range(5):
+            socket = await connect(url, proxy=None, open_timeout=PATIENCE, ping_interval=None)
+            with suppress(ConnectionClosed):
                 await socket.send(json.dumps({"type": "watch"}))
-                assert json.loads(await socket.recv())["type"] == "state"
-                if await everyone.wait() == 0:
-                    for room in rooms:
-                        room.send("chat", "all here")
-                assert json.loads(await socket.recv())["data"] == "all here"
-                await everyone.wait()
-                socket.transport.abort()
+            first = json.loads(await socket.recv())
+            if first["type"] == "state":
+                return socket
+            assert first["data"]["code"] == "unavailable"
+            socket.transport.abort()
+            await asyncio.sleep(2)
+        raise AssertionError("it was never let in")
+
+    async def watch(number, everyone):
+        for _ in range(2):
+            socket = await arrive(number)
+            if await everyone.wait() == 0:
+                for room in rooms:
+                    room.send("chat", "all here")
+            while (message := json.loads(await socket.recv()))["type"] == "state":
+                pass
+            assert message["data"] == "all here"
+            await everyone.wait()
+            socket.transport.abort()
 
     async def crowd():
         everyone = asyncio.Barrier(500)
