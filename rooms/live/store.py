@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
+from django.db import IntegrityError, InterfaceError, InternalError, OperationalError, connection, transaction
 
 from intake.refusal import Refusal
 from rooms import models, rows, seats
@@ -60,7 +60,7 @@ def save(commits: Sequence[Commit], writing: Write = write, may_retry: bool = Tr
         with transaction.atomic():
             writing(commits)
             reached_commit = True
-    except (OperationalError, InterfaceError) as error:
+    except (OperationalError, InterfaceError, InternalError) as error:  # the last is the idle timeout
         if getattr(error.__cause__, "sqlstate", None) in _CONTENTION:
             if may_retry:  # each on its own, so that only the room that waits for a lock can fail
                 return [save([commit], writing, may_retry=False)[0] for commit in commits]

@@ -80,6 +80,22 @@ def test_a_paused_owner_comes_back_as_a_follower(cluster):
     assert cluster.owner_of(here.room_id) is other
 
 
+def test_an_owner_paused_inside_a_transaction_cannot_keep_its_lease(cluster):
+    sleeper, other = cluster.workers
+    here, there = seat_across(cluster, "3", "4")
+    is_waiting = "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND application_name = %s"
+    with psycopg.connect(cluster.database_url) as holder:
+        holder.execute("LOCK rooms_journalentry IN EXCLUSIVE MODE")
+        here.send("chat", "never committed")
+        wait_until(lambda: cluster.sql(is_waiting, str(sleeper.process.pid)), "its write to begin")
+        with cluster.paused(sleeper):
+            holder.rollback()
+            wait_until(lambda: here.room_id in cluster.rooms_of(other), "the room to be adopted")
+    assert here.socket.wait_for("error")["data"]["code"] == "unavailable"
+    there.send("chat", "go on")
+    assert here.socket.wait_for("chat")["data"] == "go on"
+
+
 @pytest.mark.parametrize("service", ["redis", "postgresql"])
 @pytest.mark.parametrize("how", ["stopped", "frozen"])
 def test_commands_are_refused_while_a_service_is_away_and_play_then_resumes(cluster, service, how):
