@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from benchmarks.load.rounds import hang_up, interleave, one_round, seat
+from benchmarks.load.rounds import hang_up, interleave, seat
 from benchmarks.load.stage import card_tables, resident_bytes
 from config.loadtest import hall
 from config.loadtest.table import SEATS
@@ -28,12 +28,13 @@ async def scale(stage, plan):
 
 
 async def memory(stage, plan):
-    """10,000 idle sockets in running games, against the same process with one table. Rooms are included."""
+    """10,000 idle sockets in running games, against an empty server. Rooms are included."""
     data, seats = await _running_games(stage, plan.scaled(2500))
     figures = {}
     for name in plan.servers:
-        empty, one = stage.contender(name, 1)
-        await one_round([empty], await seat(one), 1)
+        empty = stage.gamehall(name).start()
+        empty.kill()
+        empty.start()  # again, without the memory that migrating took
         full = stage.gamehall(name, copy_of=data).start()
         tables = await _return_to(full, seats)
         await asyncio.sleep(plan.seconds)
@@ -47,7 +48,7 @@ async def memory(stage, plan):
         }
         empty.kill()
         full.kill()
-        hang_up(one, tables)
+        hang_up(tables)
     return figures
 
 
