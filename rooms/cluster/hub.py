@@ -104,9 +104,7 @@ class ClusterHub(Hub):
             arrival = order.command.link
         async with self._patience():
             outcome = await self._courier.deliver(room_id, order, mirror)
-            if mirror:
-                await mirror.reach(outcome, arrival)
-        return outcome
+            return await mirror.reach(outcome, arrival) if mirror else outcome
 
     def audience(self, room_id: str) -> Mirror:
         return self._follower.mirrors[room_id]

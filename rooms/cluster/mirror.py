@@ -82,17 +82,17 @@ class Mirror(Audience):
     def catch_up(self) -> None:
         self._catching_up = self._catching_up or spawn(self._read_journal())
 
-    async def reach(self, outcome: Outcome, arrival: str | None) -> None:
-        """Show what an order caused before it is answered, as a single process does."""
+    async def reach(self, outcome: Outcome, arrival: str | None) -> Outcome:
+        """Show what an order caused before it is answered, and nothing older after it."""
         self.expect_version(outcome.table.version)
         if self._catching_up:
             await asyncio.shield(self._catching_up)
+        latest = self.table if self.table and self.table.version > outcome.table.version else outcome.table
         if arrival in self._arriving:  # its welcome was lost
-            is_behind = self.table is not None and self.table.version < outcome.table.version
-            if is_behind:
+            if self.table and self.table.version < latest.version:
                 raise unavailable()
-            is_ahead = self.table is not None and self.table.version > outcome.table.version
-            self.publish(Update(self.table if self.table and is_ahead else outcome.table, welcome=arrival))
+            self.publish(Update(latest, welcome=arrival))
+        return replace(outcome, table=latest) if outcome.repeated else outcome
 
     async def _read_journal(self) -> None:
         with suppress(Refusal):  # the next tally starts it again
