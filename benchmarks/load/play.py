@@ -64,5 +64,5 @@ async def arena(stage, plan):
     tables = [ArenaTable(Target(server.url)) for _ in range(plan.scaled(100))]
     stage.callback(hang_up, tables)
     await seat(tables)
-    await one_round([server], tables, plan.seconds)  # every match is launched at once, as no real crowd is
+    await one_round([server], tables, plan.seconds)  # to warm up
     return summary([await one_round([server], tables, 2 * plan.seconds) for _ in range(plan.rounds)])

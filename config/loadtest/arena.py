@@ -80,12 +80,13 @@ class ArenaTable(Table[str]):
             guest = await self.target.post("/api/auth/guest", name=NAME)
             self._fighters.append(Fighter(guest["username"]))
             await self.connect(seat, self.target.socket_url("/ws/game", token=guest["token"]))
+        await self._launch()
 
     async def play(self, until: float, pace: float) -> None:
         runners = [asyncio.create_task(self._run(seat, until)) for seat in SEATS]
         try:
             while perf_counter() < until:
-                if self.screens.get(0, "MATCH_ENDED") == "MATCH_ENDED":
+                if self.screens[0] == "MATCH_ENDED":
                     await self._launch()
                 try:
                     async with asyncio.timeout(until - perf_counter()):

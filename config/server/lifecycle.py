@@ -17,7 +17,8 @@ PING_SECONDS = 15
 DRAIN_SECONDS = 15
 LAST_REQUESTS_SECONDS = 3
 STATEMENT_SECONDS = 5
-YOUNG_OBJECTS = 20_000
+COLLECTOR_THRESHOLDS = (5000, 4)
+"""Higher ones let the garbage of closed sockets pile up for a quarter of an hour."""
 
 _starting = asyncio.Lock()
 _started = asyncio.Event()
@@ -46,7 +47,7 @@ def _calm_the_collector() -> None:
     So none looks at what was imported, and a move's objects get time to die before one counts them as old.
     """
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
 
 
 async def stop() -> None:

@@ -72,7 +72,7 @@ def test_it_names_the_rate_limits_and_counts_a_server_that_dies(start_server):
     with subprocess.Popen(command, env=limited.env, stdout=subprocess.PIPE, text=True) as running:
         wait_until(playing, "its game to start")
         with pytest.raises(CommandError, match="GAMEHALL_RATE_LIMITS=off"):
-            call_command("loadtest", limited.url, "--game=arena", "--tables=200")
+            call_command("loadtest", limited.url, "--game=hobulho", "--tables=200")
         limited.kill()
         assert "1 × the connection was lost" in running.communicate(timeout=PATIENCE)[0]
     assert running.returncode == 1
