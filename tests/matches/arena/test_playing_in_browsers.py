@@ -10,6 +10,8 @@ from tests.harness.arena import Client, gather, player
 
 NO_PAUSES = """({ form }) => ["prepSeconds", "intermissionSeconds"].forEach((name) =>
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value: 0 })))"""
+# Four pages that paint in software at full rate would starve the server.
+FEW_FRAMES = "window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 60)"
 DELAY_BOTH_WAYS = """
 window.heard = [];
 const { send } = WebSocket.prototype;
@@ -33,6 +35,7 @@ def open_table(page, server, name, ground="open"):
     page.fill("[name=name]", name)
     page.select_option("[name=map]", ground)
     page.fill("[name=roundsToWin]", "1")
+    page.fill("[name=roundSeconds]", "600")
     page.locator("[name=map]").evaluate(NO_PAUSES)
     press(page, "Open the table")
     expect(page.locator("#arena-status")).to_have_text("3 more players are needed.")
@@ -76,12 +79,15 @@ def health(page, name):
     return page.get_by_role("meter", name=f"Health of {name}")
 
 
+@pytest.mark.timeout(480)
 def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
     small = {"viewport": {"width": 800, "height": 600}}
     alice, bob, chloe, david = pages = [
         *(open_page(**small) for _ in range(3)),
         open_page(phone=True, expected_errors=["status of 404"]),
     ]
+    for page in pages:
+        page.add_init_script(FEW_FRAMES)
     match = open_table(alice, server, "Alice")
     for page, name in ((bob, "<b>Bob</b>"), (chloe, "Chloé"), (david, "David")):
         take_seat(page, server, match, name)
