@@ -10,11 +10,24 @@ from benchmarks.load.stage import cpu_seconds
 from config.loadtest import hall
 
 WARM_UP_SECONDS = 2
+MOVES_A_GAME = 60
 
 
 async def seat(tables):
     await hall.each(tables, lambda table: table.sit())
     return tables
+
+
+async def stagger(tables):
+    """Put the tables at every stage of a game, so that any round holds its share of deals and results."""
+
+    async def advance(table, moves):
+        for _ in range(moves):
+            if not table.is_playing:
+                await table.deal()
+            await table.move()
+
+    await asyncio.gather(*(advance(table, index % MOVES_A_GAME) for index, table in enumerate(tables)))
 
 
 async def one_round(servers, tables, seconds, rate=0):
@@ -44,7 +57,9 @@ async def one_round(servers, tables, seconds, rate=0):
 async def interleave(contenders, plan, rate=0):
     """``contenders`` maps a name to its servers and tables. Gives each name's medians, and its rounds."""
     for servers, tables in contenders.values():
-        await one_round(servers, tables, min(WARM_UP_SECONDS, plan.seconds))
+        if not any(table.tally.moves for table in tables):
+            await stagger(tables)
+            await one_round(servers, tables, min(WARM_UP_SECONDS, plan.seconds))
     played = {name: [] for name in contenders}
     for _ in range(plan.rounds):
         for name, (servers, tables) in contenders.items():
