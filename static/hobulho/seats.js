@@ -7,18 +7,18 @@ import { downfall } from "./story.js";
 
 const DANGER = 2;
 
-function pile(kind, count, isFresh) {
-  const sentence =
-    count === DANGER
-      ? gettext("%(kind)s: %(count)s face up. One more means out.")
-      : gettext("%(kind)s: %(count)s face up");
+function pile(kind, count, { isFresh, isOut }) {
+  const warns = count === DANGER && !isOut;
+  const sentence = warns
+    ? gettext("%(kind)s: %(count)s face up. One more means out.")
+    : gettext("%(kind)s: %(count)s face up");
   const label = interpolate(sentence, { kind: NAMES[kind], count });
-  const look = ["pile", count >= DANGER && "danger", isFresh && "fresh"];
+  const look = ["pile", (warns || count > DANGER) && "danger", isFresh && "fresh"];
   return el(
     "span",
     { class: look, "data-kind": kind, role: "img", "aria-label": label, title: label },
     picture(kind),
-    el("b", {}, count === DANGER ? `${count}!` : count),
+    el("b", {}, warns ? `${count}!` : count),
   );
 }
 
@@ -36,7 +36,9 @@ export function seat(player, state, { isViewer, isNew, clock }) {
   const { userId, name } = player;
   const hasTurn = state.turnUserId === userId;
   const taken = isNew && state.reveal?.takerId === userId && state.reveal.card;
-  const piles = Object.entries(player.faceUp).map(([kind, count]) => pile(kind, count, kind === taken));
+  const piles = Object.entries(player.faceUp).map(([kind, count]) =>
+    pile(kind, count, { isFresh: kind === taken, isOut: player.isOut }),
+  );
   const hand = state.hands?.[userId];
   return el(
     "li",

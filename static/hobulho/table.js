@@ -92,7 +92,7 @@ function draw(isStill = false) {
   if (!board) {
     board = createBoard(root, { clock: clock.element });
     board.controls.tabIndex = -1;
-    if (seatRequest) root.append(seatRequest.element);
+    if (seatRequest) board.controls.before(seatRequest.element);
   }
   const isMyTurn = isPlaying() && state.turnUserId === link.me;
   root.classList.toggle("bare", !state);
