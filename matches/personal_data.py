@@ -16,6 +16,7 @@ from msgspec import json
 
 from accounts import passwords
 from accounts.models import User
+from intake.fields import Wire
 from intake.refusal import Refusal
 from matches import history, wire
 from matches.models import Match
@@ -26,19 +27,19 @@ from rooms.rules import anonymity, codec
 from rooms.rules.facts import Chatted, Departure
 
 
-class TokenRecord(wire.Wire, frozen=True):
+class TokenRecord(Wire, frozen=True):
     label: str
     created_at: datetime
     used_at: datetime
 
 
-class ChatRecord(wire.Wire, frozen=True):
+class ChatRecord(Wire, frozen=True):
     room_id: str
     at: datetime
     message: str
 
 
-class PersonalData(wire.Wire, frozen=True):
+class PersonalData(Wire, frozen=True):
     profile: wire.Profile
     alias: str
     last_login: datetime | None

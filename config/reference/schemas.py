@@ -14,7 +14,7 @@ class Schemas:
         schemas, self.components = msgspec.json.schema_components(
             wanted, ref_template="#/components/schemas/{name}"
         )
-        self._by_type = dict(zip(wanted, schemas, strict=True))
+        self._by_type: dict[Any, Json] = dict(zip(wanted, schemas, strict=True))
 
     def of(self, kind: Any) -> Json:
         return self._by_type[kind]

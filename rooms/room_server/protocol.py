@@ -243,7 +243,7 @@ class Pong(Notice, frozen=True):
 ERROR_EVENT = "error-notify"
 """Holds a bare `Reply`."""
 
-NOTICES = (
+NOTICES: tuple[type[Notice], ...] = (
     JoinNotice,
     ExitNotice,
     HostNotice,

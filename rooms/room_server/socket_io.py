@@ -26,7 +26,7 @@ Payload.max_decode_packets = settings.MAX_MESSAGE_BYTES
 
 
 class Connection:
-    """One client: the `Wire` of its peer, and the order of its requests."""
+    """One client: the `Transport` of its peer, and the order of its requests."""
 
     def __init__(self, server: "Server", sid: str, scope: Mapping[str, Any], token: object) -> None:
         self.last_frame: Frame | None = None

@@ -94,7 +94,8 @@ class RecordedSitting(Sitting):
             for order in react().orders:
                 self.send(order.seat, order.command)
         except Refusal as refusal:
-            assert refusal.code in ("wrong_state", "room_not_found", "not_member")
+            if refusal.code not in ("wrong_state", "room_not_found", "not_member"):
+                raise
 
     def _invite_code(self):
         return new_invite_code(self.rng)
