@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -21,6 +20,7 @@ from intake.refusal import Refusal
 from matches import history, wire
 from matches.models import Match
 from rooms import actions
+from rooms.live.blocking import wait_for
 from rooms.live.clock import as_datetime
 from rooms.models import JournalEntry
 from rooms.rules import anonymity, codec
@@ -76,7 +76,7 @@ def delete_account(request: HttpRequest, user: User, password: str) -> None:
         raise Refusal("is_staff", "an admin's account cannot be deleted: give up the staff rights first")
     if not user.is_guest:
         _confirm(request, user, password)
-    async_to_sync(actions.expel)(user.pk, Departure.LEFT)
+    wait_for(actions.expel, user.pk, Departure.LEFT)
     try:
         user.delete()
     except ProtectedError:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from asgiref.sync import async_to_sync
 from django.contrib import admin
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
@@ -17,6 +16,7 @@ from accounts.models import User
 from intake.fields import tidy
 from intake.refusal import Refusal
 from rooms import actions, catalog, listing
+from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat
 from rooms.rules import commands
 from rooms.rules.commands import Command
@@ -58,7 +58,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
         done = 0
         for subject, room_id, command in orders:
             try:
-                async_to_sync(actions.ask)(room_id, command)
+                wait_for(actions.ask, room_id, command)
             except Refusal as refusal:
                 text = gettext("%(subject)s: %(reason)s") % {"subject": subject, "reason": refusal.text}
                 self.message_user(request, text, "warning")

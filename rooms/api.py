@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import cast
 
-from asgiref.sync import async_to_sync
 from msgspec import UNSET, UnsetType
 from rest_framework.request import Request
 
@@ -16,6 +15,7 @@ from intake.fields import Name, Page, Password, Reference, RoomName, Wire
 from intake.refusal import Refusal
 from rooms import actions, catalog, journal, listing, seats
 from rooms.actions import NewRoom, Seating
+from rooms.live.blocking import wait_for
 from rooms.models import Room
 from rooms.rules.facts import Chatted
 
@@ -117,8 +117,12 @@ class Rooms(Endpoint):
             options=cast("Mapping[str, object]", raw_body(request)),
             player_name=body.player_name,
         )
-        create = async_to_sync(actions.create_room)
-        return _seat(request, request.user, body.player_name, lambda user, at: create(user, new, at))
+        return _seat(
+            request,
+            request.user,
+            body.player_name,
+            lambda user, at: wait_for(actions.create_room, user, new, at),
+        )
 
 
 class OneRoom(Endpoint):
@@ -134,12 +138,11 @@ class Join(Endpoint):
         """Take a seat. A member who joins again keeps the one they have."""
         found = listing.find_room(room)
         caller = _player(request, body, found) if body.player_id else request.user
-        join = async_to_sync(actions.join_room)
         return _seat(
             request,
             caller,
             body.player_name,
-            lambda user, at: join(user, found.id, body.password, at, body.player_name),
+            lambda user, at: wait_for(actions.join_room, user, found.id, body.password, at, body.player_name),
         )
 
 
@@ -148,7 +151,7 @@ class Leave(Endpoint):
     def post(self, request: Request, room: str, body: AsPlayer) -> Left:
         """Give up the seat. In mid-game this counts as a loss."""
         found = listing.find_room(room)
-        async_to_sync(actions.leave_room)(_player(request, body, found), found.id)
+        wait_for(actions.leave_room, _player(request, body, found), found.id)
         return Left(found.id)
 
 
@@ -157,7 +160,7 @@ class Bots(Endpoint):
     def post(self, request: Request, room: str, body: AsPlayer) -> RoomDetail:
         """The host adds one bot, which is always ready."""
         found = listing.find_room(room)
-        async_to_sync(actions.add_bot)(_player(request, body, found), found.id)
+        wait_for(actions.add_bot, _player(request, body, found), found.id)
         return _detail(listing.find_room(found.id))
 
 

@@ -6,7 +6,6 @@ A visit whose user is gone is work still to do, so an erasure that a crash cut s
 import logging
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -16,6 +15,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from intake.refusal import Refusal
 from rooms import actions, catalog, journal
+from rooms.live.blocking import wait_for
 from rooms.models import JournalEntry, Room, Visit
 from rooms.rules import anonymity, codec, commands
 from rooms.rules.facts import Forgotten
@@ -44,7 +44,7 @@ def erase_deleted_users() -> None:
 
 def _tell_room(room_id: str, gone: Forgotten) -> bool:
     try:
-        async_to_sync(actions.ask)(room_id, commands.Forget(gone.seats, gone.opened_room))
+        wait_for(actions.ask, room_id, commands.Forget(gone.seats, gone.opened_room))
     except Refusal as refusal:
         if refusal.code != "room_not_found":
             logger.warning("Room %s still remembers a deleted user: %s", room_id, refusal)

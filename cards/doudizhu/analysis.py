@@ -9,12 +9,12 @@ import time
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from asgiref.sync import async_to_sync
 from django.core.cache import cache
 
 from cards.doudizhu import defence, puzzles, review, solver
 from cards.doudizhu.notation import Position
 from intake import limits
+from rooms.live.blocking import wait_for
 from rooms.live.searches import SearchPool
 
 T = TypeVar("T")
@@ -29,22 +29,22 @@ _QUICK = SearchPool(workers=2, queue=16)
 
 def solve(position: Position, address: str) -> solver.Verdict:
     limits.spend(limits.SOLVES, address)
-    return async_to_sync(_LONG.run)(solver.solve_asked_at, position, time.time())
+    return wait_for(_LONG.run, solver.solve_asked_at, position, time.time())
 
 
 def review_of(turns: list[review.Turn]) -> review.Review:
-    return _remembered(turns, lambda: async_to_sync(_LONG.run)(review.review, turns, REVIEW_SECONDS))
+    return _remembered(turns, lambda: wait_for(_LONG.run, review.review, turns, REVIEW_SECONDS))
 
 
 def best_move(position: Position, address: str) -> solver.Verdict:
     limits.spend(limits.PUZZLE_STEPS, address)
-    return async_to_sync(_QUICK.run)(defence.best_move, position)
+    return wait_for(_QUICK.run, defence.best_move, position)
 
 
 def puzzle(level: puzzles.Level, seed: str, address: str) -> puzzles.Puzzle:
     def search() -> puzzles.Puzzle:
         limits.spend(limits.PUZZLE_STEPS, address)
-        return async_to_sync(_QUICK.run)(puzzles.generate, level, seed)
+        return wait_for(_QUICK.run, puzzles.generate, level, seed)
 
     return _remembered((level, seed), search)
 

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 import msgspec
-from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext, gettext_lazy
@@ -20,6 +19,7 @@ from intake import address, fields
 from intake.envelope import STATUS_OF_REFUSAL
 from intake.refusal import Refusal
 from rooms import actions
+from rooms.live.blocking import wait_for
 from rooms.pages.showing import reason
 
 LEVEL_NAMES = {
@@ -74,7 +74,7 @@ def editor(request: HttpRequest) -> HttpResponse:
         user = ensure_player(request, fields.tidy(typed.get("name", "")) or gettext("Guest"))
         options = {"deal": _deal(position), "trios": position.trios}
         new = actions.NewRoom(GAME.id, min_players=2, max_players=2, options=options)
-        seating = async_to_sync(actions.create_room)(user, new, address.of_request(request))
+        seating = wait_for(actions.create_room, user, new, address.of_request(request))
     except Refusal as refusal:
         return _editor(request, typed, reason(refusal))
     return redirect("rooms:room", seating.table.id)

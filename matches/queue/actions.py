@@ -7,7 +7,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -20,6 +19,7 @@ from matches.queue import rules
 from matches.queue.models import Ticket
 from matches.queue.rules import Waiter
 from rooms import actions, catalog, seats
+from rooms.live.blocking import wait_for
 from rooms.rules.commands import Close
 from rooms.rules.game import AnyGame
 
@@ -125,7 +125,7 @@ def _seat(group: list[Waiter], game: AnyGame, with_bots: bool) -> None:
     ordered = [users[waiter.user_id] for waiter in rules.seating_order(group) if waiter.user_id in users]
     room_id = ""
     try:
-        room_id = async_to_sync(_open_table)(ordered, game, game.quick_size if with_bots else len(group))
+        room_id = wait_for(_open_table, ordered, game, game.quick_size if with_bots else len(group))
     finally:
         Ticket.objects.filter(user__in=users).update(claimed_at=None, room_id=room_id)
 

@@ -1,10 +1,11 @@
-"""Run blocking work off the event loop, and off the one thread that Channels shares."""
+"""Cross between the event loop and threads that may block, avoiding the one thread that Channels shares."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
@@ -29,6 +30,14 @@ async def query(function: Callable[[*Args], T], *args: *Args) -> T:
 async def slowly(function: Callable[[*Args], T], *args: *Args) -> T:
     """Call something that hashes a password, on threads that no query waits for."""
     return await asyncio.get_running_loop().run_in_executor(_HASHES, function, *args)
+
+
+def wait_for(work: Callable[[*Args], Awaitable[T]], *args: *Args) -> T:
+    """From a view's thread, run something on the event loop."""
+    # A crowd of waiting views would otherwise hold the whole pool, which the work itself needs.
+    if settings.USES_POSTGRESQL and not connection.in_atomic_block:
+        connection.close()
+    return async_to_sync(work)(*args)
 
 
 def reconnect() -> None:

@@ -1,6 +1,5 @@
 """The forms that end in a seat: open a room, play against bots, and join by code or link."""
 
-from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from intake import fields
 from intake.address import of_request
 from intake.refusal import Refusal
 from rooms import actions, catalog, listing
+from rooms.live.blocking import wait_for
 from rooms.models import Room
 from rooms.pages import lobby
 from rooms.pages.showing import ShownRoom, own_room, own_seat, reason, with_room
@@ -37,7 +37,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
                 offer.game.id, form.room_name, form.password, form.min_players, form.max_players, typed
             )
             user = about_to_sit(request, typed.get("name", ""))
-            return _to_table(async_to_sync(actions.create_room)(user, new, of_request(request)))
+            return _to_table(wait_for(actions.create_room, user, new, of_request(request)))
         except Refusal as refusal:
             error = reason(refusal)
     context = {"offer": offer, "form": typed, "error": error, "own": own_room(request)}
@@ -52,7 +52,7 @@ def play_against_bots(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         # Bots do not mind who they play, so a visitor need not even give a name.
         user = about_to_sit(request, fields.tidy(request.POST.get("name", "")) or _("Guest"))
-        return _to_table(async_to_sync(actions.play_against_bots)(user, offer.game.id, of_request(request)))
+        return _to_table(wait_for(actions.play_against_bots, user, offer.game.id, of_request(request)))
     except Refusal as refusal:
         return lobby.page(request, error=reason(refusal))
 
@@ -79,7 +79,7 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
         try:
             password = fields.read_one(typed.get("password", ""), fields.Password, "password")
             user = about_to_sit(request, typed.get("name", ""))
-            return _to_table(async_to_sync(actions.join_room)(user, room.id, password, of_request(request)))
+            return _to_table(wait_for(actions.join_room, user, room.id, password, of_request(request)))
         except Refusal as refusal:
             error = reason(refusal)
     context = {"shown": ShownRoom(room), "room": room, "form": typed, "error": error, "own": own}
@@ -91,7 +91,7 @@ def about_to_sit(request: HttpRequest, name: str) -> User:
     user = ensure_player(request, name)
     seat = own_seat(request)
     if seat and seat.room.state == Room.State.ENDED and seat.room.seats.exclude(user=None).count() == 1:
-        async_to_sync(actions.leave_room)(user, seat.room_id)
+        wait_for(actions.leave_room, user, seat.room_id)
     return user
 
 

@@ -1,6 +1,5 @@
 """A room's own page, for a player or a watcher, and the way out of it."""
 
-from asgiref.sync import async_to_sync
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +11,7 @@ from accounts.actions import ensure_player
 from accounts.models import User
 from intake.refusal import Refusal
 from rooms import actions
+from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat
 from rooms.pages.invitation import invitation_to
 from rooms.pages.showing import ShownRoom, own_seat, reason, with_room
@@ -47,7 +47,7 @@ def watch(request: HttpRequest, room: Room) -> HttpResponse:
 def leave(request: HttpRequest, room_id: str) -> HttpResponse:
     try:
         if isinstance(request.user, User):
-            async_to_sync(actions.leave_room)(request.user, room_id)
+            wait_for(actions.leave_room, request.user, room_id)
     except Refusal as refusal:
         if refusal.code not in (
             "not_member",

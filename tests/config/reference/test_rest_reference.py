@@ -64,7 +64,8 @@ def test_every_documented_route_succeeds_with_the_documented_reply(server):
     match = play_out(start(players))[0]["matchId"]
     call("POST", "/api/rooms/{room}/leave", room=room, playerId=seats[1]["playerId"])
     call("POST", "/api/rooms/{room}/bots", ann, room=room)
-    call("POST", "/api/doudizhu/solve", hands=["3455KK", "345522"])
+    for route in ("solve", "best-move"):
+        call("POST", f"/api/doudizhu/{route}", hands=["3455KK", "345522"])
     known = {"room": room, "match": match, "username": name}
     for method, path in sorted(OPERATIONS - called):
         if method == "GET":
