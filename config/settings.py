@@ -244,7 +244,10 @@ LOGGING = {
             "datefmt": "%Y-%m-%dT%H:%M:%SZ",
         }
     },
-    "filters": {"unknown_host": {"()": "config.logs.ExplainUnknownHost"}},
+    "filters": {
+        "unknown_host": {"()": "config.logs.ExplainUnknownHost"},
+        "bad_text": {"()": "config.logs.BriefOnBadText"},
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -255,5 +258,6 @@ LOGGING = {
         "django": {"level": "INFO", "handlers": []},
         "django.request": {"level": "ERROR"},  # a refusal is not news
         "django.security.DisallowedHost": {"filters": ["unknown_host"]},
+        "uvicorn.error": {"filters": ["bad_text"]},
     },
 }

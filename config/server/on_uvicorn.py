@@ -2,6 +2,7 @@
 
 import signal
 import socket
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
@@ -11,16 +12,42 @@ from websockets.protocol import OPEN
 
 from config.asgi import application
 from config.server import lifecycle
-from config.server.frames import text_frame
+from config.server.frames import FINAL_TEXT, client_frames, text_frame
 
 
 class PromptSocket(WebSocketsSansIOProtocol):
+    """Takes a short way for plain text messages, and leaves all else to uvicorn."""
+
+    _in_step = True
+    """Every read so far has ended where a frame does. After one that has not, only uvicorn reads."""
+
+    def data_received(self, data: bytes) -> None:
+        if not (texts := self._plain_texts(data)):
+            super().data_received(data)
+            return
+        if not self.queue.empty() and not self.read_paused:
+            self.read_paused = True
+            self.transport.pause_reading()
+        for text in texts:
+            self.queue.put_nowait({"type": "websocket.receive", "text": text})
+
     async def send(self, message: Any) -> None:
         text = message.get("text")
         if text and self.conn.state is OPEN and self.writable.is_set() and not self.transport.is_closing():
             self.transport.write(text_frame(text))
         else:
             await super().send(message)
+
+    def _plain_texts(self, data: bytes) -> list[str] | None:
+        if not (self._in_step and self.handshake_initiated):
+            return None
+        if (frames := client_frames(data)) is None:
+            self._in_step = False
+        elif self.conn.state is OPEN and not self.frames and len(data) <= self.config.ws_max_size:
+            with suppress(UnicodeDecodeError):
+                texts = [payload.decode() for kind, payload in frames if kind == FINAL_TEXT]
+                return texts if len(texts) == len(frames) else None
+        return None
 
 
 class DrainingServer(uvicorn.Server):

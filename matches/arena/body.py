@@ -32,7 +32,7 @@ class Shoot(Gesture, frozen=True):
     """The client may send it again, so even a miss must leave a receipt in the journal."""
 
 
-class Footprint(Struct, frozen=True):
+class Footprint(Struct, frozen=True, gc=False):
     pose: Pose
     until: int
 

@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 
 
-class Pose(Struct, frozen=True, array_like=True):
+class Pose(Struct, frozen=True, array_like=True, gc=False):
     x: float
     z: float
     heading: float = 0

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial, reduce
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from intake.refusal import Refusal
 from rooms import catalog, journal

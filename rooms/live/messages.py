@@ -1,9 +1,10 @@
 """What passes between a room's actor and the sockets that show the room."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from rooms.rules.commands import Command
 from rooms.rules.facts import Entry
@@ -35,8 +36,7 @@ class Detach(Command, frozen=True):
     link: str
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """The answer to an order, given after its update has been published."""
 
     table: AnyTable
@@ -45,8 +45,7 @@ class Outcome:
     """The order had been applied before, and ``entries`` are what it caused then."""
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(Struct, frozen=True):
     """Committed entries, or signals, with the table after them. Each socket renders its own view of it."""
 
     table: AnyTable
@@ -56,7 +55,7 @@ class Update:
     """The link that has just been attached."""
     replaced: str | None = None
     """The link that it takes over from."""
-    _rendered: dict[object, Any] = field(default_factory=dict)
+    _rendered: dict[object, Any] = {}
 
     def once(self, render: Callable[["Update"], T]) -> T:
         """Render what many sockets share only one time."""

@@ -99,11 +99,12 @@ class SocketConsumer(AsyncConsumer):
         # A server's send hardly ever waits, and a task for each would cost more than the sending.
         outbox = Outbox(send, lambda: peer.close(CloseCode.NOT_READING), start=hurry)
         peer = self._make_peer(outbox, scope)
+        limit = settings.MAX_MESSAGE_BYTES
         try:
             await peer.connect()
             while (event := await receive())["type"] == "websocket.receive":
                 text = event.get("text")
-                if len(text.encode() if text else event.get("bytes") or b"") > settings.MAX_MESSAGE_BYTES:
+                if len(text.encode() if text else event.get("bytes") or b"") > limit:
                     peer.close(CloseCode.TOO_LARGE)
                 await peer.receive(_decode(text))
         finally:

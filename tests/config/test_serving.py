@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from tests.harness.machine import PATIENCE
 
@@ -69,6 +70,36 @@ def test_fragments_count_as_one_message(hall):
         socket.connection.send([" " * 10 * KIB, ping_of_size(10 * KIB)])
     assert socket.wait_closed() in (1009, 1006)
     assert not socket.all("pong")
+
+
+def test_messages_arrive_in_order_however_the_network_cuts_them(hall):
+    def frame(opcode, payload, fin=True):
+        return Frame(opcode, payload, fin).serialize(mask=True)
+
+    asked = [f"斗{number}" for number in range(7)]
+    texts = [json.dumps({"event": "rooms-list-req", "data": {"requestId": each}}).encode() for each in asked]
+    whole = [frame(Opcode.TEXT, text) for text in texts]
+    # Each write ends a message, so its answer shows that the server has read it before the next.
+    writes = [
+        whole[0],
+        whole[1] + frame(Opcode.TEXT, texts[2][:9], fin=False),
+        frame(Opcode.PING, b"") + frame(Opcode.CONT, texts[2][9:]),
+        whole[3],
+        whole[4] + whole[5][:7],
+        whole[5][7:],
+        whole[6],
+    ]
+    socket = hall.socket("/ws/rooms")
+    for request_id, data in zip(asked, writes, strict=True):
+        socket.connection.socket.sendall(data)
+        assert socket.wait_for("rooms-list-resp")["data"]["requestId"] == request_id
+
+
+def test_text_that_is_not_utf_8_closes_the_socket(hall):
+    socket = hall.socket("/ws/lobby")
+    socket.connection.send(b"\xff", text=True)
+    assert socket.wait_closed() in (1007, 1006)
+    assert "Traceback" not in hall.log
 
 
 @pytest.mark.parametrize("chunked", [False, True])

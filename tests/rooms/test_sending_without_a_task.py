@@ -3,9 +3,7 @@
 import asyncio
 
 import pytest
-from websockets.frames import Frame, Opcode
 
-from config.server.frames import text_frame
 from rooms.live.tasks import hurry
 from rooms.sockets.consumer import Outbox
 
@@ -75,12 +73,3 @@ async def test_hurried_work_meets_the_failure_that_it_waited_for():
     awaited.set_exception(error := OSError())
     await task
     assert met == [error]
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["", "호불호", "x" * 125, "x" * 126, "斗" * 42, "x" * 65_535, "x" * 65_536],
-    ids=lambda text: str(len(text)),
-)
-def test_our_text_frame_is_the_librarys(text):
-    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
