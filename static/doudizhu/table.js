@@ -7,7 +7,7 @@ import { enterRoom, room } from "../rooms/room.js";
 import { offerSeat } from "../rooms/seat_request.js";
 import { alertTurn } from "../rooms/turn.js";
 import { toast } from "../toasts.js";
-import { kickButton, readyButton, waitingNotice } from "./between_games.js";
+import { readyButton, seatKick, waitingNotice } from "./between_games.js";
 import { createBoard } from "./board.js";
 import { createMoves } from "./moves.js";
 import { narrate } from "./narration.js";
@@ -104,7 +104,7 @@ function draw() {
   const kick = (target) => socket.request("kick", { playerId: target });
   board ??= createBoard(root, {
     clock: clock.element,
-    seatAction: (player) => kickButton(player, state, playerId, kick),
+    seatAction: (player) => seatKick(player, state, playerId, kick),
   });
   const me = state.players.find((player) => player.id === playerId);
   const isPlaying = state.state === Phase.PLAYING;

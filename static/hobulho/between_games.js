@@ -1,9 +1,9 @@
 // What the table offers while no game runs: who is here, inviting, bots, and the host's start.
 
-import { el, icon } from "../dom.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { el } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
 import { memberList } from "../rooms/members.js";
-import { addBot } from "../rooms/room.js";
+import { missingPlayers, tableOffers } from "../rooms/seating.js";
 import { cardFace, KINDS } from "./cards.js";
 
 function introduction() {
@@ -44,14 +44,7 @@ function tally({ players }) {
 
 function nextStep(roomState, link, finished) {
   const count = roomState.minPlayers - roomState.members.length;
-  if (count > 0) {
-    const sentence = ngettext(
-      "Waiting for %(count)s more player",
-      "Waiting for %(count)s more players",
-      count,
-    );
-    return el("p", { class: "awaited" }, interpolate(sentence, { count }));
-  }
+  if (count > 0) return el("p", { class: "awaited" }, missingPlayers(count));
   if (link.me !== roomState.host) {
     const host = roomState.members.find((member) => member.userId === roomState.host);
     return el("p", { class: "awaited" }, interpolate(gettext("Waiting for %(name)s to deal"), host));
@@ -61,29 +54,15 @@ function nextStep(roomState, link, finished) {
   return el("button", attributes, finished ? gettext("Play again") : gettext("Deal the cards"));
 }
 
-function offer(key, attributes, ...label) {
-  return el("button", { class: "button small", type: "button", "data-key": key, ...attributes }, label);
-}
-
 /** `finished` is the last state of the game just played, if any. */
 export function betweenGames(roomState, link, finished) {
   const hasRoom = roomState.members.length < roomState.maxPlayers;
-  const review = { class: "button small", href: `/matches/${finished?.matchId}`, "data-key": "match" };
   return el(
     "div",
     { class: "between-games" },
     !finished && [introduction(), memberList(roomState, link)],
     nextStep(roomState, link, finished),
-    el(
-      "div",
-      { class: "row" },
-      hasRoom &&
-        offer("invite", { "data-opens": "invite-dialog" }, icon("invite"), gettext("Invite friends")),
-      hasRoom &&
-        link.me === roomState.host &&
-        offer("bot", { onclick: addBot }, icon("bot"), gettext("Add a bot")),
-      finished && link.me && el("a", review, icon("eye"), gettext("Review the game")),
-    ),
+    tableOffers({ hasRoom, isHost: link.me === roomState.host, matchId: link.me && finished?.matchId }),
     finished && [tally(finished), memberList(roomState, link)],
   );
 }

@@ -1,22 +1,13 @@
 // The members of a room-server room, with the host's way to remove one.
 
-import { confirmed } from "../dialogs.js";
-import { avatar, el, icon } from "../dom.js";
+import { avatar, el } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-
-function kickButton(member, link) {
-  const title = interpolate(gettext("Remove %(name)s"), member);
-  const question = { title, text: gettext("They cannot come back to this room."), action: gettext("Remove") };
-  async function onclick() {
-    if (member.isBot || (await confirmed(question))) link.ask("room-kick", { targetId: member.userId });
-  }
-  const attributes = { class: "button quiet small square", type: "button", title, "aria-label": title };
-  return el("button", { ...attributes, "data-key": `kick ${member.userId}`, onclick }, icon("close"));
-}
+import { kickButton } from "./seating.js";
 
 function item(member, state, link) {
   const { userId, name, isBot, isOnline, wins } = member;
   const mayKick = link.me && userId !== link.me && (link.me === state.host || member.isRemovable);
+  const kick = () => link.ask("room-kick", { targetId: userId });
   const badge = (text, tone) => el("span", { class: ["badge", tone] }, text);
   return el(
     "li",
@@ -28,7 +19,7 @@ function item(member, state, link) {
     isBot && badge(gettext("Bot")),
     !isOnline && badge(gettext("Offline"), "warn"),
     wins > 0 && badge(interpolate(ngettext("%(count)s win", "%(count)s wins", wins), { count: wins })),
-    mayKick && kickButton(member, link),
+    mayKick && kickButton(member, kick, { class: "button quiet small square", "data-key": `kick ${userId}` }),
   );
 }
 

@@ -1,11 +1,9 @@
 // The shell round every game's table: it opens the socket and ties the banner, chat and leaving to it.
 
-import { callApi } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { pageData } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Socket } from "../socket.js";
-import { toast } from "../toasts.js";
 import { showConnection } from "./banner.js";
 import { openChat } from "./chat.js";
 import "./invite.js";
@@ -78,9 +76,4 @@ export function enterRoom({ path, dialect, onMessage, greet = () => {}, say, isP
 
   if (room.watching && room.isLocked) unlock();
   return { socket, chat, wrongPassword: unlock };
-}
-
-export async function addBot() {
-  const { refusal } = await callApi("POST", `rooms/${room.roomId}/bots`, {});
-  if (refusal) toast(refusal, "bad");
 }
