@@ -8,10 +8,11 @@ import { Hand } from "./hand.js";
 import { playName } from "./names.js";
 
 /** What to say of a selection, and whether it may be played. */
-function judge(cards, { toBeat, trios, isMyTurn, mustPass }) {
+function judge(cards, { toBeat, trios, isMyTurn, mustPass, shouldPass }) {
   if (!cards.length) {
     if (!isMyTurn) return { text: "" };
     if (mustPass) return { text: gettext("Your turn: nothing you hold beats it") };
+    if (shouldPass) return { text: gettext("The hint is to pass.") };
     return { text: toBeat ? gettext("Your turn: beat it, or pass") : gettext("Your turn: lead anything") };
   }
   const made = classify(cards, trios);
@@ -53,7 +54,7 @@ export function createMoves({ onPlay, onPass, onHint }) {
     if (verdict.textContent !== text) verdict.textContent = text;
     verdict.dataset.tone = tone ?? "";
     element.classList.toggle("my-turn", turn.isMyTurn);
-    pass.classList.toggle("brass", turn.mustPass);
+    pass.classList.toggle("brass", turn.mustPass || turn.shouldPass === true);
     hint.hidden = !onHint || !turn.mayHint;
     hint.setAttribute("aria-disabled", !turn.isMyTurn);
     pass.setAttribute("aria-disabled", !turn.isMyTurn || !turn.toBeat);
@@ -73,6 +74,12 @@ export function createMoves({ onPlay, onPass, onHint }) {
   return {
     element,
     hand,
+    /** Show a hint. No cards means a pass. */
+    advise(cards) {
+      turn.shouldPass = !cards.length;
+      hand.select(cards);
+      refresh();
+    },
     /** `cards` are the player's own; `toBeat` is the cards on the table, or null for a free lead. */
     offer({ cards, toBeat = null, trios = false, isMyTurn, mayHint = true }) {
       const mustPass = isMyTurn && toBeat !== null && !canBeat(cards, classify(toBeat, true));

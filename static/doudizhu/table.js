@@ -53,10 +53,7 @@ const HEARD = {
   },
   chat: ({ name, data, playerId: speaker }) =>
     chat.add({ name, message: data, isMine: speaker === playerId }),
-  hint({ data }) {
-    moves.hand.select(data.cards);
-    if (!data.cards.length) toast(gettext("The hint is to pass."));
-  },
+  hint: ({ data }) => moves.advise(data.cards),
   seated: () => location.assign(`/rooms/${roomId}`),
   error({ data }) {
     if (data.code === "wrong_password") wrongPassword(data.text);

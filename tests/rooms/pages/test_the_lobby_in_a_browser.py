@@ -50,6 +50,18 @@ def test_the_theme_and_the_language_are_remembered(server, open_page):
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
 
+def test_a_phone_changes_sound_theme_and_language_without_leaving_the_table(server, open_page):
+    ann = CardPage(page := open_page(phone=True, color_scheme="light"), server).host("Ann")
+    page.locator("summary").filter(has_text="Settings").click()
+    ann.button("Sound").click()
+    ann.button("Light or dark").click()
+    ann.button("한국어").click()
+    expect(page.locator("html")).to_have_attribute("lang", "ko")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    expect(page.locator("#sound-toggle")).to_have_attribute("aria-pressed", "true")
+    expect(ann.seat("Ann")).to_be_visible()
+
+
 @pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
 def test_no_page_has_a_serious_accessibility_fault_or_scrolls_sideways(server, open_page, scheme, phone):
     page = open_page(phone, ["status of 404"], color_scheme=scheme, reduced_motion="reduce")
