@@ -6,6 +6,8 @@ import sys
 import time
 from statistics import median
 
+import psutil
+
 from benchmarks.load.stage import cpu_seconds
 from config.loadtest import hall
 
@@ -33,10 +35,9 @@ async def stagger(tables):
 async def one_round(servers, tables, seconds, rate=0):
     """Play at ``rate`` moves a second in all, or flat out, and count the CPU of ``servers``."""
     [tally] = hall.keep_score(tables).values()
-    before = time.perf_counter(), time.process_time(), cpu_seconds(*servers)
+    before = _clocks(servers)
     await hall.play(tables, seconds, rate / len(tables))
-    after = time.perf_counter(), time.process_time(), cpu_seconds(*servers)
-    wall, ours, theirs = (end - start for start, end in zip(before, after, strict=True))
+    wall, ours, theirs, stolen = (end - start for start, end in zip(before, _clocks(servers), strict=True))
     for error, count in tally.errors.items():
         print(f"\n{count} × {error}", file=sys.stderr)
     if not tally.moves:
@@ -48,10 +49,16 @@ async def one_round(servers, tables, seconds, rate=0):
         "bytes_per_message": tally.message_bytes / tally.messages,
         "server_cores": theirs / wall,
         "generator_cores": ours / wall,
+        "stolen_cores": stolen / wall,
         "load_average": os.getloadavg()[0],
         "games": tally.games,
         "errors": tally.errors.total(),
     } | {f"{kind}_{name}_ms": ms for kind in tally.waits for name, ms in tally.percentiles(kind).items()}
+
+
+def _clocks(servers):
+    """The last is the time that a virtual machine's host gave to others, which shows as latency."""
+    return time.perf_counter(), time.process_time(), cpu_seconds(*servers), psutil.cpu_times().steal
 
 
 async def interleave(contenders, plan, rate=0):
@@ -73,12 +80,12 @@ def summary(rounds):
     rounded = [{key: round(value, 2) for key, value in each.items()} for each in rounds]
     medians = {key: round(median(each[key] for each in rounds), 2) for key in rounds[0]}
     totals = {key: sum(each[key] for each in rounds) for key in ("games", "errors")}
-    spreads = {f"{key}_by_round": [each[key] for each in rounded] for key in medians if _is_a_target(key)}
+    spreads = {f"{key}_by_round": [each[key] for each in rounded] for key in medians if _is_kept_by_round(key)}
     return medians | totals | spreads
 
 
-def _is_a_target(key):
-    return key == "cpu_us_per_move" or key.endswith("_p99_ms")
+def _is_kept_by_round(key):
+    return key in ("cpu_us_per_move", "stolen_cores") or key.endswith("_p99_ms")
 
 
 def hang_up(*groups):
