@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Protocol
 
-from benchmarks.hobulho_bot import wilson
+from benchmarks.intervals import wilson
 from matches.arena.aim import Aim
 from matches.arena.body import RELOAD_MS, SPEED, Shoot, Step
 from matches.arena.bot import Bot, Sight

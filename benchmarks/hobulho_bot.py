@@ -1,10 +1,10 @@
 """How often the HOBULHO bot wins: `python -m benchmarks.hobulho_bot [games]`."""
 
-import math
 import sys
 from collections.abc import Callable
 from random import Random
 
+from benchmarks.intervals import wilson
 from cards.hobulho import bot, rules
 from cards.hobulho.rules import Attack, Judge, Kind, Play, Step
 from rooms.rules.commands import Move
@@ -46,12 +46,6 @@ def bot_wins(rival: Strategy, number: int) -> bool:
         for fact in list(rules.decide(play, move)):
             play = rules.apply(play, fact)
     return play.survivors == [bot_seat]
-
-
-def wilson(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
-    middle = (wins + z * z / 2) / (games + z * z)
-    half = z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
-    return middle - half, middle + half
 
 
 def main(games: int) -> None:
