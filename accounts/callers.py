@@ -56,6 +56,10 @@ def by_session(request: HttpRequest) -> Caller | None:
     return Caller(user, credential_of(request.session))
 
 
+def banned() -> Refusal:
+    return Refusal("banned", "this account is banned")
+
+
 def refuse_banned(user: User) -> None:
     if user.is_banned:
-        raise Refusal("banned", "this account is banned")
+        raise banned()

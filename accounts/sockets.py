@@ -51,4 +51,5 @@ def _look_up(find: Callable[[str], Caller | None], secret: str) -> Caller | None
     except (OperationalError, InterfaceError) as error:
         raise Refusal("unavailable", "the server cannot do that right now: try again shortly") from error
     finally:
-        close_old_connections()
+        if settings.USES_POSTGRESQL:  # back to the pool; opening SQLite again would cost more than the query
+            close_old_connections()

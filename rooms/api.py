@@ -203,10 +203,10 @@ def _player(request: Request, body: AsPlayer, room: Room) -> User:
     """Whoever the playerId stands for, or else the caller."""
     if not body.player_id:
         return signed_in(request)
-    seat, user = seats.opened_by(body.player_id)
-    if seat.room_id != room.id or (request.auth is not None and request.user != user):
+    opened = seats.opened_by(body.player_id)
+    if opened.room_id != room.id or (request.auth is not None and request.user.pk != opened.user_id):
         raise Refusal("not_member", "you are not in this room")
-    return user
+    return User.objects.get(pk=opened.user_id)
 
 
 def _seat(request: Request, caller: object, name: str | None, take: Callable[[User, str], Seating]) -> Seated:

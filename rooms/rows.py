@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, JSONField, Model
+from django.db.models import Field, JSONField, Model, QuerySet
 from django.db.models.expressions import Col
 
 ModelT = TypeVar("ModelT", bound=Model)
 Where = Mapping[str, object]
 """Each field's value, a list of values that it may have, or None."""
+Lookup = Callable[[str], QuerySet[Any, Any]]
 
 MOST_VALUES = 999
 """In one statement, on the oldest SQLite that Django runs on."""
@@ -79,6 +80,13 @@ def select(model: type[ModelT], where: Where, order: str = "id", *, lock: bool =
         return [_instance(model, list(row)) for row in cursor.fetchall()]
 
 
+def lookup(query: Lookup, key: str) -> list[tuple[Any, ...]]:
+    """The rows of a `values_list` that is compiled once. ``key`` must be its only parameter."""
+    with _database().cursor() as cursor:
+        cursor.execute(_compiled(query), [key])
+        return list(cursor.fetchall())
+
+
 def _instance(model: type[ModelT], values: list[Any]) -> ModelT:
     database = _database()
     for index, convert, column in _converters(model):
@@ -117,6 +125,11 @@ def _database() -> BaseDatabaseWrapper:
 
 def _holes(count: int) -> str:
     return f"({', '.join(['%s'] * count)})"
+
+
+@cache
+def _compiled(query: Lookup) -> str:
+    return query("key").query.sql_with_params()[0]
 
 
 @cache

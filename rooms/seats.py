@@ -1,11 +1,24 @@
 """Find the seat that a user or a playerId holds. Every function here blocks."""
 
-from accounts.callers import refuse_banned
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from accounts.callers import banned
 from accounts.models import User
 from accounts.seats import HeldSeat
 from intake.refusal import Refusal
 from rooms import rows
-from rooms.models import Room, Seat
+from rooms.models import Seat
+
+
+class Opened(NamedTuple):
+    seat: str
+    player_id: str
+    user_id: int
+    room_id: str
+    game_id: str
+    invite_code: str
 
 
 def held_by(user: User) -> HeldSeat | None:
@@ -17,15 +30,19 @@ def of_user(user_id: int) -> Seat | None:
     return Seat.objects.select_related("room").defer("room__snapshot").filter(user_id=user_id).first()
 
 
-def opened_by(player_id: str) -> tuple[Seat, User]:
+def opened_by(player_id: str) -> Opened:
     """After a restart, every socket asks this at once."""
-    for seat in rows.select(Seat, {"player_id": player_id}):
-        for user in rows.select(User, {"id": seat.user_id}):
-            refuse_banned(user)
-            [seat.room] = rows.select(Room, {"id": seat.room_id})
-            return seat, user
+    for *found, is_banned in rows.lookup(_by_player_id, player_id):
+        if is_banned:
+            raise banned()
+        return Opened(*found)
     raise Refusal("unauthorized", "this playerId opens no seat")
 
 
 def already_seated(room_id: str) -> Refusal:
     return Refusal("already_seated", "already seated in room %(room)s", room=room_id)
+
+
+def _by_player_id(player_id: str) -> QuerySet[Seat, Any]:
+    names = "id", "player_id", "user_id", "room_id", "room__game_id", "room__invite_code", "user__is_banned"
+    return Seat.objects.filter(player_id=player_id, user__isnull=False).order_by().values_list(*names)

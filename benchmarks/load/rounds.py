@@ -80,7 +80,9 @@ def summary(rounds):
     rounded = [{key: round(value, 2) for key, value in each.items()} for each in rounds]
     medians = {key: round(median(each[key] for each in rounds), 2) for key in rounds[0]}
     totals = {key: sum(each[key] for each in rounds) for key in ("games", "errors")}
-    spreads = {f"{key}_by_round": [each[key] for each in rounded] for key in medians if _is_kept_by_round(key)}
+    spreads = {
+        f"{key}_by_round": [each[key] for each in rounded] for key in medians if _is_kept_by_round(key)
+    }
     return medians | totals | spreads
 
 

@@ -17,7 +17,6 @@ from rooms.live.autopilot import think
 from rooms.live.blocking import query
 from rooms.live.clock import now
 from rooms.live.messages import CloseCode, Update
-from rooms.models import Room
 from rooms.rules import commands, facts
 from rooms.rules.commands import Command
 from rooms.rules.facts import Entry
@@ -39,22 +38,23 @@ class DouDizhuPeer(Peer):
     async def greet(self) -> None:
         asked = dict(parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True))
         room_name = asked.get("roomId", "")
-        if "playerId" in asked:
-            seat, _ = await query(seats.opened_by, listing.as_typed(asked["playerId"]))
-        else:
+        if (player_id := asked.get("playerId")) is None:
             self.caller = await identify(self.scope)
             if "watch" in asked:
-                self._watchable = self._name_room(await query(listing.find_room, room_name))
+                room = await query(listing.find_room, room_name)
+                self._name_room(room.game_id, room.id, room.invite_code)
+                self._watchable = room.id
                 return
-            held = await query(seats.of_user, self.caller.user.pk) if self.caller else None
+            held = await query(seats.held_by, self.caller.user) if self.caller else None
             if held is None:
                 raise Refusal("unauthorized", "a playerId is required: create or join a room first")
-            seat = held
-        self._name_room(seat.room)
+            player_id = held.player_id
+        opened = await query(seats.opened_by, listing.as_typed(player_id))
+        self._name_room(opened.game_id, opened.room_id, opened.invite_code)
         if room_name and listing.as_typed(room_name) not in self._room_names:
             raise Refusal("unauthorized", "this playerId opens no seat")
-        self._player_id = seat.player_id
-        await self.enter(seat.room_id, seat.id)
+        self._player_id = opened.player_id
+        await self.enter(opened.room_id, opened.seat)
 
     async def handle(self, message: Message) -> None:
         request, data = fields.read(message, Request), message.get("data")
@@ -113,11 +113,10 @@ class DouDizhuPeer(Peer):
         else:
             self.dismiss(Refusal("room_closed", "the room has closed"), CloseCode.DONE)
 
-    def _name_room(self, room: Room) -> str:
-        if room.game_id != GAME.id:
+    def _name_room(self, game_id: str, room_id: str, invite_code: str) -> None:
+        if game_id != GAME.id:
             raise Refusal("wrong_game", "that room plays another game")
-        self._room_names = (room.id, room.invite_code.lower())
-        return room.id
+        self._room_names = (room_id, invite_code.lower())
 
     def _command(self, kind: str, data: object) -> Command:
         match kind:

@@ -8,6 +8,7 @@ import asyncio
 from io import BytesIO
 from typing import Any
 
+from autobahn.websocket import protocol as autobahn
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.internet import tcp
@@ -116,3 +117,5 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
 def install() -> None:
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
+    # It pretty-prints its settings for every socket, for a debug line: a seventh of the cost of connecting.
+    vars(autobahn)["pformat"] = repr

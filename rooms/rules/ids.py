@@ -6,10 +6,13 @@ from random import Random
 # No 0 or O, and no 1, I or L: a code is read aloud and typed from another screen.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
+_ID_ALPHABET = string.ascii_lowercase + string.digits
 
 
 def new_id(rng: Random) -> str:
-    return "".join(rng.choices(string.ascii_lowercase + string.digits, k=16))
+    """One draw, since the system's generator makes a system call for each."""
+    number = rng.randrange(36**16)
+    return "".join(_ID_ALPHABET[number // 36**place % 36] for place in range(16))
 
 
 def new_invite_code(rng: Random) -> str:

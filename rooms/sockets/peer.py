@@ -11,7 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
-from accounts.callers import Caller
+from accounts.callers import Caller, banned
 from intake import address, metrics
 from intake.refusal import Refusal
 from rooms import actions, listing
@@ -228,7 +228,7 @@ class Peer(ABC):
         if user_id != revocation.user_id:
             return
         if revocation.banned:
-            self.dismiss(Refusal("banned", "this account is banned"), CloseCode.FORBIDDEN)
+            self.dismiss(banned(), CloseCode.FORBIDDEN)
         elif revocation.credential in (None, self.caller and self.caller.credential):
             self.dismiss(Refusal("unauthorized", "you have been signed out"), CloseCode.UNAUTHORIZED)
 
@@ -246,7 +246,7 @@ class Peer(ABC):
         leavings = (entry.fact for entry in update.entries if isinstance(entry.fact, facts.Left))
         reason = next((left.reason for left in leavings if left.seat.id == self.seat), None)
         if reason is Departure.BANNED:
-            self.dismiss(Refusal("banned", "this account is banned"), CloseCode.FORBIDDEN)
+            self.dismiss(banned(), CloseCode.FORBIDDEN)
         elif reason is Departure.KICKED:
             self.dismiss(Refusal("kicked", "you were kicked from this room"), CloseCode.FORBIDDEN)
         else:
