@@ -11,8 +11,8 @@ import { playName } from "./names.js";
 function judge(cards, { toBeat, trios, isMyTurn, mustPass, shouldPass }) {
   if (!cards.length) {
     if (!isMyTurn) return { text: "" };
-    if (mustPass) return { text: gettext("Your turn: nothing you hold beats it") };
     if (shouldPass) return { text: gettext("The hint is to pass.") };
+    if (mustPass) return { text: gettext("Your turn: nothing you hold beats it") };
     return { text: toBeat ? gettext("Your turn: beat it, or pass") : gettext("Your turn: lead anything") };
   }
   const made = classify(cards, trios);

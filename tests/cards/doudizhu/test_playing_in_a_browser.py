@@ -145,6 +145,20 @@ def test_the_host_adds_a_bot_removes_a_player_and_plays_a_hint(server, open_page
     expect(ann.page.get_by_text("Waiting for 1 more player")).to_be_visible()
 
 
+def test_a_hint_to_pass_shows_by_the_hand_and_ends_with_the_turn(server, open_page):
+    ann = CardPage(open_page(phone=True), server).host("Ann", "34K", "56A")
+    bo = Opponent(server, ann.room_id, "Bo")
+    ann.ready()
+    ann.play("3 of hearts")
+    bo.play("A")
+    ann.wait_for_turn()
+    ann.button("Hint").click()
+    expect(ann.verdict).to_have_text("The hint is to pass.")
+    ann.button("Pass").click()
+    bo.play("5")
+    expect(ann.verdict).to_have_text("Your turn: beat it, or pass")
+
+
 def test_a_watcher_gives_the_password_sees_no_hand_and_takes_the_next_free_seat(server, open_page):
     ann = CardPage(open_page(), server).host("Ann", "3K", "45", password="sesame")
     bo = Opponent(server, ann.room_id, "Bo", password="sesame")
