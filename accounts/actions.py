@@ -11,9 +11,10 @@ from accounts import passwords, seats, usernames
 from accounts.callers import refuse_banned
 from accounts.models import Token, User
 from accounts.signals import revoke
-from intake import fields, limits
+from gamehall import fields
+from gamehall.refusal import Refusal
+from intake import limits
 from intake.address import of_request
-from intake.refusal import Refusal
 
 MAX_TOKENS = 100
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import actions, passwords, seats
 from accounts.models import User
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 
 
 class StaffSignIn(AdminAuthenticationForm):

@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from accounts import actions, passwords, seats
 from accounts.models import Token, User
 from accounts.seats import HeldSeat
+from gamehall.fields import Name, Password
+from gamehall.refusal import Refusal
 from intake import address
 from intake.envelope import Endpoint, takes
-from intake.fields import Name, Password
-from intake.refusal import Refusal
 
 
 class Credentials(msgspec.Struct, frozen=True):

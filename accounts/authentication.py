@@ -5,8 +5,8 @@ from rest_framework.request import Request
 
 from accounts import callers
 from accounts.models import Token, User
+from gamehall.refusal import Refusal
 from intake.address import is_own_origin
-from intake.refusal import Refusal
 
 
 class BearerToken(authentication.BaseAuthentication):

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Token, User
 from accounts.signals import credential_of
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 
 # Noting every use would put a write in front of every request and every reconnection.
 _USE_NOTED_EVERY = timedelta(days=1)

@@ -16,9 +16,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import actions, passwords, seats, signals
 from accounts.api import Credentials
 from accounts.models import User
-from intake import address, fields
-from intake.fields import Name, Password
-from intake.refusal import Refusal
+from gamehall import fields
+from gamehall.fields import Name, Password
+from gamehall.refusal import Refusal
+from intake import address
 
 LOBBY = "/"
 

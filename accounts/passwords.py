@@ -10,8 +10,9 @@ from django.utils.translation import gettext
 from accounts import usernames
 from accounts.callers import refuse_banned
 from accounts.models import User
-from intake import address, fields, limits
-from intake.refusal import Refusal
+from gamehall import fields
+from gamehall.refusal import Refusal
+from intake import address, limits
 
 MIN_LENGTH = 8
 BACKEND = "accounts.passwords.Backend"

@@ -13,8 +13,8 @@ from django.http import HttpRequest, parse_cookie
 
 from accounts import callers
 from accounts.callers import Caller
+from gamehall.refusal import Refusal
 from intake.address import header, is_own_origin
-from intake.refusal import Refusal
 
 __all__ = ["Caller", "identify"]
 

@@ -6,8 +6,8 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 
-from intake.fields import tidy
-from intake.refusal import Refusal
+from gamehall.fields import tidy
+from gamehall.refusal import Refusal
 
 MAX_LENGTH = 64
 # Unicode files these under letters and marks, but they draw nothing.

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Protocol
 
+from arena.aim import Aim
+from arena.body import RELOAD_MS, SPEED, Shoot, Step
+from arena.bot import Bot, Sight
+from arena.game import GAME
+from arena.geometry import Pose
+from arena.maps import MAPS, Map, MapName
+from arena.play import Stage
 from benchmarks.intervals import wilson
-from matches.arena.aim import Aim
-from matches.arena.body import RELOAD_MS, SPEED, Shoot, Step
-from matches.arena.bot import Bot, Sight
-from matches.arena.game import GAME
-from matches.arena.geometry import Pose
-from matches.arena.maps import MAPS, Map, MapName
-from matches.arena.play import Stage
-from rooms.rules.commands import Gesture
+from gamehall.moves import Gesture
 from tests.harness.arena import Bout
 
 TICK = GAME.tick_ms / 1000

@@ -7,7 +7,7 @@ from random import Random
 from benchmarks.intervals import wilson
 from cards.hobulho import bot, rules
 from cards.hobulho.rules import Attack, Judge, Kind, Play, Step
-from rooms.rules.commands import Move
+from gamehall.moves import Move
 
 Strategy = Callable[[Play, Random], Move]
 

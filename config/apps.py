@@ -4,8 +4,8 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
 
-from config.catalogs import compile_catalogs
-from config.checks import check_environment
+from hosting.checks import check_environment
+from translations.compiling import compile_catalogs
 
 
 class ProjectConfig(AppConfig):

@@ -7,9 +7,9 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-from config.gate import Gate
 from config.routing import router
-from config.server import daphne_limits, preparation
+from hosting.gate import Gate
+from hosting.server import daphne_limits, preparation
 
 preparation.refuse_mistakes()
 preparation.claim_data()

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from django.core.management import execute_from_command_line
 
-from config.release import release
+from hosting.release import release
 
 KEEPS_NO_DATA = {"help", "--help", "-h", "loadtest", "solve"}
 

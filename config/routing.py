@@ -6,7 +6,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
-from config.gate import Receive, Scope, Send
+from hosting.gate import Receive, Scope, Send
 from rooms import catalog, routing
 from rooms.room_server import socket_io
 

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config import environment as parse
-from config.network import own_names
-from config.secret import kept_secret
+from hosting import environment as parse
+from hosting.network import own_names
+from hosting.secret import kept_secret
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Room] run
 
@@ -20,14 +20,23 @@ CONFIGURATION_MISTAKES = env.mistakes
 # A wheel carries templates/, static/ and locale/ inside this package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+PACKAGES = (
+    "accounts", "arena", "cards", "club", "config", "gamehall", "hosting", "intake", "loadtest", "matches",
+    "parties", "protocols", "puzzles", "quickmatch", "reference", "rooms", "translations",
+)  # fmt: skip
 
 # Gamehall
 
 GAMES = [  # the first is the default
     "cards.doudizhu.offer.OFFER",
     "cards.hobulho.offer.OFFER",
-    "matches.arena.offer.OFFER",
+    "arena.offer.OFFER",
 ]
+GAME_ADDITIONS = {  # what the server adds round a game, which the game itself knows nothing of
+    "doudizhu": ["protocols.doudizhu.addition.FIELDS", "puzzles.addition.FIELDS"],
+    "HOBULHO": ["protocols.hobulho.addition.FIELDS"],
+    "arena": ["protocols.arena.addition.FIELDS"],
+}
 MATCH_RECORDER = "matches.recorder.RECORDER"
 SEAT_FINDER = "rooms.seats.held_by"
 
@@ -70,8 +79,13 @@ INSTALLED_APPS = [
     "rooms",
     "rooms.cluster",
     "matches",
-    "matches.queue",
-    "cards",
+    "quickmatch",
+    "parties",
+    "club",
+    "puzzles",
+    "hosting",
+    "loadtest",
+    "translations",
     "daphne",
     "servestatic",
     "axes",
@@ -151,7 +165,7 @@ DATABASES = {
 }
 USES_POSTGRESQL = DATABASES["default"] is not SQLITE
 if USES_POSTGRESQL:
-    from config.postgresql import ImpatientConnection
+    from hosting.postgresql import ImpatientConnection
 
     DATABASES["default"] |= {
         "CONN_MAX_AGE": 0,
@@ -245,13 +259,13 @@ LOGGING = {
         }
     },
     "filters": {
-        "unknown_host": {"()": "config.logs.ExplainUnknownHost"},
-        "bad_text": {"()": "config.logs.BriefOnBadText"},
+        "unknown_host": {"()": "hosting.logs.ExplainUnknownHost"},
+        "bad_text": {"()": "hosting.logs.BriefOnBadText"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        **{app: {"level": "INFO"} for app in ("accounts", "cards", "config", "daphne", "matches", "rooms")},
+        **{app: {"level": "INFO"} for app in (*PACKAGES, "daphne")},
         # In an outage these two report every attempt to reconnect, where one line of ours says it all.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},

@@ -8,15 +8,15 @@ from rooms import catalog
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("rooms.pages.urls")),
-    path("", include("matches.queue.urls")),
+    path("", include("quickmatch.urls")),
     path("", include("matches.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/", include("accounts.api_urls")),
     path("api/", include("rooms.api_urls")),
     path("api/", include("matches.api_urls")),
-    path("api/", include("matches.queue.api_urls")),
-    path("docs/", include("config.reference.urls")),
+    path("api/", include("quickmatch.api_urls")),
+    path("docs/", include("reference.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
     *(url for offer in catalog.offers() for url in offer.urls),

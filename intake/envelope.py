@@ -21,8 +21,9 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from intake import fields, metrics
-from intake.refusal import Refusal
+from gamehall import fields
+from gamehall.refusal import Refusal
+from intake import metrics
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 
 NEW_USERS = RateLimitItemPerMinute(120, namespace="users")
 NEW_ROOMS = RateLimitItemPerMinute(120, namespace="rooms")

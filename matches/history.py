@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.models import User
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from matches.models import Career, Match, Player
 from rooms import catalog, listing
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from gamehall import facts
+from gamehall.facts import Departure, Entry, Fact
+from gamehall.table import INTERRUPTED, AnyTable
 from matches.models import Match
 from rooms import catalog
 from rooms.catalog import Offer
-from rooms.rules import facts
-from rooms.rules.facts import Departure, Entry, Fact
-from rooms.rules.table import INTERRUPTED, AnyTable
 
 _REASONS = {
     "won": _("Played to the end"),

@@ -16,9 +16,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.models import User
-from intake import fields
+from gamehall import fields
+from gamehall.refusal import Refusal
 from intake.envelope import STATUS_OF_REFUSAL
-from intake.refusal import Refusal
 from matches import charts, history, personal_data, replays, scoresheet
 from matches.api import Farewell
 from matches.models import Career, Match

@@ -15,8 +15,9 @@ from msgspec import json
 
 from accounts import passwords
 from accounts.models import User
-from intake.fields import Wire
-from intake.refusal import Refusal
+from gamehall.facts import Chatted, Departure
+from gamehall.fields import Wire
+from gamehall.refusal import Refusal
 from matches import history, wire
 from matches.models import Match
 from rooms import actions
@@ -24,7 +25,6 @@ from rooms.live.blocking import wait_for
 from rooms.live.clock import as_datetime
 from rooms.models import JournalEntry
 from rooms.rules import anonymity, codec
-from rooms.rules.facts import Chatted, Departure
 
 
 class TokenRecord(Wire, frozen=True):

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from gamehall.facts import Entry
+from gamehall.table import INTERRUPTED, AnyTable, Result
 from matches import ratings
 from matches.models import Career, Match, Player, Round
 from rooms import rows
 from rooms.live.clock import as_datetime
-from rooms.rules.facts import Entry
-from rooms.rules.table import INTERRUPTED, AnyTable, Result
 
 
 class Recorder:

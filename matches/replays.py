@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from intake.refusal import Refusal
+from gamehall import facts
+from gamehall.facts import Entry
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from matches import narration, wire
 from matches.models import Match
 from rooms import catalog, journal
 from rooms.catalog import Offer
-from rooms.rules import codec, facts
-from rooms.rules.facts import Entry
-from rooms.rules.table import AnyTable
+from rooms.rules import codec
 
 
 class Moment(NamedTuple):

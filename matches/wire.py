@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import User
-from intake.fields import Wire
+from gamehall.fields import Wire
 from matches.models import Career, Match, Player
 
 

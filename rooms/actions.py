@@ -8,18 +8,18 @@ from django.contrib.auth.hashers import check_password, make_password
 from accounts.callers import refuse_banned
 from accounts.models import User
 from accounts.seats import HeldSeat
+from gamehall.facts import Departure
+from gamehall.moves import Command, Order
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable, Seat, Settings
 from intake import limits
-from intake.refusal import Refusal
 from rooms import catalog, listing, models, seats
 from rooms.live.blocking import query, slowly
 from rooms.live.clock import RNG, now
 from rooms.live.messages import Outcome
 from rooms.live.runtime import hub
 from rooms.rules import commands, orders
-from rooms.rules.commands import Command, Order
-from rooms.rules.facts import Departure
 from rooms.rules.ids import new_id, new_invite_code
-from rooms.rules.table import AnyTable, Seat, Settings
 
 
 @dataclass(frozen=True)

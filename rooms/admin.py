@@ -13,14 +13,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import UserAdmin
 from accounts.models import User
-from intake.fields import tidy
-from intake.refusal import Refusal
+from gamehall.facts import Departure
+from gamehall.fields import tidy
+from gamehall.moves import Command
+from gamehall.refusal import Refusal
 from rooms import actions, catalog, listing
 from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat
 from rooms.rules import commands
-from rooms.rules.commands import Command
-from rooms.rules.facts import Departure
 
 ModelT = TypeVar("ModelT", bound=Model)
 

@@ -9,15 +9,15 @@ from rest_framework.request import Request
 from accounts.actions import create_guest, issue_token
 from accounts.api import signed_in
 from accounts.models import User
+from gamehall.facts import Chatted
+from gamehall.fields import Name, Page, Password, Reference, RoomName, Wire
+from gamehall.refusal import Refusal
 from intake import address
 from intake.envelope import Endpoint, raw_body, takes
-from intake.fields import Name, Page, Password, Reference, RoomName, Wire
-from intake.refusal import Refusal
 from rooms import actions, catalog, journal, listing, seats
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import wait_for
 from rooms.models import Room
-from rooms.rules.facts import Chatted
 
 
 class RoomQuery(Wire, frozen=True):

@@ -1,41 +1,26 @@
 """The games that this server offers, as `settings.GAMES` lists them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 
+import gamehall
+from gamehall.facts import Entry
+from gamehall.game import AnyGame
+from gamehall.table import AnyTable
 from rooms.room_server.extension import Extension
-from rooms.rules.facts import Entry, Fact
-from rooms.rules.game import AnyGame
 from rooms.rules.plain import PLAIN
-from rooms.rules.table import AnyTable
 from rooms.sockets.reference import Protocol
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
-class Offer:
-    """A game, with everything that the rest of the server needs to present it."""
+class Offer(gamehall.Offer):
+    """A game's own offer, with what the server adds round it: an older protocol, more pages, or marks."""
 
-    game: AnyGame
-    slug: str
-    """The folder of its templates and static files."""
-    title: "StrOrPromise"
-    blurb: "StrOrPromise"
-    frame: Callable[[AnyTable], object]
-    """One step of a replay, with every hand open, in the form that the game's `board.js` draws."""
-    describe: Callable[[AnyTable, Fact], str | None]
-    """A sentence for one of the game's own facts, given the table after it, or None to leave it out."""
-    stats: Sequence[tuple[str, "StrOrPromise"]] = ()
-    """The keys of a player's statistics, with their headings."""
-    team_names: Mapping[int, "StrOrPromise"] = field(default_factory=dict)
     marks: Callable[[Sequence[tuple[Entry, AnyTable]]], Mapping[int, str]] | None = None
     """Comments on a finished match's steps, by their entry's ``seq``. It may block, and may refuse."""
     room_server: Extension | None = None
@@ -50,7 +35,14 @@ class Offer:
 
 @cache
 def offers() -> tuple[Offer, ...]:
-    return tuple(import_string(path) for path in settings.GAMES)
+    return tuple(_with_additions(import_string(path)) for path in settings.GAMES)
+
+
+def _with_additions(offer: gamehall.Offer) -> Offer:
+    fields = dict(vars(offer))
+    for path in settings.GAME_ADDITIONS.get(offer.game.id, ()):
+        fields |= import_string(path)
+    return Offer(**fields)
 
 
 def offer_for(game_id: str) -> Offer | None:

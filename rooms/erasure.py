@@ -13,13 +13,13 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from intake.refusal import Refusal
+from gamehall.facts import Forgotten
+from gamehall.game import AnyGame
+from gamehall.refusal import Refusal
 from rooms import actions, catalog, journal
 from rooms.live.blocking import wait_for
 from rooms.models import JournalEntry, Room, Visit
 from rooms.rules import anonymity, codec, commands
-from rooms.rules.facts import Forgotten
-from rooms.rules.game import AnyGame
 
 logger = logging.getLogger(__name__)
 

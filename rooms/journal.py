@@ -7,12 +7,13 @@ from functools import partial, reduce
 
 from django.db.models import F, QuerySet
 
+from gamehall import facts
+from gamehall.facts import Entry
+from gamehall.game import AnyGame
+from gamehall.table import AnyTable
 from rooms import catalog
 from rooms.models import JournalEntry, Room
-from rooms.rules import codec, facts, history
-from rooms.rules.facts import Entry
-from rooms.rules.game import AnyGame
-from rooms.rules.table import AnyTable
+from rooms.rules import codec, history
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms import catalog
 from rooms.models import Room
 

@@ -6,8 +6,8 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from rooms.rules.facts import Entry
-from rooms.rules.table import AnyTable
+from gamehall.facts import Entry
+from gamehall.table import AnyTable
 
 
 class Recorder(Protocol):

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import access_revoked
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms import actions, seats
 from rooms.cluster import revocations
 from rooms.live import runtime

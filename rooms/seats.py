@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from accounts.callers import banned
 from accounts.models import User
 from accounts.seats import HeldSeat
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms import rows
 from rooms.models import Seat
 

@@ -6,11 +6,11 @@ import time
 from collections import Counter
 
 from benchmarks.load.stage import resident_bytes
-from config.loadtest import hall
-from config.loadtest.arena import ArenaTable
-from config.loadtest.doudizhu import DouDizhuTable
-from config.loadtest.hobulho import HobulhoTable
-from config.loadtest.target import Failure, Target
+from loadtest import hall
+from loadtest.arena import ArenaTable
+from loadtest.doudizhu import DouDizhuTable
+from loadtest.hobulho import HobulhoTable
+from loadtest.target import Failure, Target
 
 ROOMS_AT_ONCE = 3
 PLAY_SECONDS = 2

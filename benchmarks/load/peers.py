@@ -5,8 +5,8 @@ import secrets
 import msgspec
 from websockets.frames import Opcode
 
-from config.loadtest.doudizhu import Data, DouDizhuTable
-from config.loadtest.table import SEATS
+from loadtest.doudizhu import Data, DouDizhuTable
+from loadtest.table import SEATS
 
 
 class ColyseusTable(DouDizhuTable):

@@ -2,9 +2,9 @@
 
 from benchmarks.load.rounds import hang_up, interleave, one_round, seat, summary
 from benchmarks.load.stage import PEERS, card_tables
-from config.loadtest import hall
-from config.loadtest.arena import ArenaTable
-from config.loadtest.target import Target
+from loadtest import hall
+from loadtest.arena import ArenaTable
+from loadtest.target import Target
 
 RATE = 1000
 SYNC_MS = 5

@@ -9,7 +9,7 @@ from statistics import median
 import psutil
 
 from benchmarks.load.stage import cpu_seconds
-from config.loadtest import hall
+from loadtest import hall
 
 WARM_UP_SECONDS = 2
 MOVES_A_GAME = 60

@@ -8,11 +8,11 @@ from cards.doudizhu import bot, options, rules
 from cards.doudizhu.cards import DECK, in_order
 from cards.doudizhu.options import Options
 from cards.doudizhu.rules import Hand, Pass, Passed, Play, PlayCards, Played, Player, cards_for, values_of
-from intake.refusal import Refusal
-from rooms.rules.commands import Move
-from rooms.rules.facts import Fact
-from rooms.rules.game import Size, Turn, TurnGame
-from rooms.rules.table import INTERRUPTED, Result, Standing, Table
+from gamehall.facts import Fact
+from gamehall.game import Size, Turn, TurnGame
+from gamehall.moves import Move
+from gamehall.refusal import Refusal
+from gamehall.table import INTERRUPTED, Result, Standing, Table
 
 CardTable = Table[Options, Play]
 

@@ -9,7 +9,7 @@ import msgspec
 
 from cards.doudizhu.cards import BIG_JOKER, DECK, LARGEST_HAND, SMALL_JOKER, SUPER, THREE
 from cards.doudizhu.combinations import Values, classify
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 
 LETTERS = dict(enumerate("3456789TJQKA2BRS", start=THREE))
 SPELLINGS = {letter: value for value, letter in LETTERS.items()} | {

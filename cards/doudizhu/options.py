@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from cards.doudizhu.cards import DECK, LARGEST_HAND, Card, in_order
 from cards.doudizhu.rules import Hand
-from intake import fields
-from intake.refusal import Refusal
+from gamehall import fields
+from gamehall.refusal import Refusal
 
 USUAL_HAND = 10
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from cards.doudizhu.cards import Card, in_order
 from cards.doudizhu.combinations import ONLY_WITH_TRIOS, Combination, Kind, Values, beats, classify
-from intake.refusal import Refusal
-from rooms.rules.commands import Move
-from rooms.rules.facts import Fact, Left
+from gamehall.facts import Fact, Left
+from gamehall.moves import Move
+from gamehall.refusal import Refusal
 
 Hand = tuple[Card, ...]
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from cards.doudizhu.cards import Card
 from cards.doudizhu.game import CardTable
 from cards.doudizhu.rules import Passed, Played
-from rooms.rules.facts import Fact
+from gamehall.facts import Fact
 
 _SUITS = "♥♦♣♠"
 _RANKS = {11: "J", 12: "Q", 13: "K", 14: "A", 15: "2"}

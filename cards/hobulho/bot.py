@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from cards.hobulho.rules import COPIES, Attack, Judge, Kind, Play, Step, Toss
-from rooms.rules.commands import Move
+from gamehall.moves import Move
 
 T = TypeVar("T")
 

@@ -7,18 +7,17 @@ from random import Random
 from cards.hobulho import bot, options, rules
 from cards.hobulho.options import Options
 from cards.hobulho.rules import Attack, Downfall, Judge, Kind, Play, Step
-from rooms.rules.commands import Move
-from rooms.rules.facts import Fact
-from rooms.rules.game import Size, Turn, TurnGame
-from rooms.rules.plain import PLAIN
-from rooms.rules.table import INTERRUPTED, Result, Standing, Table
+from gamehall.facts import Fact
+from gamehall.game import Size, Turn, TurnGame
+from gamehall.moves import Move
+from gamehall.table import INTERRUPTED, Result, Standing, Table
 
 BluffTable = Table[Options, Play]
 
 
 class Hobulho(TurnGame[Options, Play]):
     id = "HOBULHO"
-    protocol = PLAIN.protocol
+    protocol = "rooms"
     size = Size(2, 6)
     quick_size = 3  # the fewest with whom a card can be tossed
     options_type = Options

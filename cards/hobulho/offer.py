@@ -2,13 +2,11 @@
 
 from django.utils.translation import gettext, gettext_lazy
 
-from cards.hobulho import rules, view
+from cards.hobulho import rules
 from cards.hobulho.game import GAME, BluffTable
-from cards.hobulho.handlers import EXTENSION
-from cards.hobulho.options import OptionsRequest
 from cards.hobulho.rules import Downfall, Kind
-from rooms.catalog import Offer
-from rooms.rules.facts import Fact
+from gamehall import Offer
+from gamehall.facts import Fact
 
 _KINDS = {
     Kind.CAKE: gettext_lazy("Cake"),
@@ -52,7 +50,6 @@ OFFER = Offer(
     slug="hobulho",
     title=gettext_lazy("HOBULHO"),
     blurb=gettext_lazy("Pass a card face down and say what it is, or lie. Three of a kind and you are out."),
-    frame=view.with_open_hands,
     describe=_describe,
     stats=(
         ("bluffsMade", gettext_lazy("Bluffs made")),
@@ -60,6 +57,4 @@ OFFER = Offer(
         ("rightJudgements", gettext_lazy("Right judgements")),
         ("cardsTaken", gettext_lazy("Cards taken")),
     ),
-    options=OptionsRequest,
-    room_server=EXTENSION,
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from intake import fields
+from gamehall import fields
 
 
 class Options(Struct, frozen=True):

@@ -7,9 +7,9 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from intake.refusal import Refusal
-from rooms.rules.commands import Move
-from rooms.rules.facts import Fact
+from gamehall.facts import Fact
+from gamehall.moves import Move
+from gamehall.refusal import Refusal
 
 COPIES = 10
 HAND_SIZE = 8

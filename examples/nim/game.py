@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from random import Random
 
-from msgspec import Struct
-
 from intake.refusal import Refusal
-from rooms.rules.commands import Move
+from msgspec import Struct
 from rooms.rules.facts import Fact
 from rooms.rules.game import Size, Turn, TurnGame
 from rooms.rules.table import INTERRUPTED, Result, Standing, Table
+
+from rooms.rules.commands import Move
 
 
 class Take(Move, frozen=True):

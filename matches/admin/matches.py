@@ -23,8 +23,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import usernames
 from accounts.models import User
-from intake.fields import tidy
-from intake.refusal import Refusal
+from gamehall.fields import tidy
+from gamehall.refusal import Refusal
 from matches import history, narration, pages, replays
 from matches.admin import export
 from matches.models import Match, Player

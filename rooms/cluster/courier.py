@@ -6,7 +6,8 @@ import secrets
 
 from msgspec.structs import replace
 
-from intake.refusal import Refusal
+from gamehall.moves import Gesture, Order
+from gamehall.refusal import Refusal
 from rooms import journal
 from rooms.cluster import leases, packing, timing
 from rooms.cluster.bus import Bus
@@ -16,7 +17,6 @@ from rooms.cluster.mirror import Mirror
 from rooms.cluster.owner import Owner
 from rooms.live.blocking import query, unavailable
 from rooms.live.messages import Outcome
-from rooms.rules.commands import Gesture, Order
 
 FIRST_PAUSE_SECONDS = 0.05
 

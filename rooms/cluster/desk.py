@@ -1,6 +1,7 @@
 """Answers the orders and rolls that workers send about this worker's rooms."""
 
-from intake.refusal import Refusal
+from gamehall.moves import Gesture, Order
+from gamehall.refusal import Refusal
 from rooms.cluster import packing, timing
 from rooms.cluster.bus import Bus
 from rooms.cluster.messages import Answer, Forward, Roll, Tally
@@ -8,7 +9,7 @@ from rooms.cluster.owner import Owner
 from rooms.cluster.tenure import Tenure
 from rooms.live.messages import Attach
 from rooms.live.tasks import spawn
-from rooms.rules.commands import Gesture, Look, Order
+from rooms.rules.commands import Look
 
 REMEMBERED_BEATS = round(3 * timing.PATIENCE_SECONDS / timing.BEAT_SECONDS)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import connection
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms.cluster import timing
 from rooms.cluster.models import Lease
 from rooms.live import store

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from django.conf import settings
 
+from gamehall.moves import Order
 from intake.metrics import Reading
 from rooms.cluster import fence, leases, revocations, timing
 from rooms.cluster.bus import Bus
@@ -35,7 +36,6 @@ from rooms.live.hub import Hub, until
 from rooms.live.lobby import Lobby
 from rooms.live.messages import Attach, Outcome, Update
 from rooms.live.store import Commit
-from rooms.rules.commands import Order
 from rooms.rules.draft import Draft
 
 

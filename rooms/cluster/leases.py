@@ -11,11 +11,11 @@ from django.db import connection
 from django.db.models import Expression
 from django.db.models.functions import Now
 
+from gamehall.table import AnyTable
 from rooms import journal
 from rooms.cluster import timing
 from rooms.cluster.models import Lease, Worker
 from rooms.models import Room
-from rooms.rules.table import AnyTable
 
 
 class Route(NamedTuple):

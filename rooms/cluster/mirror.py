@@ -8,7 +8,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms import catalog, journal
 from rooms.cluster import packing
 from rooms.cluster.leases import Route
@@ -18,7 +19,6 @@ from rooms.live.blocking import query, unavailable
 from rooms.live.messages import Attach, CloseCode, Outcome, Update
 from rooms.live.tasks import spawn
 from rooms.rules import history
-from rooms.rules.table import AnyTable
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms.cluster import leases, timing
 from rooms.cluster.bus import Bus
 from rooms.cluster.heartbeat import Heartbeat

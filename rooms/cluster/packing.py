@@ -8,13 +8,13 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from intake.refusal import Refusal
+from gamehall.facts import Entry
+from gamehall.game import Signal
+from gamehall.moves import Command
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable, Settings
 from rooms import catalog
 from rooms.rules import codec
-from rooms.rules.commands import Command
-from rooms.rules.facts import Entry
-from rooms.rules.game import Signal
-from rooms.rules.table import AnyTable, Settings
 
 _encoder = msgspec.json.Encoder()
 

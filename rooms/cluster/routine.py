@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import Error
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms.cluster import timing
 from rooms.live.blocking import reconnect, unavailable
 from rooms.live.tasks import spawn

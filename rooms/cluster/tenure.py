@@ -4,7 +4,9 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from intake.refusal import Refusal
+from gamehall.moves import Order
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms import catalog
 from rooms.cluster.fence import Deposed
 from rooms.cluster.heartbeat import Heartbeat
@@ -15,9 +17,7 @@ from rooms.live.messages import Attach, Detach, Outcome, Update
 from rooms.live.presence import Presence
 from rooms.live.store import Commit
 from rooms.live.tasks import spawn
-from rooms.rules.commands import Order
 from rooms.rules.draft import Draft
-from rooms.rules.table import AnyTable
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,12 @@ from typing import NamedTuple, Protocol
 
 from django.conf import settings
 
-from intake.refusal import Refusal
+from gamehall import facts
+from gamehall.facts import Entry
+from gamehall.game import RealtimeGame, TurnGame
+from gamehall.moves import Gesture, Order
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms import catalog, journal
 from rooms.live.autopilot import Autopilot
 from rooms.live.blocking import query, unavailable
@@ -20,12 +25,8 @@ from rooms.live.presence import Presence
 from rooms.live.tasks import spawn
 from rooms.live.ticker import Ticker
 from rooms.models import Room
-from rooms.rules import clocks, facts, orders
-from rooms.rules.commands import Gesture, Order
+from rooms.rules import clocks, orders
 from rooms.rules.draft import Draft
-from rooms.rules.facts import Entry
-from rooms.rules.game import RealtimeGame, TurnGame
-from rooms.rules.table import AnyTable
 
 logger = logging.getLogger(__name__)
 

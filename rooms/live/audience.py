@@ -3,9 +3,9 @@
 import logging
 from typing import NamedTuple, Protocol
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms.live.messages import CloseCode, Update
-from rooms.rules.table import AnyTable
 
 logger = logging.getLogger(__name__)
 

@@ -5,14 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from intake.refusal import Refusal
+from gamehall.game import TurnGame
+from gamehall.moves import Move, Order
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms.live.clock import RNG
 from rooms.live.messages import Outcome
 from rooms.live.searches import BOTS
 from rooms.live.tasks import spawn
-from rooms.rules.commands import Move, Order
-from rooms.rules.game import TurnGame
-from rooms.rules.table import AnyTable
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -11,8 +11,10 @@ import secrets
 import socket
 from collections.abc import Callable, Sequence
 
+from gamehall.facts import Departure
+from gamehall.moves import Order
+from gamehall.refusal import Refusal
 from intake import metrics
-from intake.refusal import Refusal
 from rooms import journal, seats
 from rooms.live import store
 from rooms.live.actor import Actor
@@ -24,9 +26,8 @@ from rooms.live.store import Commit
 from rooms.live.tasks import spawn
 from rooms.live.writer import Writer
 from rooms.models import Room
-from rooms.rules.commands import Order, Remove
+from rooms.rules.commands import Remove
 from rooms.rules.draft import Draft
-from rooms.rules.facts import Departure
 
 logger = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from rooms.rules.commands import Command
-from rooms.rules.facts import Entry
-from rooms.rules.game import Signal
-from rooms.rules.table import AnyTable
+from gamehall.facts import Entry
+from gamehall.game import Signal
+from gamehall.moves import Command
+from gamehall.table import AnyTable
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import ClassVar, TypeVar, TypeVarTuple
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -7,16 +7,17 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import IntegrityError, InterfaceError, InternalError, OperationalError, connection, transaction
 
-from intake.refusal import Refusal
+from gamehall import facts
+from gamehall.facts import Entry
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable, Seat
 from rooms import models, rows, seats
 from rooms.live.blocking import reconnect, unavailable
 from rooms.live.clock import RNG, as_datetime
 from rooms.recording import recorder
-from rooms.rules import codec, facts
+from rooms.rules import codec
 from rooms.rules.draft import Draft
-from rooms.rules.facts import Entry
 from rooms.rules.ids import new_id
-from rooms.rules.table import AnyTable, Seat
 
 logger = logging.getLogger(__name__)
 

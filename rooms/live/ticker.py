@@ -8,13 +8,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from intake.refusal import Refusal
+from gamehall.facts import Entry, Resumed
+from gamehall.game import Motion, Reaction, RealtimeGame
+from gamehall.moves import Gesture, Order
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms.live.clock import RNG, now
 from rooms.live.messages import Update
-from rooms.rules.commands import Gesture, Order
-from rooms.rules.facts import Entry, Resumed
-from rooms.rules.game import Motion, Reaction, RealtimeGame
-from rooms.rules.table import AnyTable
 
 logger = logging.getLogger(__name__)
 

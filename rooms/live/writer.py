@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from django.conf import settings
 from django.db import connections
 
+from gamehall.refusal import Refusal
 from intake import metrics
-from intake.refusal import Refusal
 from rooms.live import store
 from rooms.live.blocking import unavailable
 from rooms.live.store import Commit

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from accounts.actions import ensure_player
 from accounts.models import User
-from intake import fields
+from gamehall import fields
+from gamehall.refusal import Refusal
 from intake.address import of_request
-from intake.refusal import Refusal
 from rooms import actions, catalog, listing
 from rooms.live.blocking import wait_for
 from rooms.models import Room

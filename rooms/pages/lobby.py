@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from msgspec import Struct
 
 from accounts.actions import ensure_player
-from intake import fields
-from intake.refusal import Refusal
+from gamehall import fields
+from gamehall.refusal import Refusal
 from rooms import catalog, listing
 from rooms.pages.showing import ShownRoom, own_room, reason
 

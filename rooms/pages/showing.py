@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms import catalog, journal, listing, seats
 from rooms.models import Room, Seat
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actions import ensure_player
 from accounts.models import User
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms import actions
 from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms.room_server.protocol import Error, Response
 
 

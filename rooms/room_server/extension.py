@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from gamehall.facts import Entry, Fact
+from gamehall.moves import Command
+from gamehall.table import AnyTable
 from rooms.room_server.protocol import Asked, Notice, Reply, State
-from rooms.rules.commands import Command
-from rooms.rules.facts import Entry, Fact
-from rooms.rules.table import AnyTable
 
 
 class AskedMove(Asked, frozen=True, kw_only=True):

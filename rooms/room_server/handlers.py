@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import UNSET, UnsetType
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms import actions, catalog, listing, seats
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import query
@@ -16,7 +17,6 @@ from rooms.room_server.extension import AskedMove, GameRequest
 from rooms.room_server.protocol import Asked, Reply, RoomSize, flag, user_id
 from rooms.rules import commands
 from rooms.rules.plain import PLAIN
-from rooms.rules.table import AnyTable
 
 if TYPE_CHECKING:
     from rooms.room_server.peer import RoomPeer

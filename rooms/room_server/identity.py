@@ -10,7 +10,7 @@ from accounts import callers, usernames
 from accounts.actions import create_guest
 from accounts.models import User
 from accounts.sockets import identify
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms import actions
 from rooms.actions import Seating
 from rooms.live.blocking import query

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts import actions
 from accounts.models import User
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms.cluster import leases
 from rooms.live.runtime import hub
 from rooms.models import NameHold, Room, Seat

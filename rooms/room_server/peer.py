@@ -8,8 +8,9 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from intake import fields
-from intake.refusal import Refusal
+from gamehall import facts, fields
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable, Phase
 from rooms import catalog
 from rooms.actions import Seating
 from rooms.live.clock import now
@@ -19,9 +20,7 @@ from rooms.room_server.extension import Extension
 from rooms.room_server.handlers import Call, Exchange
 from rooms.room_server.identity import Identity
 from rooms.room_server.protocol import Frame, Notice, Reply, State
-from rooms.rules import facts
 from rooms.rules.plain import PLAIN
-from rooms.rules.table import AnyTable, Phase
 from rooms.sockets import requests
 from rooms.sockets.peer import Message, Peer, Transport
 

@@ -8,8 +8,8 @@ from typing import ClassVar
 
 from msgspec import UNSET, UnsetType
 
-from intake.fields import ChatText, Name, Page, Password, Reference, RoomName, Wire
-from rooms.rules.table import Seat
+from gamehall.fields import ChatText, Name, Page, Password, Reference, RoomName, Wire
+from gamehall.table import Seat
 from rooms.sockets.requests import RequestId
 
 

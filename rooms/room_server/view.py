@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from accounts import usernames
+from gamehall import facts
+from gamehall.facts import Departure, Fact
+from gamehall.table import AnyTable, Seat
 from rooms.models import Room
 from rooms.room_server import protocol
 from rooms.room_server.protocol import Notice, RoomSize, flag, user_id
-from rooms.rules import facts
-from rooms.rules.facts import Departure, Fact
-from rooms.rules.table import AnyTable, Seat
 
 
 def seat_named(seats: Iterable[Seat], typed: str) -> str:

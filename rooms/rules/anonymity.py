@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from rooms.rules import facts
-from rooms.rules.facts import Fact, Forgotten
-from rooms.rules.table import AnyTable, Seat, Settings
+from gamehall import facts
+from gamehall.facts import Fact, Forgotten
+from gamehall.table import AnyTable, Seat, Settings
 
 ANONYMOUS = "Anonymous"
 DELETED, SEAT_LETTERS = "deleted~", 6

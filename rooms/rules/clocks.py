@@ -2,11 +2,11 @@
 
 from collections.abc import Set
 
-from rooms.rules import facts
+from gamehall import facts
+from gamehall.facts import Departure
+from gamehall.game import AnyGame, TurnGame
+from gamehall.table import AnyTable, Seat
 from rooms.rules.draft import Draft
-from rooms.rules.facts import Departure
-from rooms.rules.game import AnyGame, TurnGame
-from rooms.rules.table import AnyTable, Seat
 
 WAITING_ROOM_PATIENCE = 10
 """A waiting room keeps an absentee's seat for this many grace periods."""

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from rooms.rules import facts
-from rooms.rules.facts import Fact
-from rooms.rules.game import AnyGame
-from rooms.rules.table import AnyTable, Table
+from gamehall import facts
+from gamehall.facts import Fact
+from gamehall.game import AnyGame
+from gamehall.table import AnyTable, Table
 
 _encoder = msgspec.json.Encoder()
 

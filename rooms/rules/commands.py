@@ -1,33 +1,11 @@
 """What players, clocks, bots and admins may ask of a room."""
 
-from msgspec import Struct
-
-from rooms.rules.facts import Departure
-from rooms.rules.table import Seat
-
-
-class Command(Struct, frozen=True):
-    pass
-
-
-class Move(Command, frozen=True):
-    """Base of a game's own commands, which its rules decide."""
-
-
-class Gesture(Command, frozen=True):
-    """Base of a real-time game's commands that never wait for the journal."""
-
-
-class Order(Struct, frozen=True):
-    """A command with its sender. Orders with no seat come from the server or an admin."""
-
-    command: Command
-    seat: str | None = None
-    request_id: str | None = None
-    version: int | None = None
-    """The version of the state that a move answers."""
-    forward_id: str | None = None
-    """A cluster's own name for the order, by which its sender can see whether a lost owner applied it."""
+from gamehall.facts import Departure
+from gamehall.moves import Command as Command
+from gamehall.moves import Gesture as Gesture
+from gamehall.moves import Move as Move
+from gamehall.moves import Order as Order
+from gamehall.table import Seat
 
 
 class Look(Command, frozen=True):

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
 
-from intake.refusal import Refusal
-from rooms.rules import facts, history
-from rooms.rules.facts import Closure, Departure, Entry, Fact
-from rooms.rules.game import AnyGame
+from gamehall import facts
+from gamehall.facts import Closure, Departure, Entry, Fact
+from gamehall.game import AnyGame
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable, Seat
+from rooms.rules import history
 from rooms.rules.ids import new_id
-from rooms.rules.table import AnyTable, Seat
 
 
 class Draft:

@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rooms.rules import anonymity, facts
-from rooms.rules.facts import Departure, Entry
-from rooms.rules.game import AnyGame, TurnGame
-from rooms.rules.table import AnyTable, Match, Phase, Seat, Table
+from gamehall import facts
+from gamehall.facts import Departure, Entry
+from gamehall.game import AnyGame, TurnGame
+from gamehall.table import AnyTable, Match, Phase, Seat, Table
+from rooms.rules import anonymity
 
 RECEIPTS_KEPT = 64
 

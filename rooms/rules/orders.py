@@ -4,14 +4,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from intake.refusal import Refusal
-from rooms.rules import commands, facts
-from rooms.rules.commands import Command, Move, Order
+from gamehall import facts
+from gamehall.facts import Closure, Departure
+from gamehall.game import AnyGame, TurnGame
+from gamehall.moves import Command, Move, Order
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable, Seat, Settings, Table
+from rooms.rules import commands
 from rooms.rules.draft import Draft
-from rooms.rules.facts import Closure, Departure
-from rooms.rules.game import AnyGame, TurnGame
 from rooms.rules.ids import new_id
-from rooms.rules.table import AnyTable, Seat, Settings, Table
 
 BOT_NAMES = ("Ada", "Bix", "Cleo", "Dot", "Echo", "Fig", "Gus", "Hex", "Ivy", "Juno")
 

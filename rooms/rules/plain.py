@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NoReturn
 
-from intake.refusal import Refusal
-from rooms.rules.commands import Move
-from rooms.rules.facts import Fact
-from rooms.rules.game import Game, Size
-from rooms.rules.table import Result, Table
+from gamehall.facts import Fact
+from gamehall.game import Game, Size
+from gamehall.moves import Move
+from gamehall.refusal import Refusal
+from gamehall.table import Result, Table
 
 
 def _no_game() -> NoReturn:

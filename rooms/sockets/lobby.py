@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 from rooms.live.clock import now
 from rooms.live.messages import Update
 from rooms.live.runtime import hub

@@ -12,8 +12,12 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
 from accounts.callers import Caller, banned
+from gamehall import facts
+from gamehall.facts import Departure
+from gamehall.moves import Command, Move, Order
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from intake import address, metrics
-from intake.refusal import Refusal
 from rooms import actions, listing
 from rooms.actions import Seating
 from rooms.live.audience import Revocation
@@ -24,11 +28,7 @@ from rooms.live.messages import Attach, CloseCode, Outcome, Update
 from rooms.live.runtime import hub
 from rooms.live.tasks import spawn
 from rooms.models import Room
-from rooms.rules import facts
-from rooms.rules.commands import Command, Move, Order
-from rooms.rules.facts import Departure
 from rooms.rules.ids import new_id
-from rooms.rules.table import AnyTable
 from rooms.sockets.budget import Budget, Verdict
 
 logger = logging.getLogger(__name__)

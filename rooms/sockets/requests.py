@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from intake import fields
+from gamehall import fields
 
 _Stored = Annotated[str, Meta(max_length=128)]
 

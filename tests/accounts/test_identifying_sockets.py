@@ -11,7 +11,7 @@ from django.test import Client
 from accounts import actions
 from accounts.signals import access_revoked
 from accounts.sockets import identify
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from accounts import actions, usernames
 from accounts.models import Token, User
+from gamehall.refusal import Refusal
 from intake import limits
-from intake.refusal import Refusal
 
 
 def test_ana_registers_signs_in_elsewhere_and_signs_out_there(call, revoked):

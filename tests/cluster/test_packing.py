@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
+from gamehall.game import Signal
+from gamehall.moves import Command
 from rooms import catalog
 from rooms.cluster import packing
-from rooms.rules.commands import Command
-from rooms.rules.game import Signal
 
 catalog.offers()
 

@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 from random import Random
 
-from intake.refusal import Refusal
-from matches.arena.body import Shoot
-from matches.arena.game import GAME
+from arena.body import Shoot
+from arena.game import GAME
+from gamehall.refusal import Refusal
 from rooms.rules.commands import AddBot, Assign, Start
 from tests.harness.sitting import Sitting
 

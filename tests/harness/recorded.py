@@ -3,15 +3,15 @@
 import secrets
 
 from accounts.models import User
-from intake.refusal import Refusal
-from matches.arena.body import Shoot
+from arena.body import Shoot
+from gamehall.game import RealtimeGame
+from gamehall.refusal import Refusal
+from gamehall.table import Seat
 from matches.models import Match
 from rooms import catalog
 from rooms.live import clock, store
 from rooms.rules.commands import AddBot, Assign, Leave, Ready, Start
-from rooms.rules.game import RealtimeGame
 from rooms.rules.ids import new_id, new_invite_code
-from rooms.rules.table import Seat
 from tests.harness.sitting import Sitting
 
 GAMES = ("doudizhu", "arena", "HOBULHO")

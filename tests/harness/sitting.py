@@ -2,10 +2,12 @@
 
 from random import Random
 
-from rooms.rules import clocks, codec, facts, history, orders
-from rooms.rules.commands import Join, Order
+from gamehall import facts
+from gamehall.moves import Order
+from gamehall.table import Seat, Settings, Table
+from rooms.rules import clocks, codec, history, orders
+from rooms.rules.commands import Join
 from rooms.rules.draft import Draft
-from rooms.rules.table import Seat, Settings, Table
 
 GRACE_MS = 60_000
 START = 1_700_000_000_000

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from gamehall.refusal import Refusal
 from intake import limits
-from intake.refusal import Refusal
 
 
 @pytest.fixture

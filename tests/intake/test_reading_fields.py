@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from intake.fields import ChatText, Name, Password, read, tidy
-from intake.refusal import Refusal
+from gamehall.fields import ChatText, Name, Password, read, tidy
+from gamehall.refusal import Refusal
 
 
 class Suit(enum.IntEnum):

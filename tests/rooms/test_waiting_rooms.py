@@ -3,12 +3,13 @@
 import pytest
 
 from cards.doudizhu.game import GAME
-from intake.refusal import Refusal
-from rooms.rules import commands, facts, orders
-from rooms.rules.commands import Order
-from rooms.rules.facts import Closure, Departure
+from gamehall import facts
+from gamehall.facts import Closure, Departure
+from gamehall.moves import Order
+from gamehall.refusal import Refusal
+from gamehall.table import INTERRUPTED, Phase
+from rooms.rules import commands, orders
 from rooms.rules.plain import PLAIN
-from rooms.rules.table import INTERRUPTED, Phase
 from tests.harness.sitting import Sitting
 
 

@@ -5,14 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.doudizhu import view
 from cards.doudizhu.cards import DECK, Card
 from cards.doudizhu.combinations import plays
 from cards.doudizhu.game import GAME
 from cards.doudizhu.rules import Pass, Passed, PlayCards, Played, cards_for, values_of
-from intake.refusal import Refusal
-from rooms.rules import commands, facts, history
-from rooms.rules.table import Phase
+from gamehall import facts
+from gamehall.refusal import Refusal
+from gamehall.table import Phase
+from protocols.doudizhu import view
+from rooms.rules import commands, history
 from tests.harness.doudizhu import deal, values
 from tests.harness.sitting import Sitting
 

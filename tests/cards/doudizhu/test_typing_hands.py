@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cards.doudizhu.cards import DECK
 from cards.doudizhu.notation import read, read_position, write
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from benchmarks.hobulho_bot import RIVALS, bot_wins
-from cards.hobulho import bot, view
+from cards.hobulho import bot
 from cards.hobulho.game import GAME
 from cards.hobulho.rules import Attack, Discarded, Downfall, Judge, Kind, Play, Player, Step, Toss
-from intake.refusal import Refusal
+from gamehall.refusal import Refusal
+from protocols.hobulho import view
 from rooms.rules.commands import Leave, Start
 from tests.harness.sitting import Sitting
 

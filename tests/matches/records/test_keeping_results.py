@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.models import User
+from gamehall.moves import Order
 from matches import ratings
 from matches.models import Career, Match, Player
 from matches.recorder import RECORDER
 from rooms.live import store
 from rooms.rules import orders
-from rooms.rules.commands import Interrupt, Leave, Order
+from rooms.rules.commands import Interrupt, Leave
 from rooms.rules.draft import Draft
 from tests.harness.doudizhu import deal
 from tests.harness.recorded import FOUR, GAMES, RecordedSitting, played

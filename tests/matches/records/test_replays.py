@@ -8,10 +8,10 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from intake.refusal import Refusal
+from gamehall.facts import Departure
+from gamehall.refusal import Refusal
 from rooms import catalog, journal
 from rooms.rules.commands import Chat, Interrupt, Leave, Mute, Remove
-from rooms.rules.facts import Departure
 from tests.harness.doudizhu import deal
 from tests.harness.recorded import FOUR, GAMES, RecordedSitting, played
 

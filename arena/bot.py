@@ -1,0 +1,146 @@
+"""The arena bot: it advances with its teammate, dodges in a fight, and takes cover when it is outgunned."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from msgspec import Struct
+
+from arena.aim import Aim
+from arena.body import SPEED, Shoot, Step
+from arena.geometry import Pose
+from arena.maps import Map
+from arena.paths import ARRIVED, paths_on
+from arena.play import Fighter
+from gamehall.moves import Gesture
+
+NEAREST, FURTHEST = 7, 15
+"""Metres to fight at. Any nearer and dodging fools nobody; any further and its own shots stray."""
+ELBOW_ROOM = 2.5
+"""Metres from a teammate, so that a shot which misses one does not hit the other."""
+MOST_AHEAD = 4
+"""Metres nearer to the enemy than its teammate, past which it waits for them."""
+PATIENCE_MS = 8000
+"""For a teammate who does not follow."""
+DODGE_MS = (200, 450)
+PLAN_MS = 400
+HIDE_MS = 1500
+HIDE_AGAIN_MS = 4000
+COVER_WITHIN = 5
+LONGEST_TICK_MS = 100
+
+
+class Sight(Struct, frozen=True):
+    """What every player's screen shows: the living, where they stand, and their hp."""
+
+    me: Fighter
+    mate: Fighter | None
+    enemies: tuple[Fighter, ...]
+
+    @classmethod
+    def of(cls, me: Fighter, fighters: Iterable[Fighter]) -> "Sight":
+        others = [each for each in fighters if each.hp and each.seat != me.seat]
+        mate = next((each for each in others if each.team == me.team), None)
+        return cls(me, mate, tuple(each for each in others if each.team != me.team))
+
+
+class Bot:
+    """One bot for one round."""
+
+    def __init__(self, ground: Map, rng: Random, now: int) -> None:
+        self._map = ground
+        self._paths = paths_on(ground)
+        self._rng = rng
+        self._aim = Aim(rng)
+        self._began_at = self._acted_at = now
+        self._post: Pose | None = None
+        self._has_opened = False
+        self._stop: Pose | None = None
+        self._plan_until = 0
+        self._side = rng.choice((-1, 1))
+        self._dodge_until = 0
+        self._cover: Pose | None = None
+        self._hid_at = now - HIDE_AGAIN_MS
+
+    def act(self, sight: Sight, now: int) -> Iterator[Gesture]:
+        seconds = max(0, min(now - self._acted_at, LONGEST_TICK_MS)) / 1000
+        self._acted_at = now
+        if not sight.enemies:
+            return
+        me, pace = sight.me.pose, SPEED * seconds
+        threats = [enemy for enemy in sight.enemies if self._map.in_sight(me, enemy.pose)]
+        target = min(threats or sight.enemies, key=lambda enemy: enemy.hp / 10 + me.distance_to(enemy.pose))
+        self._consider_cover(sight, threats, now)
+        if self._cover:
+            to = self._walk(me, self._cover, pace, now)
+        elif threats:
+            to = self._dodge(sight, target.pose, pace, now)
+        else:
+            to = self._walk(me, self._goal(sight, target.pose, now), pace, now)
+        heading = self._aim.track(to, target.seat, target.pose, now, seconds)
+        yield Step(to.facing(heading))
+        if (shot := self._aim.shot(heading, bool(threats), now)) is not None:
+            yield Shoot(shot)
+
+    def _goal(self, sight: Sight, target: Pose, now: int) -> Pose:
+        """Where to go while no enemy is in sight: first some corner of its own half, for variety."""
+        me = sight.me.pose
+        if not self._has_opened:
+            ours = [each for each in self._paths.corners if me.distance_to(each) < target.distance_to(each)]
+            self._post = self._post or self._rng.choice(ours or [me])
+            self._has_opened = me.distance_to(self._post) < ARRIVED
+            return self._post
+        is_patient = now < self._began_at + PATIENCE_MS
+        if (
+            is_patient
+            and sight.mate
+            and sight.mate.pose.distance_to(target) > me.distance_to(target) + MOST_AHEAD
+        ):
+            return me
+        return target
+
+    def _consider_cover(self, sight: Sight, threats: list[Fighter], now: int) -> None:
+        """Hiding heals nothing, but it brings the enemy round a corner one at a time."""
+        if now >= self._hid_at + HIDE_MS:
+            self._cover = None
+        if now < self._hid_at + HIDE_AGAIN_MS or not self._is_outgunned(sight, threats):
+            return
+        me = sight.me.pose
+        for corner in sorted(self._paths.corners, key=me.distance_to):
+            if me.distance_to(corner) > COVER_WITHIN:
+                return
+            if not any(self._map.in_sight(corner, enemy.pose) for enemy in threats):
+                self._cover, self._hid_at, self._stop = corner, now, None
+                return
+
+    def _is_outgunned(self, sight: Sight, threats: list[Fighter]) -> bool:
+        mate = sight.mate
+        support = mate.hp if mate and any(self._map.in_sight(mate.pose, each.pose) for each in threats) else 0
+        return sum(enemy.hp for enemy in threats) > 1.5 * (sight.me.hp + support)
+
+    def _walk(self, me: Pose, goal: Pose, pace: float, now: int) -> Pose:
+        if me.distance_to(goal) < ARRIVED:
+            return me
+        if self._stop is None or now >= self._plan_until or me.distance_to(self._stop) < ARRIVED:
+            self._stop, self._plan_until = self._paths.next_stop(me, goal), now + PLAN_MS
+        return self._stride(me, me.heading_to(self._stop), min(pace, me.distance_to(self._stop)))
+
+    def _dodge(self, sight: Sight, target: Pose, pace: float, now: int) -> Pose:
+        self._stop, self._has_opened = None, True
+        me, distance = sight.me.pose, sight.me.pose.distance_to(target)
+        angle = 125 if distance < NEAREST else 50 if distance > FURTHEST else 90
+        ways = {side: me.facing(me.heading_to(target) + side * angle) for side in (-1, 1)}
+        if now >= self._dodge_until:
+            self._side, self._dodge_until = -self._side, now + self._rng.randint(*DODGE_MS)
+            if sight.mate and (mate := sight.mate.pose).distance_to(me) < ELBOW_ROOM:
+                self._side = max(
+                    (self._side, -self._side), key=lambda side: mate.distance_to(ways[side].ahead(1))
+                )
+        return self._stride(me, ways[self._side].heading, pace)
+
+    def _stride(self, me: Pose, heading: float, metres: float) -> Pose:
+        """A step that veers as little as it must to get past a wall."""
+        for veer in (0, 30, -30, 60, -60, 90, -90):
+            to = me.facing(heading + veer).ahead(metres)
+            if self._map.allows(me, to):
+                return to.facing(me.heading)
+        return me

@@ -1,0 +1,111 @@
+"""The arena as a room plays it: who may start, how a match ends, and its result."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from arena import options, play, rules
+from arena.maps import SPAWNS
+from arena.motion import ArenaMotion
+from arena.options import Options
+from arena.play import TEAMS, Fighter, Play, Stage
+from arena.rules import ArenaTable, Report
+from gamehall.facts import Fact
+from gamehall.game import RealtimeGame, Size
+from gamehall.moves import Move
+from gamehall.refusal import Refusal
+from gamehall.table import INTERRUPTED, Result, Standing
+
+
+class Arena(RealtimeGame[Options, Play]):
+    id = "arena"
+    protocol = "arena"
+    size = Size(4, 4)
+    options_type = Options
+    play_type = Play
+    facts = (play.RoundPrepared, play.RoundStarted, play.RoundEnded, play.Concluded, play.Moved, play.Hit)
+    teams = TEAMS
+    single_match = True
+    passes_host_on = False
+
+    def configure(
+        self, raw: Mapping[str, object], least: int | None, most: int | None
+    ) -> tuple[Size, Options]:
+        return self.fit(least, most), options.read(raw)
+
+    def start(self, table: ArenaTable, now: int, rng: Random) -> Play:
+        if any(len(table.team(team)) != len(SPAWNS[team]) for team in TEAMS):
+            raise Refusal("not_ready", "each team needs two players")
+        if away := next((seat for seat in table.seats if not seat.online), None):
+            raise Refusal("not_ready", "%(name)s is not connected", name=away.name)
+        fighters = tuple(
+            Fighter(seat.id, team, spawn, spawn)
+            for team in TEAMS
+            for seat, spawn in zip(table.team(team), SPAWNS[team], strict=True)
+        )
+        return play.begin(fighters, now, table.options.prep_seconds * 1000)
+
+    def motion(self, table: ArenaTable, now: int, rng: Random) -> ArenaMotion:
+        return ArenaMotion(table, now, rng)
+
+    def decide(self, table: ArenaTable, seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
+        assert isinstance(move, Report)
+        return rules.decide(table.current.play, table.options, seat, move, now)
+
+    def apply(self, before: Play, fact: Fact, at: int) -> Play:
+        return play.apply(before, fact, at)
+
+    def after_leaving(self, table: ArenaTable, seat: str, now: int) -> Iterable[Fact]:
+        return () if _by_forfeit(table) else rules.end_round_if_won(table.current.play, table.options)
+
+    def deadline(self, table: ArenaTable) -> int | None:
+        return table.current.play.deadline if table.playing else None
+
+    def at_deadline(self, table: ArenaTable, now: int, rng: Random) -> Iterable[Fact]:
+        current = table.current.play
+        return (rules.WHEN_TIME_IS_UP[current.stage](current, table.options),)
+
+    def outcome(self, table: ArenaTable, now: int) -> Result | None:
+        winner = _by_forfeit(table)
+        if winner is None and table.current.play.stage is not Stage.MATCH_ENDED:
+            return None
+        return _result(table, now, "forfeit", winner)
+
+    def interruption(self, table: ArenaTable, now: int) -> Result:
+        return _result(table, now, INTERRUPTED, None)
+
+
+def stats(current: Play, fighter: Fighter, now: int) -> dict[str, int]:
+    return {
+        "damage": fighter.damage,
+        "kills": fighter.kills,
+        "deaths": fighter.deaths,
+        "matchTime": (current.fought_ms + current.round_ms(now)) // 1000,
+        "aliveTime": current.alive_ms(fighter, now) // 1000,
+    }
+
+
+def _by_forfeit(table: ArenaTable) -> int | None:
+    """The team whose opponents have gone. Against absentees it must be there itself to claim the win."""
+    for team, opponents in (TEAMS, TEAMS[::-1]):
+        theirs = table.team(opponents)
+        is_here = any(seat.online for seat in table.team(team))
+        if not theirs or (is_here and all(seat.absent for seat in theirs)):
+            return team
+    return None
+
+
+def _result(table: ArenaTable, now: int, reason: str, winner: int | None) -> Result:
+    """Once the last round is over the score stands, whatever cuts the pause after it short."""
+    current = table.current.play
+    if rules.is_decided(current, table.options):
+        winner = rules.leader(current.score)
+        reached = winner is not None and current.score(winner) >= table.options.rounds_to_win
+        reason = "won" if reached else "score"
+    standings = tuple(
+        Standing(each.seat, each.team == winner and not each.has_left, stats(current, each, now))
+        for each in current.fighters
+    )
+    return Result(reason, standings, winner, current.rounds)
+
+
+GAME = Arena()

@@ -1,0 +1,5 @@
+"""All that a game imports."""
+
+from gamehall.offer import Offer
+
+__all__ = ["Offer"]

@@ -1,0 +1,32 @@
+"""How a game presents itself in the lobby and in the records."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gamehall.facts import Fact
+from gamehall.game import AnyGame
+from gamehall.table import AnyTable
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A game, with the words that present it."""
+
+    game: AnyGame
+    slug: str
+    """The folder of its templates and static files, if it has any."""
+    title: "StrOrPromise"
+    blurb: "StrOrPromise"
+    frame: Callable[[AnyTable], object] | None = None
+    """One step of a replay over REST. It is the game's `open_view` unless given."""
+    describe: Callable[[AnyTable, Fact], str | None] | None = None
+    """A sentence for one of the game's own facts in a replay, given the table after it, or None."""
+    stats: Sequence[tuple[str, "StrOrPromise"]] = ()
+    """The keys of a player's statistics, with their headings."""
+    team_names: Mapping[int, "StrOrPromise"] = field(default_factory=dict)
+    side_names: Mapping[str, "StrOrPromise"] = field(default_factory=dict)
+    """What each `Standing.side` is called, where sides are roles with statistics of their own."""

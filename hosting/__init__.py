@@ -1,0 +1,1 @@
+"""Running the server: `serve`, daphne and uvicorn, probes, backups and the database connection."""

@@ -1,0 +1,121 @@
+"""Give daphne the bounds that it lacks, whether `serve`, `runserver` or `daphne` itself runs it.
+
+Left alone it buffers whole request bodies, all that a client will not read and all that the application has
+not read yet, and it logs query strings.
+"""
+
+import asyncio
+from io import BytesIO
+from typing import Any
+
+from autobahn.websocket import protocol as autobahn
+from daphne import http_protocol, ws_protocol
+from django.conf import settings
+from twisted.internet import tcp
+
+from hosting.server.frames import text_frame
+
+MAX_UNREAD_MESSAGES = 64
+MESSAGE_TOO_BIG = 1009
+LINGER_SECONDS = 5
+
+
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    """Hands an oversized request to the application at once, to be refused, and discards the rest of it."""
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()
+        self._parsePOSTFormSubmission = False  # Twisted would answer a broken form outside the envelope
+        if length is not None and length > settings.MAX_BODY_BYTES:
+            self.requestHeaders.removeHeader(b"Expect")
+            self._discard_the_rest()
+            self.channel.length = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.channel is None or self.channel.dataReceived is _discard:
+            return
+        self.content.write(data)
+        if self.content.tell() > settings.MAX_BODY_BYTES:  # chunked, so there was no length to go by
+            self._discard_the_rest()
+            self.channel._transferDecoder.finishCallback = _discard
+            self.channel.allContentReceived()
+
+    def process(self) -> None:
+        super().process()
+        self.uri = self.path  # only the access log reads it from here on, and our queries hold secrets
+
+    def _discard_the_rest(self) -> None:
+        # Closing with bytes unread would reset the connection, and the client would never see its 413.
+        self.setHeader(b"Connection", b"close")
+        self.channel.dataReceived = _discard
+        self.channel.persistent = True
+        self.channel.timeOut = LINGER_SECONDS
+
+
+def _discard(data: bytes) -> None:
+    pass
+
+
+class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    _paused = False
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.failByDrop = False  # say why, with a close code
+        self.closeHandshakeTimeout = LINGER_SECONDS
+        self.server.websocket_timeout = -1  # or it closes every socket after a day
+        self.transport.unregisterProducer()  # frees the HTTP request that opened this socket
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        # daphne's own size limit would also apply to what we send.
+        if not self.failedByMe and self.message_data_total_length + length > settings.MAX_MESSAGE_BYTES:
+            self._fail_connection(
+                MESSAGE_TOO_BIG, f"messages are limited to {settings.MAX_MESSAGE_BYTES} bytes"
+            )
+        super().onMessageFrameBegin(length)
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        super().onMessage(payload, is_binary)
+        if not self._paused and self.application_queue.qsize() > MAX_UNREAD_MESSAGES:
+            self._paused = True
+            self.transport.pauseProducing()
+            self._resume_once_read()
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        if self.state == self.STATE_OPEN and isinstance(content, str) and self._can_write_at_once():
+            # Twisted would wait a turn of the loop, and register and unregister the socket for it.
+            frame = text_frame(content)
+            sent = self.transport.writeSomeData(frame)
+            if rest := frame[sent:] if isinstance(sent, int) else frame:  # Twisted deals with a failure
+                self.sendData(rest)
+        elif self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            super().serverSend(content, binary)
+
+    def sendData(self, *args: Any, **kwargs: Any) -> None:
+        super().sendData(*args, **kwargs)
+        if self._unsent() > settings.MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+
+    def _can_write_at_once(self) -> bool:
+        """Plain daphne may have put TLS between this protocol and its socket."""
+        transport: Any = self.transport
+        is_plain = isinstance(transport, tcp.Connection) and not transport.TLS
+        return bool(is_plain and transport.connected and not self._unsent())
+
+    def _unsent(self) -> int:
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+    def _resume_once_read(self) -> None:
+        if self.state != self.STATE_OPEN or self.application_queue.empty():
+            self._paused = False
+            self.transport.resumeProducing()
+        else:
+            asyncio.get_running_loop().call_later(0.01, self._resume_once_read)
+
+
+def install() -> None:
+    http_protocol.WebRequest = BoundedRequest
+    ws_protocol.WebSocketFactory.protocol = BoundedSocket
+    # It pretty-prints its settings for every socket, for a debug line: a seventh of the cost of connecting.
+    vars(autobahn)["pformat"] = repr

@@ -1,0 +1,52 @@
+"""Serve on daphne, adding the start-up and the clean stop that it has no events for."""
+
+import asyncio
+import logging
+import signal
+import socket
+from typing import Any
+
+from daphne.server import Server, reactor, twisted_loop
+from twisted.internet.defer import Deferred
+
+from config.asgi import application
+from hosting.server import lifecycle
+
+
+class DrainingServer(Server):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket) -> None:
+        super().__init__(
+            application,
+            endpoints=[listener],
+            ping_interval=lifecycle.PING_SECONDS,
+            ping_timeout=lifecycle.PING_SECONDS,
+            websocket_handshake_timeout=lifecycle.PING_SECONDS,
+            ready_callable=lambda: reactor.adoptStreamPort(
+                listener.fileno(), listener.family, self.http_factory
+            ),
+        )
+        self.endpoints: list[Any] = []  # it insists on one, but its own adoption of a socket is IPv4 only
+
+    def kill_all_applications(self) -> Deferred[None]:
+        return Deferred.fromFuture(twisted_loop.create_task(self._drain()))
+
+    async def _drain(self) -> None:
+        await lifecycle.stop()
+        if running := self._running():
+            await asyncio.wait(running, timeout=lifecycle.LAST_REQUESTS_SECONDS)
+        for task in (running := self._running()):
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+        await asyncio.sleep(0.05)  # Twisted writes the last replies on its next turn
+
+    def _running(self) -> list[asyncio.Task[None]]:
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        return [task for task in tasks if task and not task.done()]
+
+
+def serve(listener: socket.socket) -> None:
+    logging.getLogger("daphne").setLevel(logging.WARNING)
+    twisted_loop.run_until_complete(lifecycle.start())
+    # A shell starts background jobs with SIGINT ignored, and Twisted would leave it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    DrainingServer(listener).run()

@@ -1,0 +1,114 @@
+"""`loadtest`: play real games on a running server for a while, and say how it coped."""
+
+import asyncio
+import json
+import math
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+from hosting import environment
+from hosting.server.preparation import raise_open_files_limit
+from loadtest import hall, report
+from loadtest.arena import ArenaTable
+from loadtest.doudizhu import DouDizhuTable
+from loadtest.hobulho import HobulhoTable
+from loadtest.table import Table
+from loadtest.tally import Tally
+from loadtest.target import Failure, Target
+
+KINDS: dict[str, type[Table[Any]]] = {"doudizhu": DouDizhuTable, "hobulho": HobulhoTable, "arena": ArenaTable}
+
+
+class Command(BaseCommand):
+    help = (
+        "Play real games on your own running server, then report throughput, latency and errors. "
+        "Its guests and matches stay in that server's records."
+    )
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("url", nargs="?", default="http://127.0.0.1:8000", help="the server (default: %(default)s)")
+        add("--game", type=str.lower, choices=KINDS, action="append", help="may be repeated (default: all)")
+        add("--tables", type=int, default=5, help="of four players, for each game (default: %(default)s)")
+        add("--seconds", type=float, default=30, help="how long to play (default: %(default)s)")
+        add(
+            "--pace", type=float, default=2, help="moves a second at a card table; 0 is flat out (default: 2)"
+        )
+        add("--json", action="store_true", dest="as_json", help="print the figures as JSON")
+
+    def handle(self, *args: Any, url: str, tables: int, seconds: float, pace: float, **options: Any) -> None:
+        if tables < 1:
+            raise CommandError("--tables must be at least 1.")
+        if not 0 < seconds < math.inf:
+            raise CommandError("--seconds must be a number above 0.")
+        if not 0 <= pace < math.inf:
+            raise CommandError("--pace must be 0 or more.")
+        target = Target(_origin(url))
+        raise_open_files_limit()
+        games = dict.fromkeys(options["game"] or KINDS)
+        seated = [KINDS[game](target) for _ in range(tables) for game in games]
+        try:
+            run = asyncio.run(_run(target, seated, seconds, pace))
+        except Failure as failure:
+            raise CommandError(f"{failure}") from None
+        except KeyboardInterrupt:
+            raise CommandError("stopped before the end.", returncode=130) from None
+        if options["as_json"]:
+            self.stdout.write(json.dumps(run, indent=2))
+        else:
+            report.show(run, Console(highlight=False))
+        if run["errors"]:
+            raise SystemExit(1)
+
+
+def _origin(typed: str) -> str:
+    typed = typed.strip()
+    try:
+        return environment.origin(typed if "://" in typed else f"http://{typed}")
+    except (KeyError, ValueError):
+        raise CommandError(f"{typed!r} is not a server's address, such as http://127.0.0.1:8000.") from None
+
+
+async def _run(target: Target, tables: Sequence[Table[Any]], seconds: float, pace: float) -> dict[str, Any]:
+    await target.require_ready()
+    columns = ("{task.description}", BarColumn(), TimeRemainingColumn(), "{task.fields[news]}")
+    try:
+        with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
+            await _seat(tables, progress)
+            tallies = hall.keep_score(tables)
+            started, cpu_before = time.perf_counter(), time.process_time()
+            await _follow(asyncio.create_task(hall.play(tables, seconds, pace)), tallies, seconds, progress)
+            spent = time.perf_counter() - started, time.process_time() - cpu_before
+    finally:
+        await hall.clear(tables)
+    return report.figures(tallies, len(tables) // len(tallies), *spent)
+
+
+async def _seat(tables: Sequence[Table[Any]], progress: Progress) -> None:
+    bar = progress.add_task("Seating", total=len(tables), news="")
+
+    async def seat(table: Table[Any]) -> None:
+        await table.sit()
+        progress.advance(bar)
+
+    await hall.each(tables, seat)
+
+
+async def _follow(
+    playing: asyncio.Task[None], tallies: Mapping[str, Tally], seconds: float, progress: Progress
+) -> None:
+    bar, started = progress.add_task("Playing", total=seconds, news=""), time.perf_counter()
+    while not playing.done():
+        await asyncio.wait([playing], timeout=0.25)
+        moves = sum(tally.moves for tally in tallies.values())
+        errors = sum(tally.errors.total() for tally in tallies.values())
+        progress.update(
+            bar, completed=time.perf_counter() - started, news=f"{moves:,} moves, {errors} errors"
+        )
+    playing.result()

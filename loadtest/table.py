@@ -1,0 +1,146 @@
+"""Four clients at one table, whatever their game: their sockets, their screens and their pace."""
+
+import asyncio
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from loadtest.line import Line
+from loadtest.tally import Tally
+from loadtest.target import Failure, Target
+
+SEATS = range(4)
+NAME = "Load test"
+
+ScreenT = TypeVar("ScreenT")
+
+
+class Wire(msgspec.Struct, rename="camel", gc=False):
+    """Each client declares only the fields that it reads: skipping the others is what keeps it cheap."""
+
+
+class Table(ABC, Generic[ScreenT]):
+    game: ClassVar[str]
+
+    def __init__(self, target: Target, **options: object) -> None:
+        self.target = target
+        self.options = options
+        self.tally = Tally()
+        self.screens: dict[int, ScreenT] = {}
+        """The latest state that each seat has been sent."""
+        self.lines: dict[int, Line] = {}
+        self._failure: Failure | None = None
+        self._behind: set[int] = set()
+        self._wanted: Callable[[ScreenT], bool] = bool
+        self._caught_up: asyncio.Future[None] | None = None
+
+    @abstractmethod
+    async def sit(self) -> None:
+        """Open a room, seat four new guests and connect them."""
+
+    @abstractmethod
+    async def play(self, until: float, pace: float) -> None:
+        """Play game after game until that time on `perf_counter`, at so many turns a second (0: flat out)."""
+
+    @abstractmethod
+    def leave(self) -> None:
+        """Give up every seat."""
+
+    @abstractmethod
+    def read(self, seat: int, message: bytes) -> None:
+        """Take in one message: `show` a state, or raise a Failure."""
+
+    @property
+    def is_connected(self) -> bool:
+        return any(line.is_open for line in self.lines.values())
+
+    def disconnect(self) -> None:
+        while self.lines:
+            self.lines.popitem()[1].close()
+        self.screens.clear()
+        self._failure = None
+
+    async def connect(self, seat: int, url: str) -> None:
+        line = Line(partial(self._receive, seat), lambda why: self._fail(Failure(why)))
+        try:
+            await line.open(url)
+        except OSError as error:
+            raise Failure(f"a socket could not be opened: {error.strerror or error}") from None
+        self.lines[seat] = line
+
+    async def take_seats(self) -> list[dict[str, Any]]:
+        """Each seat as REST describes it, the host's first."""
+        settings = {"gameId": self.game, "roomName": NAME, "minPlayers": len(SEATS), "maxPlayers": len(SEATS)}
+        host = await self.target.post("/api/rooms", playerName=NAME, **settings, **self.options)
+        join = f"/api/rooms/{host['roomId']}/join"
+        return [host, *[await self.target.post(join, playerName=NAME) for _ in SEATS[1:]]]
+
+    def send(self, seat: int, message: object) -> None:
+        if line := self.lines.get(seat):
+            line.send(msgspec.json.encode(message))
+
+    def show(self, seat: int, screen: ScreenT) -> None:
+        self.screens[seat] = screen
+        if seat in self._behind and self._wanted(screen):
+            self._behind.remove(seat)
+            if not self._behind and self._caught_up and not self._caught_up.done():
+                self._caught_up.set_result(None)
+
+    async def everyone_sees(self, wanted: Callable[[ScreenT], bool]) -> None:
+        self._wanted, screens = wanted, self.screens
+        self._behind = {seat for seat in self.lines if seat not in screens or not wanted(screens[seat])}
+        if self._behind and not self._failure:
+            self._caught_up = asyncio.get_running_loop().create_future()
+            await self._caught_up
+        if self._failure:
+            raise self._failure
+
+    def _receive(self, seat: int, message: bytes) -> None:
+        self.tally.messages += 1
+        self.tally.message_bytes += len(message)
+        try:
+            self.read(seat, message)
+        except Failure as failure:
+            self._fail(failure)
+        except msgspec.DecodeError:
+            self._fail(Failure("the server sent a message that is not in the protocol"))
+
+    def _fail(self, failure: Failure) -> None:
+        self._failure = self._failure or failure
+        if self._caught_up and not self._caught_up.done():
+            self._caught_up.set_result(None)
+
+
+class TurnTable(Table[ScreenT]):
+    @property
+    @abstractmethod
+    def is_playing(self) -> bool: ...
+
+    @abstractmethod
+    async def deal(self) -> None:
+        """Start the next game."""
+
+    @abstractmethod
+    async def move(self) -> None:
+        """Make one move, and return when it is on every screen."""
+
+    async def play(self, until: float, pace: float) -> None:
+        # Each table keeps to its own beat, so that one slow moment does not put them all in step.
+        offset = random.random()
+        while (now := perf_counter()) < until:
+            if not self.is_playing:
+                await self.deal()
+                continue
+            if pace:
+                await asyncio.sleep(min((offset - now * pace) % 1 / pace, until - now) + 0.001)
+                if (now := perf_counter()) >= until:
+                    break
+            await self.move()
+            self.tally.waits["move"].append(perf_counter() - now)
+            self.tally.moves += 1
+            self.tally.games += not self.is_playing

@@ -1,8 +1,0 @@
-"""The queue's page."""
-
-from django.urls import path
-
-from matches.queue import pages
-
-app_name = "queue"
-urlpatterns = [path("quick/<slug:slug>", pages.wait, name="wait")]

@@ -1,0 +1,1 @@
+"""Groups that outlive their tables: one link, rounds and standings for a whole evening."""

@@ -1,0 +1,1 @@
+"""HOBULHO on the room server."""

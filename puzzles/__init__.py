@@ -1,0 +1,1 @@
+"""Dou Dizhu endgames to study: the solver over REST, puzzles, and marks in replays."""

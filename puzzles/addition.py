@@ -1,0 +1,7 @@
+"""What the solver adds to the offer of Dou Dizhu."""
+
+from django.urls import include, path
+
+from puzzles.marks import thrown_wins
+
+FIELDS = {"marks": thrown_wins, "urls": [path("", include("puzzles.urls"))]}

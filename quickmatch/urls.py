@@ -1,0 +1,8 @@
+"""The queue's page."""
+
+from django.urls import path
+
+from quickmatch import pages
+
+app_name = "queue"
+urlpatterns = [path("quick/<slug:slug>", pages.wait, name="wait")]
