@@ -35,7 +35,8 @@ class Arena(RealtimeGame[Options, Play]):
     def start(self, table: ArenaTable, now: int, rng: Random) -> Play:
         if any(len(table.team(team)) != len(SPAWNS[team]) for team in TEAMS):
             raise Refusal("not_ready", "each team needs two players")
-        if away := next((seat for seat in table.seats if not seat.online), None):
+        away = next((seat for seat in table.seats if not seat.online), None)
+        if away and not table.settings.party:
             raise Refusal("not_ready", "%(name)s is not connected", name=away.name)
         fighters = tuple(
             Fighter(seat.id, team, spawn, spawn)
@@ -70,6 +71,9 @@ class Arena(RealtimeGame[Options, Play]):
             return None
         return _result(table, now, "forfeit", winner)
 
+    def is_settled(self, table: ArenaTable, seat: str) -> bool:
+        return rules.is_decided(table.current.play, table.options)
+
     def interruption(self, table: ArenaTable, now: int) -> Result:
         return _result(table, now, INTERRUPTED, None)
 
@@ -101,8 +105,9 @@ def _result(table: ArenaTable, now: int, reason: str, winner: int | None) -> Res
         winner = rules.leader(current.score)
         reached = winner is not None and current.score(winner) >= table.options.rounds_to_win
         reason = "won" if reached else "score"
+    deserters = set(table.current.left).difference(table.current.excused)
     standings = tuple(
-        Standing(each.seat, each.team == winner and not each.has_left, stats(current, each, now))
+        Standing(each.seat, each.team == winner and each.seat not in deserters, stats(current, each, now))
         for each in current.fighters
     )
     return Result(reason, standings, winner, current.rounds)

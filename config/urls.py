@@ -10,6 +10,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("rooms.pages.urls")),
     path("", include("quickmatch.urls")),
     path("", include("matches.urls")),
+    path("", include("parties.urls")),
+    path("", include("club.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/", include("accounts.api_urls")),

@@ -1,5 +1,42 @@
-"""All that a game imports."""
+"""All that a game imports. docs/add-a-game.md shows how the pieces fit."""
 
+from gamehall.facts import Entry, Fact, Left, MatchEnded, MatchStarted, Resumed
+from gamehall.fields import Wire, read
+from gamehall.game import Event, Game, JointTurn, Motion, Reaction, RealtimeGame, Signal, Size, Turn, TurnGame
+from gamehall.moves import Gesture, Move, Order
 from gamehall.offer import Offer
+from gamehall.refusal import Refusal
+from gamehall.table import INTERRUPTED, Match, Result, RoundResult, Seat, Standing, Table
 
-__all__ = ["Offer"]
+__all__ = [
+    "INTERRUPTED",
+    "Entry",
+    "Event",
+    "Fact",
+    "Game",
+    "Gesture",
+    "JointTurn",
+    "Left",
+    "Match",
+    "MatchEnded",
+    "MatchStarted",
+    "Motion",
+    "Move",
+    "Offer",
+    "Order",
+    "Reaction",
+    "RealtimeGame",
+    "Refusal",
+    "Result",
+    "Resumed",
+    "RoundResult",
+    "Seat",
+    "Signal",
+    "Size",
+    "Standing",
+    "Table",
+    "Turn",
+    "TurnGame",
+    "Wire",
+    "read",
+]

@@ -8,7 +8,7 @@ from typing import ClassVar, Generic
 
 from msgspec import Struct
 
-from gamehall.table import OptionsT, PlayT, Result, Seat, Settings
+from gamehall.table import OptionsT, PlayT, Result, Seat, Settings, Watcher
 
 
 class Fact(Struct, frozen=True, tag_field="kind"):
@@ -30,6 +30,10 @@ class Departure(StrEnum):
     KICKED = "kicked"
     BANNED = "banned"
     AWAY = "away"
+    STOOD = "stood"
+    """They stay as a watcher."""
+    FINISHED = "finished"
+    """Their protocol ends a room with its match, and the room goes on for others."""
 
 
 class Closure(StrEnum):
@@ -38,9 +42,16 @@ class Closure(StrEnum):
     HOST_AWAY = "host_away"
     FINISHED = "finished"
     ADMIN = "admin"
+    NO_SHOW = "no_show"
+    """Somebody did not come to their reserved seat in time."""
 
 
 class Opened(Fact, Generic[OptionsT], frozen=True, tag="opened"):
+    settings: Settings
+    options: OptionsT
+
+
+class Configured(Fact, Generic[OptionsT], frozen=True, tag="configured"):
     settings: Settings
     options: OptionsT
 
@@ -59,6 +70,31 @@ class TookOver(Fact, frozen=True, tag="took_over"):
 class Left(Fact, frozen=True, tag="left"):
     seat: Seat
     reason: Departure
+
+
+class Readmitted(Fact, frozen=True, tag="readmitted"):
+    """The kick that took this seat is undone."""
+
+    seat: str
+
+
+class Watched(Fact, frozen=True, tag="watched"):
+    """A watcher has come, or has changed."""
+
+    watcher: Watcher
+
+
+class Unwatched(Fact, frozen=True, tag="unwatched"):
+    watcher: str
+
+
+class Stays(Fact, frozen=True, tag="stays"):
+    seat: str
+
+
+class Delegated(Fact, frozen=True, tag="delegated"):
+    seat: str
+    delegated: bool
 
 
 class Connected(Fact, frozen=True, tag="connected"):
@@ -86,8 +122,14 @@ class Assigned(Fact, frozen=True, tag="assigned"):
 
 class Chatted(Fact, frozen=True, tag="chatted"):
     seat: str
+    """Or a watcher's id."""
     name: str
     text: str
+    username: str = ""
+    """Empty in lines stored by release 0.1.0."""
+    by_watcher: bool = False
+    aside: bool = False
+    """A watcher said it while a game ran, so no player is shown it."""
 
 
 class HostChanged(Fact, frozen=True, tag="host_changed"):
@@ -108,6 +150,12 @@ class Forgotten(Fact, frozen=True, tag="forgotten"):
 
 class TimedOut(Fact, frozen=True, tag="timed_out"):
     """The move that follows is the server's."""
+
+    seat: str
+
+
+class PlayedFor(Fact, frozen=True, tag="played_for"):
+    """The move that follows is the bot's, for a person."""
 
     seat: str
 
@@ -133,6 +181,8 @@ class MatchStarted(Fact, Generic[OptionsT, PlayT], frozen=True, tag="match_start
 
 class MatchEnded(Fact, frozen=True, tag="match_ended"):
     result: Result
+    broken: bool = False
+    """The game's own code failed, so it is not shown this fact."""
 
 
 class Closed(Fact, frozen=True, tag="closed"):

@@ -79,6 +79,12 @@ def read_one(raw: object, shape: Any, field: str) -> Any:
         raise Refusal("invalid_message", "invalid request: %(detail)s", detail=str(error)[:200]) from None
 
 
+def choose(raw: object, choices: Sequence[str], field: str) -> str:
+    """The one of ``choices`` that was typed."""
+    chosen: str = _choice(choices)(raw, field)
+    return chosen
+
+
 @cache
 def _cleaner_for(shape: Any) -> Cleaner:
     return _cleaner(inspect.type_info(shape))

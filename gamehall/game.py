@@ -2,17 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from functools import partial
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, final
 
 from msgspec import Struct
 
+from gamehall import fields
 from gamehall.facts import Entry, Fact
 from gamehall.moves import Gesture, Move, Order
 from gamehall.refusal import Refusal
-from gamehall.table import OptionsT, PlayT, Result, Table
+from gamehall.table import INTERRUPTED, OptionsT, PlayT, Result, Standing, Table
 
 USUAL_SEATS = 4
+USUAL_TURN_SECONDS = 60
 
 
 class Size(NamedTuple):
@@ -22,29 +26,45 @@ class Size(NamedTuple):
 
 class Game(ABC, Generic[OptionsT, PlayT]):
     id: ClassVar[str]
-    protocol: ClassVar[str]
-    """A player is online while they have a socket on this protocol."""
     size: ClassVar[Size]
     quick_size: ClassVar[int] = 4
     """The players in a quick match, or in a game against bots."""
-    options_type: ClassVar[Any]
+    options_type: ClassVar[Any] = None
     play_type: ClassVar[Any]
+    moves: ClassVar[Mapping[str, type[Move]]] = {}
+    """By the `kind` that a client sends."""
     facts: ClassVar[tuple[type[Fact], ...]] = ()
+    events: ClassVar[tuple[type[Struct], ...]] = ()
+    """What the whole table is told. A fact that is listed here is told as it is; see `event`."""
+    view_type: ClassVar[Any] = Any
+    """For the API reference."""
+    secret_options: ClassVar[tuple[str, ...]] = ()
+    """Options that hold cards, and so are never shown."""
 
     teams: ClassVar[tuple[int, ...]] = ()
     has_bots: ClassVar[bool] = True
     starts_when_ready: ClassVar[bool] = False
-    """Otherwise the host starts it."""
-    single_match: ClassVar[bool] = False
-    """The match has the room's id, and the room closes with it."""
-    passes_host_on: ClassVar[bool] = True
-    """Otherwise a waiting room closes when its host goes."""
+    """Only those who are ready are dealt in: when the host starts it, the others become watchers."""
 
-    @abstractmethod
+    # For a game that also has a protocol of its own.
+    protocol: ClassVar[str] = ""
+    """A player is online while they have a socket on this protocol, or on the native one."""
+    single_match: ClassVar[bool] = False
+    """The first match has the room's id, and players on that protocol leave with it."""
+    passes_host_on: ClassVar[bool] = True
+    """Otherwise a room closes when its host leaves before the first game."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if size := getattr(cls, "size", None):
+            cls.quick_size = max(size.least, min(cls.quick_size, size.most))
+
     def configure(
         self, raw: Mapping[str, object], least: int | None, most: int | None
     ) -> tuple[Size, OptionsT]:
-        """Read a new room's size and options from a request, or refuse them."""
+        """Read a room's size and options from a request, or refuse them."""
+        options: Any = self.options_type and fields.read(raw, self.options_type)
+        return self.fit(least, most), options
 
     def fit(self, least: int | None, most: int | None) -> Size:
         """The size asked for, with defaults, if this game can be played at it."""
@@ -66,6 +86,7 @@ class Game(ABC, Generic[OptionsT, PlayT]):
         return Size(least, most)
 
     def can_be_rated(self, options: OptionsT) -> bool:
+        """Whether these options make a real game, which luck or a set-up does not decide."""
         return True
 
     @abstractmethod
@@ -90,9 +111,41 @@ class Game(ABC, Generic[OptionsT, PlayT]):
     def outcome(self, table: Table[OptionsT, PlayT], now: int) -> Result | None:
         """The result, once the running match is over. Asked after every change."""
 
-    @abstractmethod
     def interruption(self, table: Table[OptionsT, PlayT], now: int) -> Result:
         """The result of cutting the running match short."""
+        return Result(INTERRUPTED, tuple(Standing(seat.id, False) for seat in table.current.players))
+
+    def side(self, table: Table[OptionsT, PlayT], seat: str) -> str | None:
+        """Players of one side win or lose together. None is everyone for themselves."""
+        team = next(each.team for each in table.current.players if each.id == seat)
+        return None if team is None else str(team)
+
+    def is_settled(self, table: Table[OptionsT, PlayT], seat: str) -> bool:
+        """Whether nothing that is left of the running match can change this player's result."""
+        return False
+
+    def view(self, table: Table[OptionsT, PlayT]) -> Any:
+        """The latest match as anybody may see it."""
+        return {}
+
+    def own_view(self, view: Any, table: Table[OptionsT, PlayT], seat: str) -> Any:
+        """A copy of that view with what this player of the match alone may see."""
+        return view
+
+    def open_view(self, table: Table[OptionsT, PlayT]) -> Any:
+        """The view with nothing hidden, for the replay of a finished match."""
+        return self.view(table)
+
+    def event(self, fact: Fact) -> Struct | None:
+        """What the whole table is told of a fact: one of `events`, with a `kind` and usually a `seat`."""
+        return fact if type(fact) in self.events else None
+
+    def redeal(self, play: PlayT, seat: str | None, rng: Random) -> PlayT:
+        """The play with all that is secret from this seat, or from a watcher, drawn afresh.
+
+        It declares the game's secrets: `gamehall.testing` checks that nothing shown depends on them.
+        """
+        return play
 
     def deadline(self, table: Table[OptionsT, PlayT]) -> int | None:
         """When the running match moves on by itself."""
@@ -111,35 +164,71 @@ class Turn(NamedTuple):
     number: int
     """Tells apart two turns in a row of one player."""
 
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return (self.seat,)
+
+
+class JointTurn(NamedTuple):
+    """Several seats choose at once, on one clock. It is the same turn until its number changes."""
+
+    seats: tuple[str, ...]
+    """Those who have yet to choose."""
+    number: int
+
 
 class TurnGame(Game[OptionsT, PlayT]):
-    """A game with one mover at a time. The room checks turns, runs their clock and moves for bots."""
+    """A game of turns. The room checks whose turn it is, runs its clock and moves for bots."""
 
     searches: ClassVar[bool] = False
     """The bot thinks for long enough to need another process."""
 
     @abstractmethod
-    def turn(self, play: PlayT) -> Turn | None: ...
+    def turn(self, play: PlayT) -> Turn | JointTurn | None: ...
 
-    @abstractmethod
+    def legal(self, table: Table[OptionsT, PlayT], seat: str) -> Iterable[Move]:
+        """One move for each distinct choice of a seat whose turn it is."""
+        return ()
+
     def turn_seconds(self, options: OptionsT) -> int:
         """0 for no limit."""
+        return getattr(options, "turn_seconds", USUAL_TURN_SECONDS)
 
-    @abstractmethod
     def on_timeout(self, table: Table[OptionsT, PlayT], rng: Random) -> Move:
-        """A legal move for the player whose time ran out."""
+        """A legal move for the first of the seats whose time ran out."""
+        return self._any_move(table, self.to_move(table)[0], rng)
 
-    @abstractmethod
     def bot(self, table: Table[OptionsT, PlayT], seat: str, seed: int) -> Callable[[], Move]:
         """The bot's thinking, bound to this seat's view and nothing more. It must pickle."""
+        return partial(copy, self._any_move(table, seat, Random(seed)))
+
+    @final
+    def to_move(self, table: Table[OptionsT, PlayT]) -> tuple[str, ...]:
+        turn = self.turn(table.current.play) if table.playing else None
+        return turn.seats if turn else ()
+
+    @final
+    def plain_move(self, table: Table[OptionsT, PlayT], seat: str, rng: Random) -> Move:
+        """A move that takes no thinking, for a seat whose bot has failed."""
+        is_first = seat == self.to_move(table)[0]
+        return self.on_timeout(table, rng) if is_first else self._any_move(table, seat, rng)
+
+    def _any_move(self, table: Table[OptionsT, PlayT], seat: str, rng: Random) -> Move:
+        return rng.choice(list(self.legal(table, seat)))
 
     def deadline(self, table: Table[OptionsT, PlayT]) -> int | None:
         seconds = self.turn_seconds(table.options)
         return table.current.turn_since + seconds * 1000 if seconds and table.playing else None
 
 
+class Event(Struct, frozen=True, tag_field="kind", rename="camel"):
+    """Base of what the table is told of a fact that holds a secret, or that clients know in other words."""
+
+    seat: str | None
+
+
 class Signal(Struct, frozen=True):
-    """Base of news that is shown at once and never stored."""
+    """Base of news that is shown to everyone at once and never stored."""
 
 
 class Reaction(NamedTuple):
@@ -166,6 +255,10 @@ class Motion(Protocol[OptionsT, PlayT]):
 
 class RealtimeGame(Game[OptionsT, PlayT]):
     tick_ms: ClassVar[int] = 50
+    gestures: ClassVar[Mapping[str, type[Gesture]]] = {}
+    """By the `kind` that a client sends."""
+    signals: ClassVar[Mapping[str, type[Signal]]] = {}
+    """By the `kind` that clients are sent."""
 
     @abstractmethod
     def motion(self, table: Table[OptionsT, PlayT], now: int, rng: Random) -> Motion[OptionsT, PlayT]:

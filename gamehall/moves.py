@@ -25,3 +25,5 @@ class Order(Struct, frozen=True):
     """The version of the state that a move answers."""
     forward_id: str | None = None
     """A cluster's own name for the order, by which its sender can see whether a lost owner applied it."""
+    auto: bool = False
+    """The server makes this move for the seat."""

@@ -17,7 +17,7 @@ class Phase(IntEnum):
 
 
 class Settings(Struct, frozen=True):
-    """What is fixed when a room opens, whatever its game."""
+    """What a room is, whatever its game."""
 
     game_id: str
     name: str
@@ -27,6 +27,10 @@ class Settings(Struct, frozen=True):
     locked: bool = False
     auto_start: bool = False
     """The first game starts by itself, once the room is full and everyone is connected."""
+    wait_ms: int = 0
+    """If its seats were reserved, how long their players have to come."""
+    party: str = ""
+    """The party whose table this is. Such a table is unlisted, has no host and plays one game."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +52,13 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     away_since: int | None = None
     absent: bool = False
     """Away for longer than the grace period."""
+    score: int = 0
+    """The running total of their scores at this table."""
+    delegated: bool = False
+    """They have asked the bot to play for them."""
+    is_program: bool = False
+    stays: bool = False
+    """They keep the seat after a match of a game whose older protocol ends the room with it."""
 
     @property
     def is_bot(self) -> bool:
@@ -58,12 +69,43 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.away_since is None
 
 
+class Watcher(Struct, frozen=True, omit_defaults=True):
+    """Somebody who is shown the room without a seat. One who is not signed in has no name."""
+
+    id: str
+    username: str = ""
+    name: str = ""
+    user_id: int | None = None
+    muted: bool = False
+    asked_at: int | None = None
+    """The version at which they asked for the next free seat."""
+    away_since: int | None = None
+
+
+class Tally(Struct, frozen=True):
+    """What somebody had won at a table when they left it."""
+
+    wins: int
+    score: int
+
+
 class Standing(Struct, frozen=True):
-    """How one player finished a match."""
+    """How one player finished a match. The room fills in `left`, and any `side` or `rank` not given."""
 
     seat: str
     won: bool
-    stats: dict[str, int]
+    stats: dict[str, int] = {}
+    side: str | None = None
+    score: int = 0
+    rank: int = 0
+    """From 1. Equals share one."""
+    left: bool = False
+    """They left, or stayed away, before their result was settled."""
+
+    @property
+    def is_win(self) -> bool:
+        """The server may play a leaver's hand to victory, but it does not count for them."""
+        return self.won and not self.left
 
 
 class RoundResult(Struct, frozen=True):
@@ -101,7 +143,10 @@ class Match(Struct, Generic[PlayT], frozen=True):
     turn_since: int
     turn_version: int
     left: tuple[str, ...] = ()
+    """Everyone who has given up their seat, in order."""
     result: Result | None = None
+    excused: tuple[str, ...] = ()
+    """Those who left or stayed away only after their result was settled."""
 
 
 class Table(Struct, Generic[OptionsT, PlayT], frozen=True):
@@ -120,7 +165,12 @@ class Table(Struct, Generic[OptionsT, PlayT], frozen=True):
     games_started: int = 0
     match: Match[PlayT] | None = None
     receipts: dict[str, tuple[str, ...]] = {}
-    """The latest request ids applied for each seat."""
+    """The latest request ids applied for each seat and watcher."""
+    watchers: tuple[Watcher, ...] = ()
+    kicked_seats: tuple[Seat, ...] = ()
+    """Who `kicked` are, so that the host can let them back."""
+    tallies: dict[int, Tally] = {}
+    """By user, for those who have left."""
 
     def seat(self, seat_id: str | None) -> Seat | None:
         for seat in self.seats:
@@ -130,6 +180,15 @@ class Table(Struct, Generic[OptionsT, PlayT], frozen=True):
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def watcher(self, watcher_id: str | None) -> Watcher | None:
+        return next((watcher for watcher in self.watchers if watcher.id == watcher_id), None)
+
+    @property
+    def next_to_sit(self) -> Watcher | None:
+        """The watcher who may take a free seat now: of those present, the one who asked first."""
+        waiting = [each for each in self.watchers if each.asked_at and each.away_since is None]
+        return min(waiting, key=lambda each: each.asked_at or 0) if waiting and self.has_vacancy else None
 
     def team(self, team: int) -> list[Seat]:
         """Its members, in the order that they were assigned."""
@@ -145,7 +204,8 @@ class Table(Struct, Generic[OptionsT, PlayT], frozen=True):
 
     @property
     def has_vacancy(self) -> bool:
-        return not self.closed and not self.playing and len(self.seats) < self.settings.max_players
+        is_open = not (self.closed or self.playing or self.settings.party)
+        return is_open and len(self.seats) < self.settings.max_players
 
     @property
     def current(self) -> Match[PlayT]:
@@ -155,9 +215,9 @@ class Table(Struct, Generic[OptionsT, PlayT], frozen=True):
         return self.match
 
     def on_autopilot(self, seat_id: str) -> bool:
-        """Whether the server plays for this player: a bot, a leaver or an absentee."""
+        """Whether the server plays for this player: a bot, a leaver, an absentee or one who asked for it."""
         seat = self.seat(seat_id)
-        return seat is None or seat.is_bot or seat.absent
+        return seat is None or seat.is_bot or seat.absent or seat.delegated
 
 
 AnyTable = Table[Any, Any]

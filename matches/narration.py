@@ -6,11 +6,12 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from gamehall import facts
-from gamehall.facts import Departure, Entry, Fact
+from gamehall.facts import Departure, Entry
 from gamehall.table import INTERRUPTED, AnyTable
 from matches.models import Match
 from rooms import catalog
 from rooms.catalog import Offer
+from rooms.rules.history import is_rooms_own
 
 _REASONS = {
     "won": _("Played to the end"),
@@ -58,12 +59,7 @@ def headline(match: Match) -> str:
 def describe(offer: Offer, table: AnyTable, entry: Entry) -> str | None:
     if is_rooms_own(entry.fact):
         return _room_fact(table, entry)
-    return offer.describe(table, entry.fact)
-
-
-def is_rooms_own(fact: Fact) -> bool:
-    """The sentence for such a fact never tells of a hidden card."""
-    return type(fact).__module__ == facts.__name__
+    return offer.describe(table, entry.fact) if offer.describe else None
 
 
 def _room_fact(table: AnyTable, entry: Entry) -> str | None:

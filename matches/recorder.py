@@ -61,8 +61,8 @@ class Recorder:
         players = rows.select(Player, {"match_id": match.id}, "position")
         standings = {standing.seat: standing for standing in result.standings}
         for player in players:
-            player.left = player.seat in match.left
-            player.won = standings[player.seat].won and not player.left
+            player.left = standings[player.seat].left
+            player.won = standings[player.seat].is_win
             player.stats = standings[player.seat].stats
         _credit(players, table.settings.game_id, rated=match.rated, interrupted=result.reason == INTERRUPTED)
         rows.rewrite(players, "won", "left", "stats", "rating", "rating_change")

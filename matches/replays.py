@@ -13,7 +13,7 @@ from matches import narration, wire
 from matches.models import Match
 from rooms import catalog, journal
 from rooms.catalog import Offer
-from rooms.rules import codec
+from rooms.rules import codec, history
 
 
 class Moment(NamedTuple):
@@ -44,7 +44,7 @@ def replay(match: Match, *, with_chat: bool) -> wire.Replay:
                 if with_chat or not isinstance(entry.fact, facts.Chatted)
                 else None
             ),
-            frame=offer.frame(table),
+            frame=(offer.frame or offer.game.open_view)(table),
         )
         for entry, table in _steps(match)
     ]
@@ -72,7 +72,7 @@ def timeline(match: Match) -> list[Moment]:
             is_incident=isinstance(entry.fact, narration.INCIDENTS),
         )
         for entry, table in _steps(match)
-        if (not match.is_running or narration.is_rooms_own(entry.fact))
+        if (not match.is_running or history.is_rooms_own(entry.fact))
         and (text := narration.describe(offer, table, entry))
     ]
 

@@ -18,7 +18,7 @@ from rooms.live.blocking import query, slowly
 from rooms.live.clock import RNG, now
 from rooms.live.messages import Outcome
 from rooms.live.runtime import hub
-from rooms.rules import commands, orders
+from rooms.rules import commands, opening, orders
 from rooms.rules.ids import new_id, new_invite_code
 
 
@@ -76,7 +76,7 @@ async def create_room(
         locked=bool(password_hash),
         auto_start=new.auto_start,
     )
-    draft = orders.open_room(game, settings, options, host, now=now(), rng=RNG, request_id=request_id)
+    draft = opening.open_room(game, settings, options, host, now=now(), rng=RNG, request_id=request_id)
     await hub().open(draft, password_hash)
     return await _seating(user, draft.table)
 

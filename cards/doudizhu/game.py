@@ -4,10 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from random import Random
 
-from cards.doudizhu import bot, options, rules
+from msgspec.structs import replace
+
+from cards.doudizhu import bot, options, rules, view
 from cards.doudizhu.cards import DECK, in_order
-from cards.doudizhu.options import Options
+from cards.doudizhu.combinations import plays
+from cards.doudizhu.options import SMALLEST_RATED_HAND, USUAL_HAND, Options
 from cards.doudizhu.rules import Hand, Pass, Passed, Play, PlayCards, Played, Player, cards_for, values_of
+from cards.doudizhu.view import View
+from gamehall import Event
 from gamehall.facts import Fact
 from gamehall.game import Size, Turn, TurnGame
 from gamehall.moves import Move
@@ -24,7 +29,11 @@ class DouDizhu(TurnGame[Options, Play]):
     quick_size = 2
     options_type = Options
     play_type = Play
+    moves = {"play": PlayCards, "pass": Pass}
     facts = (Played, Passed)
+    events = (view.PlayEvent, view.PassEvent)
+    view_type = View
+    secret_options = ("deal",)
     starts_when_ready = True
     searches = True
 
@@ -48,7 +57,7 @@ class DouDizhu(TurnGame[Options, Play]):
         return size, chosen
 
     def can_be_rated(self, options: Options) -> bool:
-        return options.deal is None
+        return options.deal is None and (options.hand_size or USUAL_HAND) >= SMALLEST_RATED_HAND
 
     def start(self, table: CardTable, now: int, rng: Random) -> Play:
         seats = [seat.id for seat in table.seats]
@@ -77,8 +86,37 @@ class DouDizhu(TurnGame[Options, Play]):
     def turn(self, play: Play) -> Turn:
         return Turn(play.mover.seat, play.moves)
 
-    def turn_seconds(self, options: Options) -> int:
-        return options.turn_seconds
+    def legal(self, table: CardTable, seat: str) -> Iterable[Move]:
+        play = table.current.play
+        hand, to_beat = play.mover.hand, play.lead.combination if play.lead else None
+        for values in plays(values_of(hand), to_beat, table.options.trios):
+            yield PlayCards(cards_for(values, hand))
+        if to_beat:
+            yield Pass()
+
+    def view(self, table: CardTable) -> View:
+        return view.public(table.current.play)
+
+    def own_view(self, view: View, table: CardTable, seat: str) -> View:
+        return replace(view, hand=next(each.hand for each in table.current.play.players if each.seat == seat))
+
+    def open_view(self, table: CardTable) -> View:
+        return replace(self.view(table), hands={each.seat: each.hand for each in table.current.play.players})
+
+    def event(self, fact: Fact) -> Event | None:
+        return view.event(fact)
+
+    def redeal(self, play: Play, seat: str | None, rng: Random) -> Play:
+        own = next((each.hand for each in play.players if each.seat == seat), ())
+        unseen = [card for card in DECK if card not in own]
+        for value in play.played:
+            unseen.remove(next(card for card in unseen if card.value == value))
+        rng.shuffle(unseen)
+        players = (
+            each if each.seat == seat else replace(each, hand=in_order(unseen.pop() for _ in each.hand))
+            for each in play.players
+        )
+        return replace(play, players=tuple(players))
 
     def on_timeout(self, table: CardTable, rng: Random) -> Move:
         play = table.current.play

@@ -11,6 +11,8 @@ from gamehall import fields
 from gamehall.refusal import Refusal
 
 USUAL_HAND = 10
+SMALLEST_RATED_HAND = 5
+"""With fewer cards, the deal decides the game."""
 
 
 class Options(Struct, frozen=True):

@@ -62,8 +62,8 @@ class Hobulho(TurnGame[Options, Play]):
     def turn(self, play: Play) -> Turn:
         return Turn(play.mover, play.turns)
 
-    def turn_seconds(self, options: Options) -> int:
-        return options.turn_seconds
+    def is_settled(self, table: BluffTable, seat: str) -> bool:
+        return table.current.play.player(seat).downfall not in (None, Downfall.EXITED)
 
     def on_timeout(self, table: BluffTable, rng: Random) -> Move:
         """Never a toss, which would make the table wait for the same player a second time."""

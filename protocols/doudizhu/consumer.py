@@ -145,7 +145,7 @@ class DouDizhuPeer(Peer):
             raise Refusal("wrong_state", "no game is running")
         if table.current.rated:
             raise Refusal("rated_game", "there are no hints in a rated game")
-        seat = GAME.turn(table.current.play).seat
+        seat = table.current.play.mover.seat
         if seat != self.seat:
             raise Refusal("not_your_turn", "it is not your turn")
         move = await think(GAME, table, seat)

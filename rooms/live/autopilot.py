@@ -37,13 +37,13 @@ class Autopilot:
 
     def follow(self, table: AnyTable) -> None:
         """Start on the current turn if it is the server's, and drop any other."""
-        turn = self._game.turn(table.current.play) if table.playing else None
-        if turn is None or not table.on_autopilot(turn.seat):
+        seat = next(filter(table.on_autopilot, self._game.to_move(table)), None)
+        if seat is None:
             self.stop()
         elif self._turn_version != table.current.turn_version:
             self.stop()
             self._turn_version = table.current.turn_version
-            self._task = spawn(self._take_turn(table, turn.seat))
+            self._task = spawn(self._take_turn(table, seat))
 
     def stop(self) -> None:
         if self._task:
@@ -55,7 +55,7 @@ class Autopilot:
         move, _ = await asyncio.gather(self._choose(table, seat), pause)
         while True:  # until the turn moves on, which cancels this task
             try:
-                await self._submit(Order(move, seat, version=table.version))
+                await self._submit(Order(move, seat, version=table.version, auto=True))
             except Refusal as refusal:
                 if refusal.code != "unavailable":
                     logger.warning("Room %s refused its bot's move: %s", table.id, refusal.code)

@@ -41,6 +41,7 @@ def _fact_decoders(game: AnyGame) -> dict[str, msgspec.json.Decoder[Fact]]:
         raise TypeError(f"{game.id} reuses the room's fact tags: {sorted(clashes)}")
     types |= {kind_of(each): each for each in game.facts}
     types[kind_of(facts.Opened)] = _typed(facts.Opened, game.options_type)
+    types[kind_of(facts.Configured)] = _typed(facts.Configured, game.options_type)
     types[kind_of(facts.MatchStarted)] = _typed(facts.MatchStarted, game.options_type, game.play_type)
     return {kind: msgspec.json.Decoder(each) for kind, each in types.items()}
 

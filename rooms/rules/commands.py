@@ -1,6 +1,8 @@
 """What players, clocks, bots and admins may ask of a room."""
 
-from gamehall.facts import Departure
+from typing import Any
+
+from gamehall.facts import Closure, Departure
 from gamehall.moves import Command as Command
 from gamehall.moves import Gesture as Gesture
 from gamehall.moves import Move as Move
@@ -25,6 +27,20 @@ class Leave(Command, frozen=True):
     pass
 
 
+class Stand(Command, frozen=True):
+    """A player becomes a watcher."""
+
+
+class AskToSit(Command, frozen=True):
+    wanted: bool
+
+
+class Delegate(Command, frozen=True):
+    """Let the bot play this seat until further notice, or the player's next move."""
+
+    delegated: bool
+
+
 class Ready(Command, frozen=True):
     ready: bool
 
@@ -35,6 +51,23 @@ class Chat(Command, frozen=True):
 
 class Kick(Command, frozen=True):
     target: str
+
+
+class Readmit(Command, frozen=True):
+    target: str
+    """The seat that they were kicked from."""
+
+
+class Configure(Command, frozen=True):
+    """None leaves a setting as it is."""
+
+    name: str | None = None
+    password_hash: str | None = None
+    """Empty to unlock."""
+    min_players: int | None = None
+    max_players: int | None = None
+    options: dict[str, Any] = {}
+    """As they were sent."""
 
 
 class AddBot(Command, frozen=True):
@@ -76,4 +109,4 @@ class Interrupt(Command, frozen=True):
 
 
 class Close(Command, frozen=True):
-    pass
+    reason: Closure = Closure.ADMIN

@@ -4,27 +4,37 @@ from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
 
+from msgspec.structs import replace
+
 from gamehall import facts
 from gamehall.facts import Closure, Departure, Entry, Fact
 from gamehall.game import AnyGame
 from gamehall.refusal import Refusal
-from gamehall.table import AnyTable, Seat
-from rooms.rules import history
+from gamehall.table import INTERRUPTED, AnyTable, Result, Seat, Standing, Tally
+from rooms.rules import history, results
 from rooms.rules.ids import new_id
+
+BOT_NAMES = ("Ada", "Bix", "Cleo", "Dot", "Echo", "Fig", "Gus", "Hex", "Ivy", "Juno")
 
 
 class Draft:
     """Facts on their way to the journal, with the table that they lead to. Dropping it changes nothing."""
 
-    def __init__(self, game: AnyGame, table: AnyTable, now: int, rng: Random) -> None:
+    def __init__(
+        self, game: AnyGame, table: AnyTable, now: int, rng: Random, embargo: Refusal | None = None
+    ) -> None:
         self.game = game
         self.before = self.table = table
         self.now = now
         self.rng = rng
+        self.embargo = embargo
+        """Why the server takes no new games just now, if it does not."""
         self.entries: list[Entry] = []
         self.sender: str | None = None
         self.request_id: str | None = None
         self.forward_id: str | None = None
+        self.password_hash: str | None = None
+        """The room's new one. It goes into the room's row, and never into the journal."""
 
     def add(self, fact: Fact) -> None:
         entry = Entry(self.table.version + 1, self.now, fact, self.sender, self.request_id)
@@ -35,37 +45,68 @@ class Draft:
         for fact in new:
             self.add(fact)
 
+    def seat(self, seat: Seat) -> None:
+        """A newcomer is away until they connect, and has what they had won here before."""
+        table, teams = self.table, self.game.teams
+        if seat.user_id is not None:
+            tally = table.tallies.get(seat.user_id, Tally(0, 0))
+            seat = replace(seat, away_since=self.now, wins=tally.wins, score=tally.score)
+        self.add(facts.Joined(seat))
+        if teams and table.settings.auto_start:
+            self.add(facts.Assigned(seat.id, min(teams, key=lambda team: len(table.team(team)))))
+
+    def new_bot(self) -> Seat:
+        if not self.game.has_bots:
+            raise Refusal("wrong_state", "this room's game is hosted elsewhere")
+        taken = {seat.name for seat in self.table.seats}
+        name = self.rng.choice([name for name in BOT_NAMES if name not in taken] or BOT_NAMES)
+        seat_id = new_id(self.rng)
+        # No username may hold a tilde, so a bot never shares one with a person.
+        return Seat(seat_id, f"bot~{seat_id[:6]}", name, ready=True)
+
+    def fill_with_bots(self) -> None:
+        while len(self.table.seats) < self.table.settings.max_players:
+            self.seat(self.new_bot())
+
     def unseat(self, seat: Seat, reason: Departure) -> None:
         self.add(facts.Left(seat, reason))
         if self.table.playing:
             self.extend(self.game.after_leaving(self.table, seat.id, self.now))
-        if seat.id != self.table.host:
+        table = self.table
+        if seat.id != table.host:
             return
-        if self.game.passes_host_on:
-            if humans := self.table.humans:
-                self.add(facts.HostChanged(humans[0].id))
-        elif not self.table.playing:
+        if self.game.passes_host_on and table.humans:
+            self.add(facts.HostChanged(table.humans[0].id))
+        elif not (self.game.passes_host_on or table.games_started or reason is Departure.STOOD):
             self.close(Closure.HOST_AWAY if reason is Departure.AWAY else Closure.HOST_LEFT)
 
     def start(self) -> None:
+        if self.embargo and not self._starts_by_itself:  # those players were let in before it
+            raise self.embargo
+        if self.table.settings.party:
+            self.fill_with_bots()
         table, game = self.table, self.game
-        play = game.start(table, self.now, self.rng)
-        registered = not any(seat.is_bot or seat.is_guest for seat in table.seats)
         self.add(
             facts.MatchStarted(
-                match_id=table.id if game.single_match else new_id(self.rng),
+                match_id=table.id if game.single_match and not table.games_started else new_id(self.rng),
                 number=table.games_started + 1,
                 settings=table.settings,
                 options=table.options,
                 host=table.host,
                 players=table.seats,
-                play=play,
-                rated=registered and game.can_be_rated(table.options),
+                play=game.start(table, self.now, self.rng),
+                rated=results.is_rated(game, table),
             )
         )
 
     def interrupt(self) -> None:
-        self.add(facts.MatchEnded(self.game.interruption(self.table, self.now)))
+        self._end(self.game.interruption(self.table, self.now))
+
+    def abort(self) -> None:
+        """End the running match without asking its game, whose code has failed. It counts for nobody."""
+        standings = tuple(Standing(seat.id, False, rank=1) for seat in self.table.current.players)
+        self.add(facts.MatchEnded(Result(INTERRUPTED, standings), broken=True))
+        self.settle()
 
     def close(self, reason: Closure) -> None:
         if self.table.playing:
@@ -73,33 +114,60 @@ class Draft:
         self.add(facts.Closed(reason))
 
     def settle(self) -> None:
-        """Add what follows by itself: the end of a match, of the room, or the start of a game."""
+        """Add what follows by itself: the end of a match or of the room, a new host, or a game's start."""
         if not self.entries or self.table.closed:
             return
-        if self.table.playing:
-            self._end_if_over()
-        table = self.table
-        if self.game.single_match and table.match and table.match.result:
-            self.close(Closure.FINISHED)
-        elif not table.humans:
+        if self.table.playing and not self._end_if_over():
+            return
+        if self.game.single_match and isinstance(self.entries[-1].fact, facts.MatchEnded):
+            self._let_single_match_players_go()
+        if self.table.closed:
+            return
+        if not self.table.humans:
             self.close(Closure.EMPTY)
-        elif not table.playing and self._wants_to_start():
+            return
+        self._replace_missing_host()
+        if self.wants_to_start:
             with suppress(Refusal):  # the host sees why, and can start by hand
                 self.start()
 
-    def _end_if_over(self) -> None:
+    @property
+    def wants_to_start(self) -> bool:
+        seats, settings = self.table.seats, self.table.settings
+        is_whole = settings.party or len(seats) == settings.max_players
+        if self._starts_by_itself and is_whole and all(seat.online for seat in seats):
+            return True
+        return not settings.party and len(seats) >= settings.min_players and all(seat.ready for seat in seats)
+
+    @property
+    def _starts_by_itself(self) -> bool:
+        return self.table.settings.auto_start and not self.table.games_started
+
+    def _end_if_over(self) -> bool:
         if result := self.game.outcome(self.table, self.now):
-            self.add(facts.MatchEnded(result))
+            self._end(result)
         elif all(seat.absent or seat.is_bot for seat in self.table.seats):
             self.interrupt()
+        return not self.table.playing
 
-    def _wants_to_start(self) -> bool:
-        seats, settings = self.table.seats, self.table.settings
-        first_of_a_full_room = not self.table.games_started and len(seats) == settings.max_players
-        if settings.auto_start and first_of_a_full_room and all(seat.online for seat in seats):
-            return True
-        return (
-            self.game.starts_when_ready
-            and len(seats) >= settings.min_players
-            and all(seat.ready for seat in seats)
-        )
+    def _end(self, result: Result) -> None:
+        self.add(facts.MatchEnded(results.complete(self.game, self.table, result)))
+
+    def _let_single_match_players_go(self) -> None:
+        going = [seat for seat in self.table.humans if not seat.stays]
+        if len(going) == len(self.table.humans):
+            self.close(Closure.FINISHED)
+        else:
+            for seat in going:
+                self.unseat(seat, Departure.FINISHED)
+
+    def _replace_missing_host(self) -> None:
+        table = self.table
+        host = table.seat(table.host)
+        if table.settings.party or (host and not host.absent):
+            return
+        if host and not (self.game.passes_host_on or host.stays):
+            return  # its own protocol closes the room when they stay away
+        heirs = [seat for seat in table.humans if seat.online] or ([] if host else table.humans)
+        if heirs:
+            self.add(facts.HostChanged(heirs[0].id))

@@ -6,29 +6,36 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamehall import facts
-from gamehall.facts import Departure, Entry
-from gamehall.game import AnyGame, TurnGame
-from gamehall.table import AnyTable, Match, Phase, Seat, Table
-from rooms.rules import anonymity
+from gamehall.facts import Departure, Entry, Fact
+from gamehall.game import AnyGame, JointTurn, Turn, TurnGame
+from gamehall.table import AnyTable, Match, Phase, Result, Seat, Standing, Table, Tally
+from rooms.rules import anonymity, results
 
 RECEIPTS_KEPT = 64
+REMEMBERED = 100
+"""Of those who have gone, a table keeps this many tallies, and this many names of the kicked."""
 
 
 def apply(game: AnyGame, table: AnyTable, entry: Entry) -> AnyTable:
     """The table after one more entry."""
     if isinstance(entry.fact, facts.Forgotten):
         table = anonymity.in_table(table, entry.fact)
-    changes = _room_changes(table, entry)
+    changes = _room_changes(table, entry) if is_rooms_own(entry.fact) else {}
     if table.playing:
-        changes["match"] = _match_after(game, table.current, entry)
+        changes["match"] = _match_after(game, table, entry)
     after = replace(table, version=entry.seq, changed_at=entry.at, **changes)
-    if entry.request_id is None or entry.seat is None or after.seat(entry.seat) is None:
+    if entry.request_id is None or entry.seat is None:
         return after
     kept = after.receipts.get(entry.seat, ())
-    if entry.request_id in kept:
+    if entry.request_id in kept or not (after.seat(entry.seat) or after.watcher(entry.seat)):
         return after
     kept = (*kept[1 - RECEIPTS_KEPT :], entry.request_id)
     return replace(after, receipts={**after.receipts, entry.seat: kept})
+
+
+def is_rooms_own(fact: Fact) -> bool:
+    """Otherwise it is the game's."""
+    return type(fact).__module__ == facts.__name__
 
 
 def replay(game: AnyGame, room_id: str, entries: Iterable[Entry]) -> Iterator[tuple[Entry, AnyTable]]:
@@ -42,27 +49,52 @@ def replay(game: AnyGame, room_id: str, entries: Iterable[Entry]) -> Iterator[tu
             yield entry, table
 
 
-def _match_after(game: AnyGame, match: Match[Any], entry: Entry) -> Match[Any]:
-    play = game.apply(match.play, entry.fact, entry.at)
-    changes: dict[str, Any] = {"play": play}
-    if isinstance(game, TurnGame) and game.turn(play) != game.turn(match.play):
+def _match_after(game: AnyGame, table: AnyTable, entry: Entry) -> Match[Any]:
+    match, fact = table.current, entry.fact
+    if isinstance(fact, facts.MatchEnded) and fact.broken:
+        return replace(match, result=fact.result)
+    play = game.apply(match.play, fact, entry.at)
+    changes = _match_changes(game, table, entry) if is_rooms_own(fact) else {}
+    if isinstance(game, TurnGame) and _is_new_turn(game.turn(match.play), game.turn(play)):
         changes.update(turn_since=entry.at, turn_version=entry.seq)
+    return replace(match, play=play, **changes)
+
+
+def _is_new_turn(before: Turn | JointTurn | None, after: Turn | JointTurn | None) -> bool:
+    if isinstance(before, JointTurn) and isinstance(after, JointTurn):
+        return before.number != after.number
+    return before != after
+
+
+def _match_changes(game: AnyGame, table: AnyTable, entry: Entry) -> dict[str, Any]:
     match entry.fact:
         case facts.Resumed():
-            changes["turn_since"] = entry.at
+            return {"turn_since": entry.at}
         case facts.Left(seat):
-            changes["left"] = (*match.left, seat.id)
+            return {"left": (*table.current.left, seat.id), "excused": _excused(game, table, seat.id)}
+        case facts.WentAbsent(seat_id):
+            return {"excused": _excused(game, table, seat_id)}
         case facts.MatchEnded(result):
-            changes["result"] = result
-    return replace(match, **changes)
+            return {"result": result}
+    return {}
+
+
+def _excused(game: AnyGame, table: AnyTable, going: str) -> tuple[str, ...]:
+    others = tuple(seat for seat in table.current.excused if seat != going)
+    return (*others, going) if results.is_excused(game, table, going) else others
 
 
 def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C901, PLR0912 (one case a fact)
     at = entry.at
     stirred = Phase.PLAYING if table.playing else Phase.WAITING
     match entry.fact:
+        case facts.Opened():
+            return {"waiting_since": at}
+        case facts.Configured(settings, options):
+            seats = tuple(replace(seat, ready=seat.is_bot) for seat in table.seats)
+            return {"settings": settings, "options": options, "seats": seats, "phase": stirred}
         case facts.Joined(seat):
-            return {"seats": (*table.seats, seat), "host": table.host or seat.id, "phase": stirred}
+            return _with_seat(table, seat) | {"phase": stirred}
         case facts.TookOver(previous, seat):
             return {
                 "seats": tuple(seat if each.id == previous else each for each in table.seats),
@@ -70,13 +102,27 @@ def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C90
                 "receipts": _without(table.receipts, previous),
             }
         case facts.Left(seat, reason):
-            barred = (seat.user_id,) if reason is Departure.KICKED and seat.user_id is not None else ()
-            return {
-                "seats": tuple(each for each in table.seats if each.id != seat.id),
-                "kicked": table.kicked + barred,
-                "receipts": _without(table.receipts, seat.id),
-                "phase": stirred,
+            return _without_seat(table, seat, reason) | {
+                "phase": table.phase if _keeps_result(table, reason) else stirred
             }
+        case facts.Readmitted(seat_id):
+            freed = [seat.user_id for seat in table.kicked_seats if seat.id == seat_id]
+            return {
+                "kicked": tuple(user for user in table.kicked if user not in freed),
+                "kicked_seats": tuple(seat for seat in table.kicked_seats if seat.id != seat_id),
+            }
+        case facts.Watched(watcher):
+            known = {each.id: each for each in table.watchers}
+            return {"watchers": tuple((known | {watcher.id: watcher}).values())}
+        case facts.Unwatched(watcher_id):
+            return {
+                "watchers": tuple(each for each in table.watchers if each.id != watcher_id),
+                "receipts": _without(table.receipts, watcher_id),
+            }
+        case facts.Stays(seat_id):
+            return _reseat(table, seat_id, stays=True)
+        case facts.Delegated(seat_id, delegated):
+            return _reseat(table, seat_id, delegated=delegated)
         case facts.Connected(seat_id):
             return _reseat(table, seat_id, away_since=None, absent=False, has_connected=True)
         case facts.Dropped(seat_id):
@@ -92,19 +138,61 @@ def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C90
         case facts.HostChanged(seat_id):
             return {"host": seat_id}
         case facts.Resumed():
-            return {"seats": tuple(_with_fresh_grace(seat, at) for seat in table.seats)}
+            return {
+                "seats": tuple(_with_fresh_grace(seat, at) for seat in table.seats),
+                "watchers": tuple(
+                    each if each.away_since is None else replace(each, away_since=at)
+                    for each in table.watchers
+                ),
+                "waiting_since": at,
+            }
         case facts.MatchStarted() as start:
             match = Match(start.match_id, start.players, start.play, start.rated, at, at, entry.seq)
             return {"phase": Phase.PLAYING, "match": match, "games_started": start.number}
         case facts.MatchEnded(result):
-            seats = tuple(
-                replace(seat, ready=seat.is_bot, wins=seat.wins + (seat.id in result.winners))
-                for seat in table.seats
-            )
-            return {"phase": Phase.ENDED, "seats": seats, "waiting_since": at}
+            return _after_match(table, result) | {"phase": Phase.ENDED, "waiting_since": at}
         case facts.Closed():
             return {"closed": True}
     return {}
+
+
+def _with_seat(table: AnyTable, seat: Seat) -> dict[str, Any]:
+    was_watching = [each.id for each in table.watchers if seat.user_id and each.user_id == seat.user_id]
+    return {
+        "seats": (*table.seats, seat),
+        "host": None if table.settings.party else table.host or seat.id,
+        "watchers": tuple(each for each in table.watchers if each.id not in was_watching),
+        "tallies": {user: tally for user, tally in table.tallies.items() if user != seat.user_id},
+    }
+
+
+def _without_seat(table: AnyTable, seat: Seat, reason: Departure) -> dict[str, Any]:
+    changes: dict[str, Any] = {
+        "seats": tuple(each for each in table.seats if each.id != seat.id),
+        "receipts": _without(table.receipts, seat.id),
+    }
+    if seat.user_id is not None and reason is Departure.KICKED:
+        changes["kicked"] = (*table.kicked, seat.user_id)
+        changes["kicked_seats"] = (*table.kicked_seats[1 - REMEMBERED :], seat)
+    if seat.user_id is not None and (seat.wins or seat.score):
+        kept = list(table.tallies.items())[1 - REMEMBERED :]
+        changes["tallies"] = dict([*kept, (seat.user_id, Tally(seat.wins, seat.score))])
+    return changes
+
+
+def _keeps_result(table: AnyTable, reason: Departure) -> bool:
+    """Whether a finished game stays on show although somebody has gone."""
+    return reason is Departure.FINISHED or bool(table.settings.party)
+
+
+def _after_match(table: AnyTable, result: Result) -> dict[str, Any]:
+    standings = {each.seat: each for each in result.standings}
+    seats = []
+    for seat in table.seats:
+        standing = standings.get(seat.id) or Standing(seat.id, False)
+        wins, score = seat.wins + standing.is_win, seat.score + standing.score
+        seats.append(replace(seat, ready=seat.is_bot, delegated=False, wins=wins, score=score))
+    return {"seats": tuple(seats)}
 
 
 def _reseat(table: AnyTable, seat_id: str, **changes: object) -> dict[str, Any]:

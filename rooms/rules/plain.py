@@ -1,6 +1,6 @@
 """The game of a room that has none: members and chat, for games hosted elsewhere."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from random import Random
 from typing import NoReturn
 
@@ -19,12 +19,8 @@ class Plain(Game[None, None]):
     id = "plain"
     protocol = "rooms"
     size = Size(1, 100)
-    options_type = None
     play_type = None
     has_bots = False
-
-    def configure(self, raw: Mapping[str, object], least: int | None, most: int | None) -> tuple[Size, None]:
-        return self.fit(least, most), None
 
     def start(self, table: Table[None, None], now: int, rng: Random) -> None:
         _no_game()
@@ -38,9 +34,6 @@ class Plain(Game[None, None]):
         _no_game()
 
     def outcome(self, table: Table[None, None], now: int) -> Result | None:
-        _no_game()
-
-    def interruption(self, table: Table[None, None], now: int) -> Result:
         _no_game()
 
 

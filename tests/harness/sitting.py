@@ -5,7 +5,7 @@ from random import Random
 from gamehall import facts
 from gamehall.moves import Order
 from gamehall.table import Seat, Settings, Table
-from rooms.rules import clocks, codec, history, orders
+from rooms.rules import clocks, codec, history, opening, orders
 from rooms.rules.commands import Join
 from rooms.rules.draft import Draft
 
@@ -35,7 +35,7 @@ class Sitting:
         size, options = game.configure(options, least, most)
         settings = Settings(game.id, "Test room", self._invite_code(), *size, locked, auto_start)
         self._adopt(
-            orders.open_room(game, settings, options, self._seat(names[0]), now=self.now, rng=self.rng)
+            opening.open_room(game, settings, options, self._seat(names[0]), now=self.now, rng=self.rng)
         )
         self.connect(names[0])
         for name in names[1:]:
