@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from benchmarks.intervals import wilson
-from cards.hobulho import bot, rules
+from cards.hobulho import bot, dealing, rules
 from cards.hobulho.rules import Attack, Judge, Kind, Play, Step
 from gamehall.moves import Move
 
@@ -39,7 +39,7 @@ RIVALS = {
 
 def bot_wins(rival: Strategy, number: int) -> bool:
     """Each deal is played twice, with the sides swapped."""
-    play, rng = rules.deal(["0", "1"], Random(number // 2)), Random(f"moves {number}")
+    play, rng = dealing.deal(["0", "1"], Random(number // 2)), Random(f"moves {number}")
     bot_seat = str(number % 2)
     while len(play.survivors) > 1:
         move = (our_bot if play.mover == bot_seat else rival)(play, rng)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from cards.hobulho.rules import COPIES, Attack, Judge, Kind, Play, Step, Toss
-from gamehall.moves import Move
+from gamehall import Move
 
 T = TypeVar("T")
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from random import Random
 
-from cards.hobulho import bot, options, rules
+from msgspec.structs import replace
+
+from cards.hobulho import bot, dealing, options, rules, view
 from cards.hobulho.options import Options
-from cards.hobulho.rules import Attack, Downfall, Judge, Kind, Play, Step
-from gamehall.facts import Fact
-from gamehall.game import Size, Turn, TurnGame
-from gamehall.moves import Move
-from gamehall.table import INTERRUPTED, Result, Standing, Table
+from cards.hobulho.rules import Attack, Downfall, Judge, Kind, Play, Player, Step, Toss
+from cards.hobulho.view import View
+from gamehall import INTERRUPTED, Event, Fact, Move, Result, Size, Standing, Table, Turn, TurnGame
 
 BluffTable = Table[Options, Play]
 
@@ -22,6 +22,7 @@ class Hobulho(TurnGame[Options, Play]):
     quick_size = 3  # the fewest with whom a card can be tossed
     options_type = Options
     play_type = Play
+    moves = {"attack": Attack, "judge": Judge, "toss": Toss}
     facts = (
         rules.Attacked,
         rules.Tossed,
@@ -31,6 +32,8 @@ class Hobulho(TurnGame[Options, Play]):
         rules.WentOut,
         rules.GotAttack,
     )
+    events = view.EVENTS
+    view_type = View
 
     def configure(
         self, raw: Mapping[str, object], least: int | None, most: int | None
@@ -38,7 +41,7 @@ class Hobulho(TurnGame[Options, Play]):
         return self.fit(least, most), options.read(raw)
 
     def start(self, table: BluffTable, now: int, rng: Random) -> Play:
-        return rules.deal([seat.id for seat in table.seats], rng)
+        return dealing.deal([seat.id for seat in table.seats], rng)
 
     def decide(self, table: BluffTable, seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
         return list(rules.decide(table.current.play, move))
@@ -65,6 +68,28 @@ class Hobulho(TurnGame[Options, Play]):
     def is_settled(self, table: BluffTable, seat: str) -> bool:
         return table.current.play.player(seat).downfall not in (None, Downfall.EXITED)
 
+    def legal(self, table: BluffTable, seat: str) -> Iterable[Move]:
+        return rules.legal(table.current.play)
+
+    def view(self, table: BluffTable) -> View:
+        return view.public(table.current.play)
+
+    def own_view(self, shown: View, table: BluffTable, seat: str) -> View:
+        play = table.current.play
+        shown = view.with_card(shown, play) if seat in play.seen_by else shown
+        return replace(shown, hand=play.player(seat).hand)
+
+    def open_view(self, table: BluffTable) -> View:
+        play = table.current.play
+        hands = {player.seat: player.hand for player in play.players}
+        return replace(view.with_card(view.public(play), play), hands=hands)
+
+    def event(self, fact: Fact) -> Event | None:
+        return view.event(fact)
+
+    def redeal(self, play: Play, seat: str | None, rng: Random) -> Play:
+        return dealing.redeal(play, seat, rng)
+
     def on_timeout(self, table: BluffTable, rng: Random) -> Move:
         """Never a toss, which would make the table wait for the same player a second time."""
         play = table.current.play
@@ -82,6 +107,7 @@ def _result(play: Play, reason: str, winner: str | None) -> Result:
         Standing(
             player.seat,
             won=player.seat == winner,
+            rank=_rank(play, player) if winner else 0,
             stats={
                 "bluffsMade": player.bluffs_made,
                 "bluffsCaught": player.bluffs_caught,
@@ -92,6 +118,11 @@ def _result(play: Play, reason: str, winner: str | None) -> Result:
         for player in play.players
     )
     return Result(reason, tuple(standings))
+
+
+def _rank(play: Play, player: Player) -> int:
+    """The later that somebody went out, the better."""
+    return (player.place or len(play.players)) if player.downfall else 1
 
 
 GAME = Hobulho()

@@ -5,8 +5,7 @@ from django.utils.translation import gettext, gettext_lazy
 from cards.hobulho import rules
 from cards.hobulho.game import GAME, BluffTable
 from cards.hobulho.rules import Downfall, Kind
-from gamehall import Offer
-from gamehall.facts import Fact
+from gamehall import Fact, Offer
 
 _KINDS = {
     Kind.CAKE: gettext_lazy("Cake"),

@@ -1,15 +1,13 @@
 """One game of HOBULHO: its state, its moves, and the facts that they cause."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import StrEnum
-from random import Random
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gamehall.facts import Fact
-from gamehall.moves import Move
-from gamehall.refusal import Refusal
+from gamehall import Fact, Move, Refusal
 
 COPIES = 10
 HAND_SIZE = 8
@@ -42,18 +40,25 @@ class Downfall(StrEnum):
 
 
 class Attack(Move, frozen=True):
+    """Hand a card over face down, and say what it is."""
+
     target: str
+    """The seat that gets it."""
     claim: Kind
+    """What you say that it is, truthfully or not."""
     card: Kind | None = None
-    """None after a toss, when the card is the one on the table."""
+    """A card of your hand. Leave it out after a toss, when it is the one on the table."""
 
 
 class Judge(Move, frozen=True):
+    """Judge the latest claim, and turn the card up."""
+
     verdict: bool
+    """True to believe it, false to call it a bluff."""
 
 
 class Toss(Move, frozen=True):
-    pass
+    """Look at the card instead of judging. Your next move hands it on."""
 
 
 class Claim(Struct, frozen=True):
@@ -108,6 +113,8 @@ class Player(Struct, frozen=True):
     verdicts: tuple[bool, ...] = ()
     honesty: tuple[bool, ...] = ()
     """For each of their claims whose card was turned up, whether it was true."""
+    place: int = 0
+    """Once they are out, how many were still in with them. Release 0.1.0 did not store it."""
 
 
 class Exchange(Struct, frozen=True):
@@ -162,10 +169,15 @@ class Play(Struct, frozen=True):
         return [seat for seat in self.survivors if seat != self.mover and seat not in self.seen_by]
 
 
-def deal(seats: Sequence[str], rng: Random) -> Play:
-    deck = rng.sample(DECK, HAND_SIZE * len(seats))
-    hands = (tuple(sorted(deck[index :: len(seats)])) for index in range(len(seats)))
-    return Play(tuple(map(Player, seats, hands)), mover=rng.choice(seats))
+def legal(play: Play) -> Iterator[Move]:
+    if play.step is Step.DEFEND:
+        yield from (Judge(True), Judge(False))
+        if play.targets:
+            yield Toss()
+        return
+    cards: list[Kind | None] = [None] if play.pending else [*dict.fromkeys(play.player(play.mover).hand)]
+    for card, target, claim in product(cards, play.targets, Kind):
+        yield Attack(target, claim, card)
 
 
 def decide(play: Play, move: Move) -> Iterator[Fact]:
@@ -266,7 +278,7 @@ def apply(play: Play, fact: Fact) -> Play:
         case Discarded():
             return replace(play, step=Step.ATTACK)
         case WentOut(seat, downfall):
-            return _change(play, seat, downfall=downfall)
+            return _change(play, seat, downfall=downfall, place=len(play.survivors))
         case GotAttack(seat):
             return replace(play, mover=seat, turns=play.turns + 1)
     return play
