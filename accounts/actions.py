@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
 
-from accounts import passwords, seats, usernames
+from accounts import access, passwords, seats, usernames
 from accounts.callers import refuse_banned
 from accounts.models import Token, User
 from accounts.signals import revoke
@@ -20,6 +20,7 @@ MAX_TOKENS = 100
 
 
 def create_guest(name: str, address: str, alias: str = "") -> User:
+    access.admit_guest()
     name = fields.read_one(name, fields.Name, "name")
     limits.spend(limits.NEW_USERS, address)
     return User.objects.create_user(usernames.for_guest(), name=name, alias=alias, is_guest=True)
@@ -141,26 +142,3 @@ def revoke_tokens(user: User) -> None:
     """Delete all of a user's tokens and close all their sockets."""
     user.tokens.all().delete()
     revoke(user.pk)
-
-
-def ban(user: User) -> None:
-    _mark(user, is_banned=True)
-    revoke(user.pk, banned=True)
-
-
-def unban(user: User) -> None:
-    _mark(user, is_banned=False)
-
-
-def mute(user: User) -> None:
-    _mark(user, is_muted=True)
-
-
-def unmute(user: User) -> None:
-    _mark(user, is_muted=False)
-
-
-def _mark(user: User, **flags: bool) -> None:
-    for flag, value in flags.items():
-        setattr(user, flag, value)
-    user.save(update_fields=list(flags))

@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import actions, passwords, seats
+from accounts import actions, passwords, sanctions, seats
 from accounts.models import User
 from gamehall.refusal import Refusal
 
@@ -76,19 +76,19 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Ban and disconnect"), permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._apply(request, users.filter(is_banned=False), actions.ban, gettext_noop("Banned."))
+        self._apply(request, users.filter(is_banned=False), sanctions.ban, gettext_noop("Banned."))
 
     @admin.action(description=_("Lift the ban"), permissions=["change"])
     def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._apply(request, users.filter(is_banned=True), actions.unban, gettext_noop("Unbanned."))
+        self._apply(request, users.filter(is_banned=True), sanctions.unban, gettext_noop("Unbanned."))
 
     @admin.action(description=_("Mute in chat"), permissions=["change"])
     def mute(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._apply(request, users.filter(is_muted=False), actions.mute, gettext_noop("Muted."))
+        self._apply(request, users.filter(is_muted=False), sanctions.mute, gettext_noop("Muted."))
 
     @admin.action(description=_("Unmute"), permissions=["change"])
     def unmute(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._apply(request, users.filter(is_muted=True), actions.unmute, gettext_noop("Unmuted."))
+        self._apply(request, users.filter(is_muted=True), sanctions.unmute, gettext_noop("Unmuted."))
 
     @admin.action(description=_("Revoke all tokens"), permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -7,6 +7,7 @@ from django.contrib import auth
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import sanctions
 from accounts.models import Token, User
 from accounts.signals import credential_of
 from gamehall.refusal import Refusal
@@ -62,4 +63,4 @@ def banned() -> Refusal:
 
 def refuse_banned(user: User) -> None:
     if user.is_banned:
-        raise banned()
+        raise sanctions.ban_of(user)

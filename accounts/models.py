@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import usernames
 
+MAX_REASON = 200
+
 
 class Users(BaseUserManager["User"]):
     def named(self, username: str) -> "User | None":
@@ -42,7 +44,14 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("staff"), default=False, help_text=_("May sign in to the admin."))
     is_banned = models.BooleanField(_("banned"), default=False)
+    ban_reason = models.CharField(_("reason for the ban"), max_length=MAX_REASON, blank=True)
+    banned_until = models.DateTimeField(_("banned until"), null=True, blank=True, db_index=True)
     is_muted = models.BooleanField(_("muted"), default=False)
+    mute_reason = models.CharField(_("reason for the mute"), max_length=MAX_REASON, blank=True)
+    muted_until = models.DateTimeField(_("muted until"), null=True, blank=True, db_index=True)
+    is_program = models.BooleanField(
+        _("program"), default=False, help_text=_("Labelled at tables, and rated only against other programs.")
+    )
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
 
     objects: ClassVar[Users] = Users()
@@ -100,3 +109,14 @@ class Token(models.Model):
     @staticmethod
     def digest_of(secret: str) -> str:
         return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair"),)
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} {self.blocked_id}"

@@ -80,7 +80,12 @@ class Player(models.Model):
     seated_as = models.CharField(_("username at the time"), max_length=64)
     name = models.CharField(_("name"), max_length=64)
     is_bot = models.BooleanField(_("bot"))
+    is_program = models.BooleanField(_("program"), default=False)
     team = models.PositiveSmallIntegerField(_("team"), null=True)
+    side = models.CharField(_("side"), max_length=64, blank=True)
+    score = models.BigIntegerField(_("score"), default=0)
+    # From 1, and equals share one. It is 0 while the match runs, and in matches of release 0.1.0.
+    rank = models.PositiveSmallIntegerField(_("rank"), default=0)
     won = models.BooleanField(_("won"), default=False)
     left = models.BooleanField(_("left"), default=False)
     stats = models.JSONField(_("statistics"), default=dict)
@@ -152,7 +157,10 @@ class Career(models.Model):
     played = models.PositiveIntegerField(_("played"), default=0)
     won = models.PositiveIntegerField(_("won"), default=0)
     rated = models.PositiveIntegerField(_("rated matches"), default=0)
+    score = models.BigIntegerField(_("score"), default=0)
     stats = models.JSONField(_("statistics"), default=dict)
+    # What was played, won and scored on each side: {"landlord": {"played": 3, "won": 2, "score": 8}}.
+    sides = models.JSONField(_("statistics by role"), default=dict)
     rating = models.FloatField(_("rating"), default=ratings.START.mean)
     deviation = models.FloatField(_("deviation"), default=ratings.START.deviation)
 

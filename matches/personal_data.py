@@ -1,5 +1,6 @@
 """What the server keeps about one user: hand it over, or erase it. `rooms.erasure` cleans the journals."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.db.models.functions import Concat, Left
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
-from msgspec import json
+from msgspec import json, to_builtins
 
 from accounts import passwords
 from accounts.models import User
@@ -25,6 +26,9 @@ from rooms.live.blocking import wait_for
 from rooms.live.clock import as_datetime
 from rooms.models import JournalEntry
 from rooms.rules import anonymity, codec
+
+PARTS: dict[str, Callable[[User], object]] = {}
+"""What other apps keep about a user, by its key in the download. Each adds its own when it is ready."""
 
 
 class TokenRecord(Wire, frozen=True):
@@ -50,7 +54,11 @@ class PersonalData(Wire, frozen=True):
     chat: list[ChatRecord]
 
 
-def collect(user: User) -> PersonalData:
+def collect(user: User) -> dict[str, object]:
+    return {**to_builtins(_own_part(user)), **{key: part(user) for key, part in PARTS.items()}}
+
+
+def _own_part(user: User) -> PersonalData:
     played = history.with_details(Match.objects.filter(players__user=user)).order_by("started_at")
     said = JournalEntry.objects.filter(
         room__in=user.visits.values("room"), seat__in=user.visits.values("seat"), kind=codec.kind_of(Chatted)

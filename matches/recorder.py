@@ -1,7 +1,5 @@
 """Write a match's start and its result, in the transaction that journals them."""
 
-from collections import Counter
-
 from gamehall.facts import Entry
 from gamehall.table import INTERRUPTED, AnyTable, Result
 from matches import ratings
@@ -35,6 +33,7 @@ class Recorder:
                 seated_as=seat.username,
                 name=seat.name,
                 is_bot=seat.is_bot,
+                is_program=seat.is_program,
                 team=seat.team,
                 **shared,
             )
@@ -61,11 +60,11 @@ class Recorder:
         players = rows.select(Player, {"match_id": match.id}, "position")
         standings = {standing.seat: standing for standing in result.standings}
         for player in players:
-            player.left = standings[player.seat].left
-            player.won = standings[player.seat].is_win
-            player.stats = standings[player.seat].stats
+            standing = standings[player.seat]
+            player.won, player.left, player.rank = standing.is_win, standing.left, standing.rank
+            player.side, player.score, player.stats = standing.side or "", standing.score, standing.stats
         _credit(players, table.settings.game_id, rated=match.rated, interrupted=result.reason == INTERRUPTED)
-        rows.rewrite(players, "won", "left", "stats", "rating", "rating_change")
+        rows.rewrite(players, "won", "left", "rank", "side", "score", "stats", "rating", "rating_change")
         rounds = [
             Round(
                 match_id=match.id,
@@ -96,17 +95,27 @@ def _credit(players: list[Player], game_id: str, *, rated: bool, interrupted: bo
         career = careers.get(player.seat)
         if career is None or (interrupted and not player.left):
             continue
-        career.played += 1
-        career.won += player.won
-        totals = Counter(career.stats)
-        totals.update(player.stats)
-        career.stats = dict(totals)
+        _add(career, player)
         if skill := skills.get(player.seat):
             player.rating = round(skill.mean)
             player.rating_change = player.rating - round(career.rating)
             career.rating, career.deviation = skill
             career.rated += 1
-    rows.rewrite(list(careers.values()), "played", "won", "rated", "stats", "rating", "deviation")
+    rows.rewrite(list(careers.values()), "played", "won", "score", "rated", "stats", "sides", "rating", "deviation")
+
+
+def _add(career: Career, player: Player) -> None:
+    career.played += 1
+    career.won += player.won
+    career.score += player.score
+    career.stats = _sum(career.stats, player.stats)
+    if player.side:
+        on_side = {"played": 1, "won": int(player.won), "score": player.score}
+        career.sides[player.side] = _sum(career.sides.get(player.side, {}), on_side)
+
+
+def _sum(totals: dict[str, int], more: dict[str, int]) -> dict[str, int]:
+    return totals | {key: totals.get(key, 0) + value for key, value in more.items()}
 
 
 def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:

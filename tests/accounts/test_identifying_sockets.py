@@ -8,7 +8,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.db import transaction
 from django.test import Client
 
-from accounts import actions
+from accounts import sanctions, actions
 from accounts.signals import access_revoked
 from accounts.sockets import identify
 from gamehall.refusal import Refusal
@@ -43,7 +43,7 @@ def test_a_token_counts_in_the_query_the_header_or_the_handshake_from_any_origin
     assert {who(scope("token=%00%ff")), who(scope(), {"not": "text"}), who(scope(), "\ud800")} == {
         "unauthorized"
     }
-    actions.ban(ana)
+    sanctions.ban(ana)
     assert who(scope(), token) == "banned"
 
 
@@ -52,7 +52,7 @@ def test_the_session_counts_only_from_our_own_origin(ana):
     assert who(scope(cookie=cookie, origin="http://hall.test:81")).user == ana
     assert who(scope(cookie=cookie, origin="http://hall.test:82")) is who(scope(cookie=cookie)) is None
     assert who(scope("token=stale", cookie=cookie, origin="http://hall.test:81")) == "unauthorized"
-    actions.ban(ana)
+    sanctions.ban(ana)
     assert who(scope(cookie=cookie, origin="http://hall.test:81")) == "banned"
 
 
@@ -79,7 +79,7 @@ def test_a_ban_is_announced_only_once_it_is_committed(ana):
 
     access_revoked.connect(hear)
     with transaction.atomic():
-        actions.ban(ana)
+        sanctions.ban(ana)
         assert heard == []
     assert heard == [True]
     access_revoked.disconnect(hear)

@@ -5,7 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 
-from accounts import actions
+from accounts import sanctions, actions
 from accounts.models import User
 
 USERS = "/admin/accounts/user/"
@@ -60,7 +60,7 @@ def test_a_moderator_gains_no_rights_through_other_users(client, root, ana):
 
 
 def test_banned_staff_lose_the_admin(client, root):
-    actions.ban(root)
+    sanctions.ban(root)
     assert client.get(USERS).status_code == 302
 
 

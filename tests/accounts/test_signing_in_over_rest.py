@@ -10,7 +10,7 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import actions, usernames
+from accounts import sanctions, actions, usernames
 from accounts.models import Token, User
 from gamehall.refusal import Refusal
 from intake import limits
@@ -152,13 +152,13 @@ def test_guests_and_accounts_share_the_budget_of_new_users(client, db, settings)
 
 def test_a_ban_is_named_only_to_someone_who_holds_the_credentials(call, ana, revoked):
     token = actions.issue_token(ana)
-    actions.ban(ana)
+    sanctions.ban(ana)
     assert revoked == [(ana.pk, None, True)]
     assert call("me", token)["status"] == call("login", username="Ana", password="secret123")["status"] == 403
     assert call("login", username="Ana", password="wrong") == call(
         "login", username="Nobody", password="wrong"
     )
-    actions.unban(ana)
+    sanctions.unban(ana)
     assert call("me", token)["status"] == 200
 
 

@@ -13,9 +13,7 @@ from django.utils import timezone
 from rich.console import Console
 from rich.progress import track
 
-from accounts.models import Token, User
-from matches.models import Match
-from rooms.models import JournalEntry, Room, Visit
+from matches import pruning
 
 BATCH = 50
 """Rows in one transaction. Running games wait for the database no longer than one batch takes."""
@@ -49,13 +47,13 @@ class Command(BaseCommand):
             raise CommandError("Say what to delete: --guests DAYS, --journals DAYS, or both.")
         # Journals go first, so that no name is erased from one that is about to go.
         if journals:
-            self._prune("Journals", _rooms_closed_before(journals), _delete_journals, dry_run)
+            for prunable in pruning.WITH_JOURNALS:
+                self._prune(prunable, journals, dry_run)
         if guests:
-            self._prune("Guests", _guests_idle_since(guests), QuerySet.delete, dry_run)
+            self._prune(pruning.GUESTS, guests, dry_run)
 
-    def _prune(
-        self, label: str, rows: QuerySet[Any], delete: Callable[[QuerySet[Any]], object], dry_run: bool
-    ) -> None:
+    def _prune(self, prunable: pruning.Prunable, moment: datetime, dry_run: bool) -> None:
+        label, rows = prunable.label, prunable.older_than(moment)
         if dry_run:
             self.stdout.write(f"{label} that would be deleted: {rows.count()}")
             return
@@ -64,28 +62,5 @@ class Command(BaseCommand):
             with transaction.atomic():
                 batch = rows.filter(pk__in=keys[start : start + BATCH])  # a guest may have come back since
                 deleted += batch.count()
-                delete(batch)
+                prunable.delete(batch)
         self.stdout.write(f"{label} deleted: {deleted}")
-
-
-def _guests_idle_since(moment: datetime) -> QuerySet[User]:
-    lately = Q(room__closed_at=None) | Q(room__closed_at__gte=moment)
-    return User.objects.filter(
-        Q(last_login=None) | Q(last_login__lt=moment),
-        ~Exists(Visit.objects.filter(lately, user=OuterRef("pk"))),
-        ~Exists(Token.objects.filter(user=OuterRef("pk"), used_at__gte=moment)),
-        is_guest=True,
-        is_staff=False,
-        date_joined__lt=moment,
-    )
-
-
-def _rooms_closed_before(moment: datetime) -> QuerySet[Room]:
-    return Room.objects.filter(Exists(JournalEntry.objects.filter(room=OuterRef("pk"))), closed_at__lt=moment)
-
-
-def _delete_journals(rooms: QuerySet[Room]) -> None:
-    """A closed room's snapshot is its last table, and stays."""
-    ids = list(rooms.values_list("id", flat=True))
-    Match.objects.filter(room_id__in=ids).update(is_pruned=True)
-    JournalEntry.objects.filter(room_id__in=ids).delete()
