@@ -4,9 +4,9 @@ from accounts import api
 from intake.envelope import route
 
 urlpatterns = [
-    route("auth/register", api.Register),
-    route("auth/login", api.Login),
+    route("auth/register", api.Register, "api-register"),
+    route("auth/login", api.Login, "api-login"),
     route("auth/guest", api.Guest),
-    route("auth/logout", api.Logout),
+    route("auth/logout", api.Logout, "api-logout"),
     route("auth/me", api.Me),
 ]

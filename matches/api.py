@@ -82,7 +82,7 @@ class Leaderboard(Endpoint):
 
 class OwnData(Endpoint):
     @takes(gives=PersonalData)
-    def get(self, request: Request) -> PersonalData:
+    def get(self, request: Request) -> dict[str, object]:
         """All that the server keeps about the caller."""
         return personal_data.collect(signed_in(request))
 

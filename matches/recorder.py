@@ -101,7 +101,9 @@ def _credit(players: list[Player], game_id: str, *, rated: bool, interrupted: bo
             player.rating_change = player.rating - round(career.rating)
             career.rating, career.deviation = skill
             career.rated += 1
-    rows.rewrite(list(careers.values()), "played", "won", "score", "rated", "stats", "sides", "rating", "deviation")
+    rows.rewrite(
+        list(careers.values()), "played", "won", "score", "rated", "stats", "sides", "rating", "deviation"
+    )
 
 
 def _add(career: Career, player: Player) -> None:
@@ -129,7 +131,7 @@ def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:
 def _entrant(player: Player, careers: dict[str, Career]) -> ratings.Entrant:
     career = careers.get(player.seat)
     skill = ratings.Skill(career.rating, career.deviation) if career else ratings.START
-    return ratings.Entrant(player.seat, skill, player.team, player.won, player.left)
+    return ratings.Entrant(player.seat, skill, player.side or None, player.won, player.left)
 
 
 RECORDER = Recorder()

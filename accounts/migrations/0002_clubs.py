@@ -6,46 +6,71 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0001_initial'),
+        ("accounts", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='ban_reason',
-            field=models.CharField(blank=True, max_length=200, verbose_name='reason for the ban'),
+            model_name="user",
+            name="ban_reason",
+            field=models.CharField(blank=True, max_length=200, verbose_name="reason for the ban"),
         ),
         migrations.AddField(
-            model_name='user',
-            name='banned_until',
-            field=models.DateTimeField(blank=True, db_index=True, null=True, verbose_name='banned until'),
+            model_name="user",
+            name="banned_until",
+            field=models.DateTimeField(blank=True, db_index=True, null=True, verbose_name="banned until"),
         ),
         migrations.AddField(
-            model_name='user',
-            name='is_program',
-            field=models.BooleanField(default=False, help_text='Labelled at tables, and rated only against other programs.', verbose_name='program'),
+            model_name="user",
+            name="is_program",
+            field=models.BooleanField(
+                default=False,
+                help_text="Labelled at tables, and rated only against other programs.",
+                verbose_name="program",
+            ),
         ),
         migrations.AddField(
-            model_name='user',
-            name='mute_reason',
-            field=models.CharField(blank=True, max_length=200, verbose_name='reason for the mute'),
+            model_name="user",
+            name="mute_reason",
+            field=models.CharField(blank=True, max_length=200, verbose_name="reason for the mute"),
         ),
         migrations.AddField(
-            model_name='user',
-            name='muted_until',
-            field=models.DateTimeField(blank=True, db_index=True, null=True, verbose_name='muted until'),
+            model_name="user",
+            name="muted_until",
+            field=models.DateTimeField(blank=True, db_index=True, null=True, verbose_name="muted until"),
         ),
         migrations.CreateModel(
-            name='Block',
+            name="Block",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('blocked', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('blocker', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='blocks', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "blocked",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "blocker",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('blocker', 'blocked'), name='one_block_a_pair')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("blocker", "blocked"), name="one_block_a_pair")
+                ],
             },
         ),
     ]

@@ -4,40 +4,39 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('matches', '0001_initial'),
+        ("matches", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='career',
-            name='score',
-            field=models.BigIntegerField(default=0, verbose_name='score'),
+            model_name="career",
+            name="score",
+            field=models.BigIntegerField(default=0, verbose_name="score"),
         ),
         migrations.AddField(
-            model_name='career',
-            name='sides',
-            field=models.JSONField(default=dict, verbose_name='statistics by role'),
+            model_name="career",
+            name="sides",
+            field=models.JSONField(default=dict, verbose_name="statistics by role"),
         ),
         migrations.AddField(
-            model_name='player',
-            name='is_program',
-            field=models.BooleanField(default=False, verbose_name='program'),
+            model_name="player",
+            name="is_program",
+            field=models.BooleanField(default=False, verbose_name="program"),
         ),
         migrations.AddField(
-            model_name='player',
-            name='rank',
-            field=models.PositiveSmallIntegerField(default=0, verbose_name='rank'),
+            model_name="player",
+            name="rank",
+            field=models.PositiveSmallIntegerField(default=0, verbose_name="rank"),
         ),
         migrations.AddField(
-            model_name='player',
-            name='score',
-            field=models.BigIntegerField(default=0, verbose_name='score'),
+            model_name="player",
+            name="score",
+            field=models.BigIntegerField(default=0, verbose_name="score"),
         ),
         migrations.AddField(
-            model_name='player',
-            name='side',
-            field=models.CharField(blank=True, max_length=64, verbose_name='side'),
+            model_name="player",
+            name="side",
+            field=models.CharField(blank=True, max_length=64, verbose_name="side"),
         ),
     ]

@@ -8,7 +8,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.db import transaction
 from django.test import Client
 
-from accounts import sanctions, actions
+from accounts import actions, sanctions
 from accounts.signals import access_revoked
 from accounts.sockets import identify
 from gamehall.refusal import Refusal

@@ -5,7 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 
-from accounts import sanctions, actions
+from accounts import actions, sanctions
 from accounts.models import User
 
 USERS = "/admin/accounts/user/"

@@ -10,7 +10,7 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import sanctions, actions, usernames
+from accounts import actions, sanctions, usernames
 from accounts.models import Token, User
 from gamehall.refusal import Refusal
 from intake import limits

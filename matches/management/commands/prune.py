@@ -2,13 +2,11 @@
 
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from rich.console import Console
 from rich.progress import track
