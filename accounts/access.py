@@ -1,4 +1,4 @@
-"""Who gets in, by `settings.ACCESS`: the one decision behind every page, route and socket. Nothing here blocks."""
+"""Who gets in, by `settings.ACCESS`: the one decision behind every page, route and socket."""
 
 from django.conf import settings
 

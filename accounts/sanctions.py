@@ -60,7 +60,7 @@ def mute_of(user: User) -> Refusal:
 
 
 def explain(refusal: Refusal, user_id: int) -> Refusal:
-    """A bare `banned` or `muted` with its reason and end. Any other refusal comes back as it is. It blocks."""
+    """A bare `banned` or `muted` with its reason and end. Any other refusal stays as it is. It blocks."""
     tell = {"banned": ban_of, "muted": mute_of}.get(refusal.code)
     user = tell and User.objects.filter(pk=user_id).first()
     return tell(user) if tell and user else refusal
