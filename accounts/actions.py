@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
 
-from accounts import access, passwords, seats, usernames
+from accounts import passwords, seats, usernames
 from accounts.callers import refuse_banned
 from accounts.models import Token, User
 from accounts.signals import revoke
@@ -20,7 +20,6 @@ MAX_TOKENS = 100
 
 
 def create_guest(name: str, address: str, alias: str = "") -> User:
-    access.admit_guest()
     name = fields.read_one(name, fields.Name, "name")
     limits.spend(limits.NEW_USERS, address)
     return User.objects.create_user(usernames.for_guest(), name=name, alias=alias, is_guest=True)
