@@ -8,7 +8,7 @@ from django.core.management import execute_from_command_line
 
 from hosting.release import release
 
-KEEPS_NO_DATA = {"help", "--help", "-h", "loadtest", "solve"}
+KEEPS_NO_DATA = {"help", "--help", "-h", "loadtest", "newgame", "solve"}
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Room] run
 env = parse.Environment(os.environ)
 CONFIGURATION_MISTAKES = env.mistakes
 
-# A wheel carries templates/, static/ and locale/ inside this package; a checkout has them beside it.
+# A wheel carries templates, static files and translations inside this package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 PACKAGES = (
@@ -48,6 +48,7 @@ NETWORK_ADDRESS: str | None = None  # `serve` fills it in when it listens beyond
 TRUSTED_PROXIES: list[str] = env.read(
     "GAMEHALL_TRUSTED_PROXIES", parse.networks, [], "List addresses or networks: 127.0.0.1,10.0.0.0/8."
 )
+ACCESS = env.read("GAMEHALL_ACCESS", parse.access, "open", "Use open, accounts or members.")
 GRACE_SECONDS = env.read("GAMEHALL_GRACE_SECONDS", parse.seconds, 60.0, "Give a number above 0, such as 60.")
 MAX_ROOMS = env.read("GAMEHALL_MAX_ROOMS", parse.count, 10_000, "Give a whole number from 1, such as 10000.")
 RATE_LIMITS = env.read("GAMEHALL_RATE_LIMITS", parse.switch, True, "Use on or off.")
@@ -133,7 +134,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("client", ASSETS_DIR / "clients" / "js" / "src")]
 SERVESTATIC_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
 
 REST_FRAMEWORK: dict[str, Any] = {

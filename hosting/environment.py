@@ -50,6 +50,12 @@ def switch(text: str) -> bool:
     return SWITCH_WORDS[text.lower()]
 
 
+def access(text: str) -> str:
+    if (word := text.lower()) not in ("open", "accounts", "members"):
+        raise ValueError
+    return word
+
+
 def count(text: str) -> int:
     if (number := int(text)) < 1:
         raise ValueError

@@ -30,9 +30,13 @@ logger = logging.getLogger(__name__)
 STATUS_OF_REFUSAL = {
     "unauthorized": 401,
     "banned": 403,
+    "bad_invitation": 403,
     "csrf_failed": 403,
+    "invitation_required": 403,
+    "no_guests": 403,
     "too_large": 413,
     "rate_limited": 429,
+    "maintenance": 503,
     "unavailable": 503,
 }
 """Any other refusal is a 400."""

@@ -30,6 +30,8 @@ def read(parse, text):
         (environment.switch, "On", True),
         (environment.switch, "", "default"),
         (environment.switch, "maybe", "mistake"),
+        (environment.access, " Members", "members"),
+        (environment.access, "member", "mistake"),
         (environment.count, "10_000", 10_000),
         (environment.count, "0", "mistake"),
         (environment.count, "4.5", "mistake"),

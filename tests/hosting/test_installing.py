@@ -44,10 +44,7 @@ def test_an_installed_gamehall_serves_pages_files_and_a_game(source, tmp_path, s
         "--disable-pip-version-check",
     ]
     python("pip", "install", *offline, "--target", site, source(tmp_path))
-    assert {path.name for path in site.iterdir() if not path.name.startswith("gamehall")} == {
-        "bin",
-        *PACKAGES,
-    }
+    assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"bin", *PACKAGES}
     assert len(list(site.glob("config/locale/*/*/*.mo"))) == len(list(ROOT.glob("locale/*/*/*.po")))
 
     command = [site / "bin" / "gamehall", "serve", "--port", "{port}"]
