@@ -1,4 +1,4 @@
-"""The 55 cards of the endgame edition."""
+"""The 55 cards of the endgame edition. The classic game leaves out the Super."""
 
 from collections.abc import Iterable
 
@@ -10,8 +10,12 @@ LARGEST_HAND = 20
 
 
 class Card(msgspec.Struct, frozen=True, order=True):
+    """A playing card."""
+
     suit: int
+    """0 to 3 for hearts, diamonds, clubs and spades, 4 for a joker and 5 for the Super."""
     value: int
+    """3 to 13 for 3 to K, 14 for A, 15 for 2, 16 and 17 for the jokers and 18 for the Super."""
 
 
 DECK = (

@@ -21,12 +21,23 @@ class Kind(IntEnum):
     PAIR_RUN = 7
     BOMB = 8
     ROCKET = 9
+    # The classic game alone has the rest: see cards.landlord.combinations.
+    PLANE = 10
+    PLANE_WITH_SINGLES = 11
+    PLANE_WITH_PAIRS = 12
+    FOUR_WITH_SINGLES = 13
+    FOUR_WITH_PAIRS = 14
 
 
 class Combination(msgspec.Struct, frozen=True):
     kind: Kind
     rank: int  # the value that decides: that of the trio, or the highest of a run
     length: int  # in cards
+
+    @property
+    def is_bomb(self) -> bool:
+        """The rocket is the highest bomb."""
+        return self.kind in (Kind.BOMB, Kind.ROCKET)
 
 
 ROCKET = (SMALL_JOKER, BIG_JOKER)
@@ -65,7 +76,7 @@ def classify(values: Iterable[int], trios: bool) -> Combination | None:
 def beats(play: Combination, table: Combination) -> bool:
     if play.kind == table.kind:
         return play.length == table.length and play.rank > table.rank
-    return play.kind >= Kind.BOMB and play.kind > table.kind
+    return play.is_bomb and table.kind != Kind.ROCKET
 
 
 def plays(values: Iterable[int], to_beat: Combination | None, trios: bool) -> Iterator[Values]:
@@ -81,7 +92,7 @@ def combinations_in(values: Iterable[int], trios: bool) -> Iterator[tuple[Values
             for rank, play in _sets(counts, *shape):
                 yield play, Combination(kind, rank, len(play))
     for kind, (width, fewest) in RUNS.items():
-        for play in _runs(counts, width, fewest):
+        for play in runs(counts, width, fewest):
             yield play, Combination(kind, play[-1], len(play))
     if all(joker in counts for joker in ROCKET):
         yield ROCKET, Combination(Kind.ROCKET, BIG_JOKER, len(ROCKET))
@@ -97,7 +108,7 @@ def _sets(counts: Counter[int], size: int, carried: int = 0) -> Iterator[tuple[i
                     yield rank, tuple(sorted((rank,) * size + (other,) * carried))
 
 
-def _runs(counts: Counter[int], width: int, fewest: int) -> Iterator[Values]:
+def runs(counts: Counter[int], width: int, fewest: int) -> Iterator[Values]:
     for low in counts:
         run: Values = ()
         for value in range(low, ACE + 1):

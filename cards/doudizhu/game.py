@@ -10,14 +10,9 @@ from cards.doudizhu import bot, options, rules, view
 from cards.doudizhu.cards import DECK, in_order
 from cards.doudizhu.combinations import plays
 from cards.doudizhu.options import SMALLEST_RATED_HAND, USUAL_HAND, Options
-from cards.doudizhu.rules import Hand, Pass, Passed, Play, PlayCards, Played, Player, cards_for, values_of
+from cards.doudizhu.rules import Hand, Pass, Passed, Play, PlayCards, Played, Player, move_for, values_of
 from cards.doudizhu.view import View
-from gamehall import Event
-from gamehall.facts import Fact
-from gamehall.game import Size, Turn, TurnGame
-from gamehall.moves import Move
-from gamehall.refusal import Refusal
-from gamehall.table import INTERRUPTED, Result, Standing, Table
+from gamehall import INTERRUPTED, Event, Fact, Move, Refusal, Result, Size, Standing, Table, Turn, TurnGame
 
 CardTable = Table[Options, Play]
 
@@ -90,7 +85,7 @@ class DouDizhu(TurnGame[Options, Play]):
         play = table.current.play
         hand, to_beat = play.mover.hand, play.lead.combination if play.lead else None
         for values in plays(values_of(hand), to_beat, table.options.trios):
-            yield PlayCards(cards_for(values, hand))
+            yield move_for(values, hand)
         if to_beat:
             yield Pass()
 
@@ -137,8 +132,7 @@ class DouDizhu(TurnGame[Options, Play]):
 
 
 def _bot_move(sight: bot.Sight, hand: Hand, seed: int) -> Move:
-    values = bot.choose(sight, seed)
-    return PlayCards(cards_for(values, hand)) if values else Pass()
+    return move_for(bot.choose(sight, seed), hand)
 
 
 def _result(play: Play, reason: str, winner: Player | None) -> Result:

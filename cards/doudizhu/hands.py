@@ -1,10 +1,10 @@
 """Hands prepared for searching: each knows its plays, what they leave, and how hard it is to get rid of."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from cards.doudizhu.cards import SUPER, THREE
-from cards.doudizhu.combinations import Combination, Kind, Values, combinations_in
+from cards.doudizhu.combinations import Combination, Kind, Values
 
 BOMBS = 0  # the group of bombs and the rocket, which answer every other group too
 TURN = 20  # the burden of a play that nothing speaks for; a rank takes its own value off that
@@ -43,7 +43,7 @@ Step = tuple[int, int, Hand, Play]
 
 
 def group_of(combination: Combination) -> int:
-    return BOMBS if combination.kind >= Kind.BOMB else combination.kind << 5 | combination.length
+    return BOMBS if combination.is_bomb else combination.kind << 5 | combination.length
 
 
 SINGLES = group_of(Combination(Kind.SINGLE, THREE, 1))
@@ -52,8 +52,8 @@ SINGLES = group_of(Combination(Kind.SINGLE, THREE, 1))
 class Hands:
     """Makes each distinct hand once, so that all lines of play which reach it share the work."""
 
-    def __init__(self, trios: bool) -> None:
-        self.trios = trios
+    def __init__(self, combinations_in: Callable[[Values], Iterable[tuple[Values, Combination]]]) -> None:
+        self._combinations_in = combinations_in
         self._known = {0: Hand(0, 0, 0, [])}
 
     def __len__(self) -> int:
@@ -62,7 +62,7 @@ class Hands:
     def of(self, values: Values) -> Hand:
         plays = [
             Play(_pack(play), group_of(made), made.rank, _burden(made), play)
-            for play, made in combinations_in(values, self.trios)
+            for play, made in self._combinations_in(values)
         ]
         return self._hand(_pack(values), len(values), plays)
 
@@ -99,6 +99,6 @@ def _pack(values: Iterable[int]) -> int:
 
 
 def _burden(made: Combination) -> int:
-    if made.kind >= Kind.BOMB:
+    if made.is_bomb:
         return -5  # it wins back the lead, which pays for another play
     return TURN if made.kind >= Kind.STRAIGHT else TURN - made.rank

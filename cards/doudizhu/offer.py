@@ -1,4 +1,4 @@
-"""Dou Dizhu as the lobby, the routing and the records know it."""
+"""The endgame edition as the lobby, the routing and the records know it."""
 
 from django.utils.translation import gettext_lazy
 
@@ -9,7 +9,7 @@ from gamehall import Offer
 OFFER = Offer(
     game=GAME,
     slug="doudizhu",
-    title=gettext_lazy("Dou Dizhu"),
+    title=gettext_lazy("Dou Dizhu: endgame edition"),
     blurb=gettext_lazy("Beat the last play or pass. The first to empty their hand wins."),
     describe=wording.describe,
     stats=(

@@ -1,14 +1,14 @@
 """What a Dou Dizhu room's creator may choose."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+import gamehall
 from cards.doudizhu.cards import DECK, LARGEST_HAND, Card, in_order
 from cards.doudizhu.rules import Hand
-from gamehall import fields
-from gamehall.refusal import Refusal
+from gamehall import Refusal, Wire
 
 USUAL_HAND = 10
 SMALLEST_RATED_HAND = 5
@@ -25,24 +25,30 @@ class Options(Struct, frozen=True):
         return self.hand_size or min(USUAL_HAND, len(DECK) // players)
 
 
-class OptionsRequest(Struct, frozen=True, rename="camel"):
+class OptionsRequest(Wire, frozen=True):
+    """The options of a room of the endgame edition."""
+
     turn_seconds: Annotated[int, Meta(ge=0, le=600)] = 60
+    """The time for a move, or 0 for no limit."""
     hand_size: Annotated[int, Meta(ge=1, le=LARGEST_HAND)] | None = None
+    """The cards dealt to each player: by default 10, or as many as the deck allows."""
     trios: bool = False
+    """Whether a trio may be played alone or with a pair."""
     deal: list[list[Card]] | None = None
+    """Set-up hands, in joining order, which make the game unrated."""
 
 
 def read(raw: Mapping[str, object]) -> Options:
-    asked = fields.read(raw, OptionsRequest)
-    deal = None if asked.deal is None else _checked(asked.deal)
+    asked = gamehall.read(raw, OptionsRequest)
+    deal = None if asked.deal is None else checked_hands(asked.deal, DECK)
     return Options(asked.turn_seconds, asked.hand_size, asked.trios, deal)
 
 
-def _checked(deal: list[list[Card]]) -> tuple[Hand, ...]:
+def checked_hands(deal: Sequence[Sequence[Card]], deck: Sequence[Card]) -> tuple[Hand, ...]:
     if not all(1 <= len(hand) <= LARGEST_HAND for hand in deal):
         raise Refusal("invalid_message", "each hand of a deal needs 1 to %(most)s cards", most=LARGEST_HAND)
     cards = [card for hand in deal for card in hand]
-    if not set(cards) <= set(DECK):
+    if not set(cards) <= set(deck):
         raise Refusal("invalid_message", "the deal holds a card that is not in the deck")
     if len(set(cards)) != len(cards):
         raise Refusal("invalid_message", "the deal holds the same card twice")

@@ -7,20 +7,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.doudizhu.cards import Card, in_order
-from cards.doudizhu.combinations import ONLY_WITH_TRIOS, Combination, Kind, Values, beats, classify
-from gamehall.facts import Fact, Left
-from gamehall.moves import Move
-from gamehall.refusal import Refusal
+from cards.doudizhu.combinations import ONLY_WITH_TRIOS, Combination, Values, beats, classify
+from gamehall import Fact, Left, Move, Refusal
 
 Hand = tuple[Card, ...]
 
 
 class PlayCards(Move, frozen=True):
+    """Lay down cards."""
+
     cards: Hand
+    """From your hand, in any order."""
 
 
 class Pass(Move, frozen=True):
-    pass
+    """Leave the last play unbeaten."""
 
 
 class Played(Fact, frozen=True, tag="played"):
@@ -92,17 +93,28 @@ def cards_for(values: Values, hand: Hand) -> Hand:
     return tuple(chosen)
 
 
+def check_possible(move: Move, hand: Hand, leads: bool) -> None:
+    """Refuse a pass by the leader, and cards that are not the player's to play."""
+    if not isinstance(move, PlayCards):
+        if leads:
+            raise Refusal("must_lead", "you lead, so you cannot pass")
+    elif not move.cards:
+        raise Refusal("invalid_combination", "choose at least one card")
+    elif len(set(move.cards).intersection(hand)) != len(move.cards):
+        raise Refusal("cards_not_held", "you do not hold those cards")
+
+
+def move_for(values: Values, hand: Hand) -> Move:
+    """No values make a pass."""
+    return PlayCards(cards_for(values, hand)) if values else Pass()
+
+
 def decide(play: Play, move: Move, trios: bool) -> Played | Passed:
     """The fact that the mover's move causes."""
     mover = play.mover
+    check_possible(move, mover.hand, leads=play.lead is None)
     if not isinstance(move, PlayCards):
-        if play.lead is None:
-            raise Refusal("must_lead", "you lead, so you cannot pass")
         return Passed(mover.seat)
-    if not move.cards:
-        raise Refusal("invalid_combination", "choose at least one card")
-    if len(set(move.cards).intersection(mover.hand)) != len(move.cards):
-        raise Refusal("cards_not_held", "you do not hold those cards")
     combination = classify(values_of(move.cards), trios=True)
     if combination is None:
         raise Refusal("invalid_combination", "those cards make no combination")
@@ -134,7 +146,7 @@ def _after_play(play: Play, played: Played) -> Play:
         players[play.turn],
         hand=tuple(card for card in mover.hand if card not in played.cards),
         plays=mover.plays + 1,
-        bombs=mover.bombs + (played.combination.kind >= Kind.BOMB),
+        bombs=mover.bombs + played.combination.is_bomb,
     )
     has_won = not players[play.turn].hand and not mover.has_left
     return Play(

@@ -3,10 +3,11 @@
 import math
 import time
 from collections.abc import Iterator
+from functools import partial
 
 import msgspec
 
-from cards.doudizhu.combinations import Values, classify
+from cards.doudizhu.combinations import Values, classify, combinations_in
 from cards.doudizhu.hands import BOMBS, Hand, Hands, Step, group_of
 from cards.doudizhu.notation import Position
 
@@ -45,7 +46,8 @@ class Search:
     """
 
     def __init__(self, trios: bool, seconds: float = math.inf, positions: float = math.inf) -> None:
-        self.hands = Hands(trios)
+        self.trios = trios
+        self.hands = Hands(partial(combinations_in, trios=trios))
         self.searched = 0
         self._deadline = time.monotonic() + seconds
         self._most = positions
@@ -68,7 +70,7 @@ class Search:
         """The legal moves, with None for a pass. Going out comes first, and a bomb only after the pass."""
         self.hands.unfold(hand)
         options: list[Step | None]
-        if table := classify(to_beat, self.hands.trios):
+        if table := classify(to_beat, self.trios):
             group = group_of(table)
             higher = [step for step in hand.answers.get(group, ()) if step[1] > table.rank]
             options = [*higher, None, *(hand.answers.get(BOMBS, ()) if group != BOMBS else ())]

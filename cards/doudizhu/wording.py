@@ -1,13 +1,13 @@
 """Cards and moves in words, for a match's timeline."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext
 
 from cards.doudizhu.cards import Card
-from cards.doudizhu.game import CardTable
 from cards.doudizhu.rules import Passed, Played
-from gamehall.facts import Fact
+from gamehall import Fact, Table
 
 _SUITS = "♥♦♣♠"
 _RANKS = {11: "J", 12: "Q", 13: "K", 14: "A", 15: "2"}
@@ -23,7 +23,7 @@ def names_of(cards: Sequence[Card]) -> str:
     return " ".join(map(_card_name, cards))
 
 
-def describe(table: CardTable, fact: Fact) -> str | None:
+def describe(table: Table[Any, Any], fact: Fact) -> str | None:
     names = {seat.id: seat.name for seat in table.current.players}
     match fact:
         case Played(seat, cards):
