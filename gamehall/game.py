@@ -132,6 +132,12 @@ class Game(ABC, Generic[OptionsT, PlayT]):
         """A copy of that view with what this player of the match alone may see."""
         return view
 
+    @final
+    def view_for(self, table: Table[OptionsT, PlayT], seat: str | None) -> Any:
+        """What a seat is shown. Anybody who is not a player of the match sees what is public."""
+        plays = any(each.id == seat for each in table.current.players)
+        return self.own_view(self.view(table), table, seat) if seat and plays else self.view(table)
+
     def open_view(self, table: Table[OptionsT, PlayT]) -> Any:
         """The view with nothing hidden, for the replay of a finished match."""
         return self.view(table)

@@ -28,5 +28,7 @@ class Offer:
     stats: Sequence[tuple[str, "StrOrPromise"]] = ()
     """The keys of a player's statistics, with their headings."""
     team_names: Mapping[int, "StrOrPromise"] = field(default_factory=dict)
-    side_names: Mapping[str, "StrOrPromise"] = field(default_factory=dict)
+    side_names: Mapping[str, "StrOrPromise"] = field(default_factory=dict, kw_only=True)
     """What each `Standing.side` is called, where sides are roles with statistics of their own."""
+    rules: "StrOrPromise" = field(default="", kw_only=True)
+    """The rules in plain paragraphs, for a game with no `rules.html`."""

@@ -1,4 +1,4 @@
-"""The games that this server offers, as `settings.GAMES` lists them."""
+"""The games that this server offers: those in `settings.GAMES`, and any that are installed as plug-ins."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ import gamehall
 from gamehall.facts import Entry
 from gamehall.game import AnyGame
 from gamehall.table import AnyTable
+from rooms import plugins
 from rooms.room_server.extension import Extension
 from rooms.rules.plain import PLAIN
 from rooms.sockets.reference import Protocol
@@ -35,7 +36,8 @@ class Offer(gamehall.Offer):
 
 @cache
 def offers() -> tuple[Offer, ...]:
-    return tuple(_with_additions(import_string(path)) for path in settings.GAMES)
+    listed = [import_string(path) for path in settings.GAMES]
+    return tuple(map(_with_additions, [*listed, *plugins.offers(beside=listed)]))
 
 
 def _with_additions(offer: gamehall.Offer) -> Offer:

@@ -29,6 +29,12 @@ def decode_table(game: AnyGame, data: str | bytes) -> AnyTable:
     return _table_decoder(game).decode(data)
 
 
+def check(game: AnyGame) -> None:
+    """Raise unless the game's types can be stored."""
+    _fact_decoders(game)
+    _table_decoder(game)
+
+
 def _typed(generic: Any, *parameters: object) -> Any:
     return generic[parameters]
 

@@ -1,8 +1,29 @@
-// Draws one state, for the table and for replays.
+// Draws the pile and the moves, at the table and in replays.
 
 import { el } from "../dom.js";
 
-export function draw(element, { sticks }) {
-  const pile = Array.from({ length: sticks }, () => el("span", { class: "stick" }));
-  element.replaceChildren(el("div", { role: "img", "aria-label": `${sticks} sticks` }, ...pile));
+export function createBoard(root, table) {
+  const take = (count) =>
+    el(
+      "button",
+      { class: "button brass", onclick: () => table.move({ kind: "take", count }) },
+      `Take ${count}`,
+    );
+
+  root.classList.add("nim");
+  return {
+    draw({ view: { sticks } }) {
+      const pile = Array.from({ length: sticks }, () => el("span", { class: "stick" }));
+      const counts = table.isMyTurn ? [1, 2, 3].slice(0, sticks) : [];
+      root.replaceChildren(
+        el("div", { class: "row" }, ...table.players().map(({ seat }) => table.badge(seat))),
+        el("div", { role: "img", "aria-label": `${sticks} sticks` }, ...pile),
+        el("div", { class: "row" }, ...counts.map(take)),
+      );
+    },
+  };
+}
+
+export function describe({ seat, count }, table) {
+  return `${table.name(seat)} takes ${count}`;
 }

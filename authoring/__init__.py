@@ -1,0 +1,1 @@
+"""For those who write a game: `gamehall newgame`, and a page that shows every seat."""

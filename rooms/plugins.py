@@ -1,0 +1,47 @@
+"""Games from other packages, found by their entry points. The settings import this, so it needs no Django."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from pathlib import Path
+
+from gamehall import Offer
+from rooms.rules import codec
+
+logger = logging.getLogger(__name__)
+
+GROUP = "gamehall.games"
+
+
+def folders(name: str) -> list[Path]:
+    """Their `templates`, `static` or `locale` folders. None of their code runs, so none can stop the start."""
+    specs = (find_spec(point.module.partition(".")[0]) for point in entry_points(group=GROUP))
+    packages = {Path(place) for spec in specs if spec for place in spec.submodule_search_locations or ()}
+    return sorted(package / name for package in packages if (package / name).is_dir())
+
+
+def offers(beside: Sequence[Offer]) -> Iterator[Offer]:
+    """Those that load, and that take no name from a game before them."""
+    known = list(beside)
+    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+        try:
+            offer = point.load()
+            if any(offer is each for each in known):
+                continue
+            _check(offer, known)
+        except (Exception, SystemExit) as error:
+            logger.error("The game %s (%s) is left out: %r", point.name, point.value, error)
+            continue
+        known.append(offer)
+        yield offer
+
+
+def _check(offer: object, known: Sequence[Offer]) -> None:
+    if not isinstance(offer, Offer):
+        raise TypeError("its entry point must name a gamehall.Offer")
+    for other in known:
+        if offer.slug == other.slug or offer.game.id.casefold() == other.game.id.casefold():
+            raise ValueError(f"{other.game.id} has the same id or slug")
+    offer.game.fit(None, None)
+    codec.check(offer.game)

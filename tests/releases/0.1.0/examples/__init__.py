@@ -1,0 +1,1 @@
+"""A client for each protocol, and a whole small game."""

@@ -1,0 +1,1 @@
+"""Nim, the example of docs/add-a-game.md."""
