@@ -7,10 +7,10 @@ from django.views.i18n import JavaScriptCatalog
 from rooms import catalog
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include("parties.urls")),  # first, since an invitation may be to a party or to a room
     path("", include("rooms.pages.urls")),
     path("", include("quickmatch.urls")),
     path("", include("matches.urls")),
-    path("", include("parties.urls")),
     path("", include("club.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

@@ -15,7 +15,7 @@ GROUP = "gamehall.games"
 
 
 def folders(name: str) -> list[Path]:
-    """Their `templates`, `static` or `locale` folders. None of their code runs, so none can stop the start."""
+    """Their `templates`, `static` or `locale` folders. None of their code runs, so none can fail."""
     specs = (find_spec(point.module.partition(".")[0]) for point in entry_points(group=GROUP))
     packages = {Path(place) for spec in specs if spec for place in spec.submodule_search_locations or ()}
     return sorted(package / name for package in packages if (package / name).is_dir())

@@ -75,6 +75,5 @@ def _tried(sitting: Sitting, table: AnyTable, seat: str, move: Move, luck: int) 
 
 def _same(here: object, there: object, what: str, seat: str | None) -> None:
     told, told_otherwise = msgspec.json.encode(here).decode(), msgspec.json.encode(there).decode()
-    assert told == told_otherwise, (
-        f"{what} leaks a secret to {seat or 'a watcher'}. It is\n{told}\nbut with other secrets\n{told_otherwise}"
-    )
+    leak = f"{what} leaks a secret to {seat or 'a watcher'}"
+    assert told == told_otherwise, f"{leak}. It is\n{told}\nbut with other secrets\n{told_otherwise}"

@@ -9,9 +9,8 @@ from gamehall import facts
 from gamehall.facts import Departure, Entry, Fact
 from gamehall.game import AnyGame, JointTurn, Turn, TurnGame
 from gamehall.table import AnyTable, Match, Phase, Result, Seat, Standing, Table, Tally
-from rooms.rules import anonymity, results
+from rooms.rules import anonymity, receipts, results
 
-RECEIPTS_KEPT = 64
 REMEMBERED = 100
 """Of those who have gone, a table keeps this many tallies, and this many names of the kicked."""
 
@@ -23,14 +22,9 @@ def apply(game: AnyGame, table: AnyTable, entry: Entry) -> AnyTable:
     changes = _room_changes(table, entry) if is_rooms_own(entry.fact) else {}
     if table.playing:
         changes["match"] = _match_after(game, table, entry)
-    after = replace(table, version=entry.seq, changed_at=entry.at, **changes)
-    if entry.request_id is None or entry.seat is None:
-        return after
-    kept = after.receipts.get(entry.seat, ())
-    if entry.request_id in kept or not (after.seat(entry.seat) or after.watcher(entry.seat)):
-        return after
-    kept = (*kept[1 - RECEIPTS_KEPT :], entry.request_id)
-    return replace(after, receipts={**after.receipts, entry.seat: kept})
+    return replace(
+        table, version=entry.seq, changed_at=entry.at, receipts=receipts.after(table, entry), **changes
+    )
 
 
 def is_rooms_own(fact: Fact) -> bool:
@@ -99,7 +93,6 @@ def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C90
             return {
                 "seats": tuple(seat if each.id == previous else each for each in table.seats),
                 "host": seat.id if table.host == previous else table.host,
-                "receipts": _without(table.receipts, previous),
             }
         case facts.Left(seat, reason):
             return _without_seat(table, seat, reason) | {
@@ -115,10 +108,7 @@ def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C90
             known = {each.id: each for each in table.watchers}
             return {"watchers": tuple((known | {watcher.id: watcher}).values())}
         case facts.Unwatched(watcher_id):
-            return {
-                "watchers": tuple(each for each in table.watchers if each.id != watcher_id),
-                "receipts": _without(table.receipts, watcher_id),
-            }
+            return {"watchers": tuple(each for each in table.watchers if each.id != watcher_id)}
         case facts.Stays(seat_id):
             return _reseat(table, seat_id, stays=True)
         case facts.Delegated(seat_id, delegated):
@@ -167,10 +157,7 @@ def _with_seat(table: AnyTable, seat: Seat) -> dict[str, Any]:
 
 
 def _without_seat(table: AnyTable, seat: Seat, reason: Departure) -> dict[str, Any]:
-    changes: dict[str, Any] = {
-        "seats": tuple(each for each in table.seats if each.id != seat.id),
-        "receipts": _without(table.receipts, seat.id),
-    }
+    changes: dict[str, Any] = {"seats": tuple(each for each in table.seats if each.id != seat.id)}
     if seat.user_id is not None and reason is Departure.KICKED:
         changes["kicked"] = (*table.kicked, seat.user_id)
         changes["kicked_seats"] = (*table.kicked_seats[1 - REMEMBERED :], seat)
@@ -201,7 +188,3 @@ def _reseat(table: AnyTable, seat_id: str, **changes: object) -> dict[str, Any]:
 
 def _with_fresh_grace(seat: Seat, at: int) -> Seat:
     return seat if seat.online else replace(seat, away_since=at, absent=False)
-
-
-def _without(receipts: dict[str, tuple[str, ...]], seat_id: str) -> dict[str, tuple[str, ...]]:
-    return {seat: kept for seat, kept in receipts.items() if seat != seat_id}

@@ -1,5 +1,6 @@
-"""Random names for rooms, seats, matches and invitations."""
+"""Names for rooms, seats, watchers, matches and invitations."""
 
+import hashlib
 import string
 from random import Random
 
@@ -17,3 +18,8 @@ def new_id(rng: Random) -> str:
 
 def new_invite_code(rng: Random) -> str:
     return "".join(rng.choices(CODE_ALPHABET, k=CODE_LENGTH))
+
+
+def watcher_id(room_id: str, user_id: int) -> str:
+    """A user is the same watcher on every visit and in every tab."""
+    return hashlib.sha256(f"{room_id} {user_id}".encode()).hexdigest()[:16]

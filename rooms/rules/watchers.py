@@ -1,25 +1,19 @@
 """Who watches a room, and who of them waits for a seat."""
 
-import hashlib
-
 from msgspec.structs import replace
 
 from gamehall import facts
 from gamehall.refusal import Refusal
 from gamehall.table import Seat, Watcher
 from rooms.rules.draft import Draft
+from rooms.rules.ids import watcher_id
 
 MOST_WATCHERS = 100
 
 
-def id_of(room_id: str, user_id: int) -> str:
-    """A user is the same watcher on every visit and in every tab."""
-    return hashlib.sha256(f"{room_id} {user_id}".encode()).hexdigest()[:16]
-
-
 def from_seat(room_id: str, seat: Seat) -> Watcher:
     assert seat.user_id is not None
-    return Watcher(id_of(room_id, seat.user_id), seat.username, seat.name, seat.user_id, seat.muted)
+    return Watcher(watcher_id(room_id, seat.user_id), seat.username, seat.name, seat.user_id, seat.muted)
 
 
 def admit(draft: Draft, watcher: Watcher) -> None:
