@@ -11,6 +11,7 @@ import django_stubs_ext
 from hosting import environment as parse
 from hosting.network import own_names
 from hosting.secret import kept_secret
+from rooms import plugins
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Room] run
 
@@ -21,14 +22,15 @@ CONFIGURATION_MISTAKES = env.mistakes
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 PACKAGES = (
-    "accounts", "arena", "cards", "club", "config", "gamehall", "hosting", "intake", "loadtest", "matches",
-    "parties", "protocols", "puzzles", "quickmatch", "reference", "rooms", "translations",
+    "accounts", "arena", "authoring", "cards", "club", "config", "gamehall", "hosting", "intake", "loadtest",
+    "matches", "parties", "protocols", "puzzles", "quickmatch", "reference", "rooms", "translations",
 )  # fmt: skip
 
 # Gamehall
 
 GAMES = [  # the first is the default
     "cards.doudizhu.offer.OFFER",
+    "cards.landlord.offer.OFFER",
     "cards.hobulho.offer.OFFER",
     "arena.offer.OFFER",
 ]
@@ -85,6 +87,7 @@ INSTALLED_APPS = [
     "club",
     "puzzles",
     "hosting",
+    "authoring",
     "loadtest",
     "translations",
     "daphne",
@@ -120,7 +123,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        "DIRS": [ASSETS_DIR / "templates", *plugins.folders("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -134,7 +137,11 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static", ("client", ASSETS_DIR / "clients" / "js" / "src")]
+STATICFILES_DIRS = [
+    ASSETS_DIR / "static",
+    ("client", ASSETS_DIR / "clients" / "js" / "src"),
+    *plugins.folders("static"),
+]
 SERVESTATIC_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
 
 REST_FRAMEWORK: dict[str, Any] = {
@@ -245,7 +252,7 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français"), ("ko", "한국어"), ("zh-hans", "简体中文")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-LOCALE_PATHS = [ASSETS_DIR / "locale"]
+LOCALE_PATHS = [ASSETS_DIR / "locale", *plugins.folders("locale")]
 TIME_ZONE = "UTC"
 
 # Logging. There is no access log: query strings hold tokens and playerIds.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from cards.doudizhu.game import GAME
 from gamehall import Fact, JointTurn, Move, Refusal, Result, Size, Standing, TurnGame, facts, wire
 from gamehall.moves import Order
-from gamehall.table import Seat, Settings, Watcher
+from gamehall.table import Settings, Watcher
 from gamehall.testing import Sitting, check_game
 from rooms import catalog
 from rooms.rules import clocks, opening, orders, watchers
@@ -49,7 +49,7 @@ def reserved(game_id, *names, size, party=""):
     game = catalog.game_for(game_id)
     sitting = Sitting(game, names[0])
     settings = Settings(game.id, "Table", "ABCDEF", size, size, auto_start=True, wait_ms=30_000, party=party)
-    seats = [Seat(name, name, name, number) for number, name in enumerate(names, 1)]
+    seats = [sitting._seat(name) for name in names]
     sitting.entries, sitting.connected = [], set()
     sitting._adopt(
         opening.open_reserved(game, settings, sitting.table.options, seats, now=sitting.now, rng=Random(0))
