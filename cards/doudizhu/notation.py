@@ -20,6 +20,7 @@ SPELLINGS = {letter: value for value, letter in LETTERS.items()} | {
     "超人強": SUPER,
     "SUPER": SUPER,
 }
+RLCARD_JOKERS = {"BJ": "B", "RJ": "R"}
 PASS = "pass"  # noqa: S105 (a move, not a password)
 IN_THE_DECK = Counter(card.value for card in DECK)
 
@@ -52,7 +53,7 @@ def write_move(move: Values) -> str:
 
 def read(text: str) -> Values:
     words = _IGNORED.split(unicodedata.normalize("NFKC", text).upper())
-    cards = [card for word in words for card in _CARD.findall(word)]
+    cards = [card for word in words for card in _cards_in(word)]
     for card in cards:
         if card == "王":
             raise Refusal("invalid_hand", "say which joker: B (小王) or R (大王)")
@@ -63,6 +64,20 @@ def read(text: str) -> Values:
                 text=repr(card),
             )
     return tuple(sorted(SPELLINGS[card] for card in cards))
+
+
+def _cards_in(word: str) -> list[str]:
+    """RLCard's BJ and RJ are jokers where they stand apart. Among other cards, each could be two."""
+    if word in RLCARD_JOKERS:
+        return [RLCARD_JOKERS[word]]
+    for joker in RLCARD_JOKERS:
+        if joker in word:
+            raise Refusal(
+                "invalid_hand",
+                "%(text)s may be a joker, or a joker and a jack: put spaces between the cards",
+                text=joker,
+            )
+    return _CARD.findall(word)
 
 
 def read_move(text: str) -> Values:

@@ -21,6 +21,8 @@ from gamehall.refusal import Refusal
         "S,R,B, 2,A,K,J,T,10,3",
         "３，１０，１０，Ｊ，ｋ，Ａ，２、小王　大王；超人强",
         "3♠ 10♥️ 10♦ J♣ K♠ A♠ 2♠ 小王大王 Super",
+        "3 T T J K A 2 BJ RJ S",
+        "3TTJKA2, bj, rj, S",
         "['3', '10', '10', 'J', 'K', 'A', '2', 'B', 'R', 'S']",
     ],
 )
@@ -41,6 +43,9 @@ def test_after_a_pass_the_mover_leads(typed):
         (("3 11", "5"), "'1' is not a card"),
         (("3-7", "5"), "'-' is not a card"),
         (("3王", "5"), "say which joker"),
+        (("3BJ", "5"), "BJ may be a joker, or a joker and a jack"),
+        (("BJRJ", "5"), "BJ may be a joker"),
+        (("3", "rj4"), "RJ may be a joker"),
         (("", "5"), "hand 1 has 0 cards"),
         (("2", "333444555666777888999"), "hand 2 has 21 cards"),
         (("33333", "5"), "3 appears 5 times in all, but the deck has 4"),
