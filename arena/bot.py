@@ -6,12 +6,13 @@ from random import Random
 from msgspec import Struct
 
 from arena.aim import Aim
-from arena.body import SPEED, Shoot, Step
+from arena.body import SPEED
 from arena.geometry import Pose
+from arena.gestures import Shoot, Step
 from arena.maps import Map
 from arena.paths import ARRIVED, paths_on
 from arena.play import Fighter
-from gamehall.moves import Gesture
+from gamehall import Gesture
 
 NEAREST, FURTHEST = 7, 15
 """Metres to fight at. Any nearer and dodging fools nobody; any further and its own shots stray."""
@@ -77,9 +78,9 @@ class Bot:
         else:
             to = self._walk(me, self._goal(sight, target.pose, now), pace, now)
         heading = self._aim.track(to, target.seat, target.pose, now, seconds)
-        yield Step(to.facing(heading))
+        yield Step.onto(to.facing(heading))
         if (shot := self._aim.shot(heading, bool(threats), now)) is not None:
-            yield Shoot(shot)
+            yield Shoot.toward(shot)
 
     def _goal(self, sight: Sight, target: Pose, now: int) -> Pose:
         """Where to go while no enemy is in sight: first some corner of its own half, for variety."""

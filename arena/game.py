@@ -1,19 +1,17 @@
 """The arena as a room plays it: who may start, how a match ends, and its result."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from random import Random
 
-from arena import options, play, rules
+from arena import play, rules, view
+from arena.gestures import Corrected, Fired, Shoot, Step, Stirred
 from arena.maps import SPAWNS
 from arena.motion import ArenaMotion
 from arena.options import Options
 from arena.play import TEAMS, Fighter, Play, Stage
 from arena.rules import ArenaTable, Report
-from gamehall.facts import Fact
-from gamehall.game import RealtimeGame, Size
-from gamehall.moves import Move
-from gamehall.refusal import Refusal
-from gamehall.table import INTERRUPTED, Result, Standing
+from arena.view import View
+from gamehall import INTERRUPTED, Event, Fact, Move, RealtimeGame, Refusal, Result, Size, Standing
 
 
 class Arena(RealtimeGame[Options, Play]):
@@ -23,14 +21,13 @@ class Arena(RealtimeGame[Options, Play]):
     options_type = Options
     play_type = Play
     facts = (play.RoundPrepared, play.RoundStarted, play.RoundEnded, play.Concluded, play.Moved, play.Hit)
+    gestures = {"move": Step, "shoot": Shoot}
+    signals = {"moved": Stirred, "fired": Fired, "corrected": Corrected}
+    events = view.EVENTS
+    view_type = View
     teams = TEAMS
     single_match = True
     passes_host_on = False
-
-    def configure(
-        self, raw: Mapping[str, object], least: int | None, most: int | None
-    ) -> tuple[Size, Options]:
-        return self.fit(least, most), options.read(raw)
 
     def start(self, table: ArenaTable, now: int, rng: Random) -> Play:
         if any(len(table.team(team)) != len(SPAWNS[team]) for team in TEAMS):
@@ -57,6 +54,15 @@ class Arena(RealtimeGame[Options, Play]):
 
     def after_leaving(self, table: ArenaTable, seat: str, now: int) -> Iterable[Fact]:
         return () if _by_forfeit(table) else rules.end_round_if_won(table.current.play, table.options)
+
+    def view(self, table: ArenaTable) -> View:
+        return view.public(table.current.play, table.options.map)
+
+    def open_view(self, table: ArenaTable) -> View:
+        return view.with_trail(self.view(table), table.current.play)
+
+    def event(self, fact: Fact) -> Event | None:
+        return view.event(fact)
 
     def deadline(self, table: ArenaTable) -> int | None:
         return table.current.play.deadline if table.playing else None
@@ -93,7 +99,8 @@ def _by_forfeit(table: ArenaTable) -> int | None:
     for team, opponents in (TEAMS, TEAMS[::-1]):
         theirs = table.team(opponents)
         is_here = any(seat.online for seat in table.team(team))
-        if not theirs or (is_here and all(seat.absent for seat in theirs)):
+        is_unmanned = all(seat.absent and not rules.is_played_by_bot(table, seat) for seat in theirs)
+        if not theirs or (is_here and is_unmanned):
             return team
     return None
 
@@ -105,10 +112,8 @@ def _result(table: ArenaTable, now: int, reason: str, winner: int | None) -> Res
         winner = rules.leader(current.score)
         reached = winner is not None and current.score(winner) >= table.options.rounds_to_win
         reason = "won" if reached else "score"
-    deserters = set(table.current.left).difference(table.current.excused)
     standings = tuple(
-        Standing(each.seat, each.team == winner and each.seat not in deserters, stats(current, each, now))
-        for each in current.fighters
+        Standing(each.seat, each.team == winner, stats(current, each, now)) for each in current.fighters
     )
     return Result(reason, standings, winner, current.rounds)
 

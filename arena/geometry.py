@@ -25,7 +25,8 @@ class Pose(Struct, frozen=True, array_like=True, gc=False):
 
     def coarse(self) -> "Pose":
         """To the millimetre, which is all that the journal keeps."""
-        return Pose(round(self.x, 3), round(self.z, 3), round(self.heading, 1))
+        # Rounding to a whole number is several times quicker than rounding to digits.
+        return Pose(round(self.x * 1000) / 1000, round(self.z * 1000) / 1000, round(self.heading * 10) / 10)
 
 
 class Box(Struct, frozen=True):
@@ -46,17 +47,25 @@ class Box(Struct, frozen=True):
         )
 
     def entered_at(self, start: Pose, end: Pose) -> float | None:
-        """The fraction of the way from start to end at which the line first touches this box."""
+        """The fraction of the way from start to end at which the line first touches this box.
+
+        Every shot and every look of a bot comes here, so it is written out without a call or a loop.
+        """
         first, last = 0.0, 1.0
-        for origin, span, low, high in (
-            (start.x, end.x - start.x, self.min_x, self.max_x),
-            (start.z, end.z - start.z, self.min_z, self.max_z),
-        ):
-            if span:
-                one, other = (low - origin) / span, (high - origin) / span
-                first, last = max(first, min(one, other)), min(last, max(one, other))
-            elif not low <= origin <= high:
-                return None
+        if span := end.x - start.x:
+            near, far = (self.min_x - start.x) / span, (self.max_x - start.x) / span
+            if span < 0:
+                near, far = far, near
+            first, last = (max(first, near)), (min(last, far))
+        elif not self.min_x <= start.x <= self.max_x:
+            return None
+        if span := end.z - start.z:
+            near, far = (self.min_z - start.z) / span, (self.max_z - start.z) / span
+            if span < 0:
+                near, far = far, near
+            first, last = (max(first, near)), (min(last, far))
+        elif not self.min_z <= start.z <= self.max_z:
+            return None
         return first if first <= last else None
 
 

@@ -1,7 +1,8 @@
 """The two maps, and where a body or a shot can go on them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import cache
 
 from arena.geometry import Box, Pose
 
@@ -10,6 +11,8 @@ _ROUNDING = 0.01
 """A client that slides along a wall may be this far into it."""
 _PATH_MARGIN = 0.1
 """Moves are samples of a curve, so the line between two of them may cut closer to a corner than a body."""
+_EXTENT = 80
+"""Metres from the origin within which any line on a map ends, a shot into the distance too."""
 
 BOUNDS = Box(-2, -9, 32, 11)
 SPAWNS = {
@@ -28,33 +31,51 @@ class Map:
         self.name = name
         self.walls = tuple(walls)
         self._floor = BOUNDS.grown(_ROUNDING - RADIUS)
-        self._padded = tuple((wall, wall.grown(_PATH_MARGIN)) for wall in self.walls)
+        self._padded = {wall: wall.grown(_PATH_MARGIN) for wall in self.walls}
+        # An index of the walls by metre, as sets of bits, so that a step need not look at every wall.
+        reach = [wall.grown(RADIUS) for wall in self.walls]
+        self._west, self._east = _sides([(each.min_x, each.max_x) for each in reach])
+        self._south, self._north = _sides([(each.min_z, each.max_z) for each in reach])
+        self._by_bits = cache(lambda bits: [each for bit, each in enumerate(self.walls) if bits >> bit & 1])
 
     def allows(self, start: Pose, end: Pose) -> bool:
         """Whether a body can go straight from one place to another."""
         if not self._floor.holds(end):
             return False
-        for wall, padded in self._near(start, end):
-            if wall.gap_to(end) < RADIUS - _ROUNDING or padded.entered_at(start, end) is not None:
+        for wall in self._near(start, end):
+            if wall.gap_to(end) < RADIUS - _ROUNDING or self._padded[wall].entered_at(start, end) is not None:
                 return False
         return True
 
     def clear_part(self, start: Pose, end: Pose) -> float:
         """The fraction of a line that comes before the first wall."""
-        hits = (wall.entered_at(start, end) for wall, _ in self._near(start, end))
-        return min((hit for hit in hits if hit is not None), default=1)
+        clear = 1.0
+        for wall in self._near(start, end):
+            if (hit := wall.entered_at(start, end)) is not None and hit < clear:
+                clear = hit
+        return clear
 
     def in_sight(self, one: Pose, other: Pose) -> bool:
-        return self.clear_part(one, other) == 1
+        for wall in self._near(one, other):  # noqa: SIM110 (a generator would cost as much as the test)
+            if wall.entered_at(one, other) is not None:
+                return False
+        return True
 
-    def _near(self, start: Pose, end: Pose) -> list[tuple[Box, Box]]:
-        left, right = min(start.x, end.x) - RADIUS, max(start.x, end.x) + RADIUS
-        low, high = min(start.z, end.z) - RADIUS, max(start.z, end.z) + RADIUS
-        return [
-            (wall, padded)
-            for wall, padded in self._padded
-            if wall.min_x <= right and wall.max_x >= left and wall.min_z <= high and wall.max_z >= low
-        ]
+    def _near(self, start: Pose, end: Pose) -> list[Box]:
+        """The walls that may touch a body anywhere in the rectangle between two places."""
+        left, right = (start.x, end.x) if start.x < end.x else (end.x, start.x)
+        low, high = (start.z, end.z) if start.z < end.z else (end.z, start.z)
+        along = self._east[int(left + _EXTENT)] & self._west[int(right + _EXTENT)]
+        return self._by_bits(along & self._north[int(low + _EXTENT)] & self._south[int(high + _EXTENT)])
+
+
+def _sides(spans: Sequence[tuple[float, float]]) -> tuple[list[int], list[int]]:
+    """For each metre of an axis: the spans that begin before its end, and those that end after its start."""
+    metres = range(-_EXTENT, _EXTENT)
+    return (
+        [sum(1 << bit for bit, (low, _) in enumerate(spans) if low <= metre + 1) for metre in metres],
+        [sum(1 << bit for bit, (_, high) in enumerate(spans) if high >= metre) for metre in metres],
+    )
 
 
 def _mirrored(*quarter: Box) -> Iterator[Box]:

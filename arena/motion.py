@@ -1,21 +1,20 @@
 """The fast side of a match: check moves, cast shots, run the bots, and report to the journal."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
 
-from arena.body import Body, Shoot, Step
+from arena import view
+from arena.body import LONGEST_STEP, Body
 from arena.bot import Bot, Sight
 from arena.geometry import Pose, ray_to_circle
+from arena.gestures import Corrected, Fault, Shoot, ShootOnce, Step, position
 from arena.maps import MAPS, RADIUS
 from arena.play import Fighter, Play, RoundPrepared, RoundStarted, Sample, Stage, Tracer, Trail
-from arena.rules import ArenaTable, Report, fit_to_act
-from gamehall.facts import Entry
-from gamehall.game import Reaction, Signal
-from gamehall.moves import Gesture, Order
-from gamehall.refusal import Refusal
+from arena.rules import ArenaTable, Report, fit_to_act, is_played_by_bot
+from gamehall import Entry, Gesture, Order, Reaction, Refusal, Signal
 
 RANGE = 40
 SAMPLE_MS = 250
@@ -28,27 +27,8 @@ _NOBODY = ""
 _NOTHING = Reaction()
 
 
-class Fault(StrEnum):
-    TOO_FAST = "too_fast"
-    BLOCKED = "blocked"
-
-
-class Corrected(Signal, frozen=True):
-    seat: str
-    pose: Pose
-    seq: int | None
-    fault: Fault
-
-
-class Fired(Signal, frozen=True):
-    tracer: Tracer
-
-
-class Stirred(Signal, frozen=True):
-    sample: Sample
-
-
 class ArenaMotion:
+    _bots: dict[str, Bot]
     _shown: tuple[Pose, ...]
     _sampled: tuple[Pose, ...]
     _sampled_at: int
@@ -72,9 +52,8 @@ class ArenaMotion:
         signals: list[Signal] = []
         orders: list[Order] = []
         if play.stage is Stage.ROUND_ONGOING:
-            for reaction in self._run_bots(table, now):
-                signals += reaction.signals
-                orders += reaction.orders
+            if self._bots:
+                self._run_bots(table, now, signals, orders)
             if now >= self._sampled_at + SAMPLE_MS:
                 self._sample(now)
             last_call = self._reported_at < play.deadline - LAST_REPORT_MS <= now
@@ -82,44 +61,56 @@ class ArenaMotion:
                 orders.append(self._report(play, _NOBODY, None, now))
         if (poses := self._poses()) != self._shown:
             self._shown = poses
-            signals.append(Stirred(Sample(now, poses)))
+            signals.append(view.stirred(play, Sample(now, poses)))
         return Reaction(signals, orders)
 
     def follow(self, table: ArenaTable, entries: Sequence[Entry]) -> None:
         for entry in entries:
             if isinstance(entry.fact, RoundPrepared | RoundStarted):
                 self._line_up(table, entry.at)
+        if entries:
+            self._appoint_bots(table, entries[-1].at)
 
     def overlay(self, table: ArenaTable) -> ArenaTable:
         match = table.current
-        fighters = tuple(replace(each, pose=self._bodies[each.seat].pose) for each in match.play.fighters)
+        fighters = self._as_they_stand(match.play)
         return replace(table, match=replace(match, play=replace(match.play, fighters=fighters)))
 
     def _line_up(self, table: ArenaTable, now: int) -> None:
         self._bodies = {each.seat: Body(each.pose, now) for each in table.current.play.fighters}
-        self._bots = {seat.id: Bot(self._map, self._rng, now) for seat in table.seats if seat.is_bot}
+        self._bots = {}
+        self._appoint_bots(table, now)
         self._shown = self._sampled = self._poses()
         self._sampled_at = self._reported_at = now
         self._samples: list[Sample] = []
         self._tracers: list[Tracer] = []
 
+    def _appoint_bots(self, table: ArenaTable, now: int) -> None:
+        self._bots = {
+            seat.id: self._bots.get(seat.id) or Bot(self._map, self._rng, now)
+            for seat in table.seats
+            if is_played_by_bot(table, seat)
+        }
+
     def _poses(self) -> tuple[Pose, ...]:
         return tuple([body.pose for body in self._bodies.values()])
 
     def _step(self, seat: str, step: Step, now: int) -> Reaction:
-        body = self._bodies[seat]
-        if body.pose.distance_to(step.to) > body.reach(now):
-            return Reaction([Corrected(seat, body.pose, step.seq, Fault.TOO_FAST)])
-        if not self._map.allows(body.pose, step.to):
-            return Reaction([Corrected(seat, body.pose, step.seq, Fault.BLOCKED)])
-        body.move(step.to, now)
-        return _NOTHING
+        body, to = self._bodies[seat], step.to
+        if not self._map.allows(body.pose, to):
+            is_teleport = body.pose.distance_to(to) > LONGEST_STEP
+            fault = Fault.TOO_FAST if is_teleport else Fault.BLOCKED
+        elif body.move(to, now):
+            return _NOTHING
+        else:
+            fault = Fault.TOO_FAST
+        return Reaction([Corrected(seat, position(body.pose), step.seq, fault)])
 
     def _shoot(self, play: Play, shooter: Fighter, shot: Shoot, now: int) -> Reaction:
         body = self._bodies[shooter.seat]
-        if not body.fire(now):
+        if not body.fire(now, shot.seen_at):
             raise Refusal("rate_limited", "you can fire four shots a second at most")
-        ray = body.pose = body.pose.facing(shot.heading)
+        ray = body.pose = body.pose.facing(shot.rotation.y)
         length, struck = RANGE * self._map.clear_part(ray, ray.ahead(RANGE)), None
         for enemy in play.fighters:
             if enemy.team != shooter.team and enemy.hp:
@@ -129,20 +120,25 @@ class ArenaMotion:
                     length, struck = distance, enemy.seat
         tracer = Tracer(now, play.fighters.index(shooter), ray.coarse(), ray.ahead(length).coarse())
         self._tracers.append(tracer)
-        orders = [self._report(play, shooter.seat, struck, now)] if struck or shot.has_id else []
-        return Reaction([Fired(tracer)], orders)
+        is_journaled = struck or isinstance(shot, ShootOnce)
+        orders = [self._report(play, shooter.seat, struck, now)] if is_journaled else []
+        return Reaction([view.fired(play, tracer)], orders)
 
-    def _run_bots(self, table: ArenaTable, now: int) -> list[Reaction]:
+    def _run_bots(self, table: ArenaTable, now: int, signals: list[Signal], orders: list[Order]) -> None:
         """Bots wait while no person is connected, so that nobody comes back from a restart dead."""
-        if not self._bots or not any(seat.online for seat in table.humans):
-            return []
-        fighters = self.overlay(table).current.play.fighters
-        return [
-            self.handle(table, me.seat, gesture, now)
-            for me in fighters
-            if me.hp and me.seat in self._bots
-            for gesture in self._bots[me.seat].act(Sight.of(me, fighters), now)
-        ]
+        if not any(seat.online for seat in table.humans):
+            return
+        fighters = self._as_they_stand(table.current.play)
+        for me in fighters:
+            if me.hp and (bot := self._bots.get(me.seat)):
+                for gesture in bot.act(Sight.of(me, fighters), now):
+                    with suppress(Refusal):  # the person whom it relieves may have just fired
+                        reaction = self.handle(table, me.seat, gesture, now)
+                        signals += reaction.signals
+                        orders += [replace(order, auto=True) for order in reaction.orders]
+
+    def _as_they_stand(self, play: Play) -> tuple[Fighter, ...]:
+        return tuple([replace(each, pose=self._bodies[each.seat].pose) for each in play.fighters])
 
     def _sample(self, now: int) -> None:
         self._sampled_at = now

@@ -5,8 +5,7 @@ from django.utils.translation import gettext, gettext_lazy
 from arena.game import GAME
 from arena.play import Hit, RoundEnded, RoundStarted
 from arena.rules import ArenaTable
-from gamehall import Offer
-from gamehall.facts import Fact
+from gamehall import Fact, Offer
 
 
 def _describe(table: ArenaTable, fact: Fact) -> str | None:

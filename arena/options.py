@@ -1,21 +1,23 @@
 """What an arena's creator may choose."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from arena.maps import MapName
-from gamehall import fields
+from gamehall import Wire
 
 
-class Options(Struct, frozen=True, rename="camel"):
+class Options(Wire, frozen=True):
+    """The options of an arena."""
+
     rounds_to_win: Annotated[int, Meta(ge=1, le=10)] = 3
+    """How many rounds a team must win."""
     round_seconds: Annotated[int, Meta(ge=1, le=600)] = 120
+    """The longest that a round lasts."""
     prep_seconds: Annotated[int, Meta(ge=0, le=30)] = 3
+    """The countdown before each round."""
     intermission_seconds: Annotated[int, Meta(ge=0, le=30)] = 3
+    """The pause after each round."""
     map: MapName = MapName.YARD
-
-
-def read(raw: Mapping[str, object]) -> Options:
-    return fields.read(raw, Options)
+    """The yard has cover, and open ground has none."""

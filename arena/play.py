@@ -6,9 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.geometry import Pose
-from gamehall import facts
-from gamehall.facts import Fact
-from gamehall.table import RoundResult
+from gamehall import Fact, Left, MatchEnded, MatchStarted, Resumed, RoundResult
 
 TEAMS = (1, 2)
 FULL_HP = 100
@@ -122,24 +120,26 @@ class Hit(Fact, frozen=True, tag="hit"):
     target: str
     damage: int
     trail: Trail
+    hp: int | None = None
+    """What the target has left. Release 0.1.0 did not store it."""
 
 
 TRANSITIONS: dict[Stage, dict[type[Fact], Stage]] = {
-    Stage.MATCH_STARTING: {facts.MatchStarted: Stage.ROUND_STARTING},
-    Stage.ROUND_STARTING: {RoundStarted: Stage.ROUND_ONGOING, facts.MatchEnded: Stage.MATCH_ENDED},
-    Stage.ROUND_ONGOING: {RoundEnded: Stage.ROUND_ENDING, facts.MatchEnded: Stage.MATCH_ENDED},
+    Stage.MATCH_STARTING: {MatchStarted: Stage.ROUND_STARTING},
+    Stage.ROUND_STARTING: {RoundStarted: Stage.ROUND_ONGOING, MatchEnded: Stage.MATCH_ENDED},
+    Stage.ROUND_ONGOING: {RoundEnded: Stage.ROUND_ENDING, MatchEnded: Stage.MATCH_ENDED},
     Stage.ROUND_ENDING: {
         RoundPrepared: Stage.ROUND_STARTING,
         Concluded: Stage.MATCH_ENDED,
-        facts.MatchEnded: Stage.MATCH_ENDED,
+        MatchEnded: Stage.MATCH_ENDED,
     },
-    Stage.MATCH_ENDED: {facts.MatchEnded: Stage.MATCH_ENDED},
+    Stage.MATCH_ENDED: {MatchEnded: Stage.MATCH_ENDED},
 }
 """The facts that can end each stage, and where they lead. A forfeit or an interruption can come in any."""
 
 
 def begin(fighters: tuple[Fighter, ...], now: int, prep_ms: int) -> Play:
-    return Play(fighters, TRANSITIONS[Stage.MATCH_STARTING][facts.MatchStarted], now, prep_ms)
+    return Play(fighters, TRANSITIONS[Stage.MATCH_STARTING][MatchStarted], now, prep_ms)
 
 
 def apply(play: Play, fact: Fact, at: int) -> Play:
@@ -160,12 +160,12 @@ def apply(play: Play, fact: Fact, at: int) -> Play:
         case RoundEnded(winner, reason, lasts_ms):
             ended = RoundResult(play.round, winner, play.round_started_at, at, reason)
             return replace(_enter(play, fact, at, lasts_ms), rounds=(*play.rounds, ended))
-        case Concluded() | facts.MatchEnded():
+        case Concluded() | MatchEnded():
             return _enter(play, fact, at, 0)
-        case facts.Left(seat):
+        case Left(seat):
             leaver = play.fighter(seat.id)
             return _with(play, replace(leaver, hp=0, has_left=True, alive_ms=play.alive_ms(leaver, at)))
-        case facts.Resumed(since):
+        case Resumed(since):
             return replace(play, since=play.since + at - since)
     return play
 

@@ -17,10 +17,7 @@ from arena.play import (
     Trail,
     apply,
 )
-from gamehall.facts import Fact
-from gamehall.moves import Move
-from gamehall.refusal import Refusal
-from gamehall.table import Table
+from gamehall import Fact, Move, Refusal, Seat, Table
 
 ArenaTable = Table[Options, Play]
 
@@ -36,6 +33,11 @@ class Report(Move, frozen=True):
     trail: Trail
     struck: str | None = None
     """Whom the sender's shot hit."""
+
+
+def is_played_by_bot(table: ArenaTable, seat: Seat) -> bool:
+    """A party's round must not wait for anybody, so there a bot also stands in for an absentee."""
+    return seat.is_bot or (seat.absent and bool(table.settings.party))
 
 
 def fit_to_act(play: Play, seat: str) -> Fighter:
@@ -54,7 +56,8 @@ def decide(play: Play, options: Options, seat: str, report: Report, now: int) ->
     if report.struck is None or not _can_hurt(play.fighter(seat), play.fighter(report.struck)):
         yield Moved(report.trail)
         return
-    hit = Hit(seat, report.struck, min(DAMAGE, play.fighter(report.struck).hp), report.trail)
+    hp = play.fighter(report.struck).hp
+    hit = Hit(seat, report.struck, min(DAMAGE, hp), report.trail, max(0, hp - DAMAGE))
     yield hit
     yield from end_round_if_won(apply(play, hit, now), options)
 

@@ -7,10 +7,11 @@ from random import Random
 from typing import Protocol
 
 from arena.aim import Aim
-from arena.body import RELOAD_MS, SPEED, Shoot, Step
+from arena.body import RELOAD_MS, SPEED
 from arena.bot import Bot, Sight
 from arena.game import GAME
 from arena.geometry import Pose
+from arena.gestures import Shoot, Step
 from arena.maps import MAPS, Map, MapName
 from arena.play import Stage
 from benchmarks.intervals import wilson
@@ -41,9 +42,9 @@ class Walker:
         target = min(sight.enemies, key=lambda enemy: sight.me.pose.distance_to(enemy.pose))
         to = straight_at(self._map, sight.me.pose, target.pose)
         heading = self._aim.track(to, target.seat, target.pose, now, TICK)
-        yield Step(to.facing(heading))
+        yield Step.onto(to.facing(heading))
         if (shot := self._aim.shot(heading, self._map.in_sight(to, target.pose), now)) is not None:
-            yield Shoot(shot)
+            yield Shoot.toward(shot)
 
 
 class Marksman:
@@ -56,10 +57,10 @@ class Marksman:
     def act(self, sight: Sight, now: int) -> Iterator[Gesture]:
         self._seen.append(min((enemy.pose for enemy in sight.enemies), key=sight.me.pose.distance_to))
         to = straight_at(self._map, sight.me.pose, self._seen[-1])
-        yield Step(to)
+        yield Step.onto(to)
         if now >= self._loaded_at:
             self._loaded_at = now + RELOAD_MS
-            yield Shoot(to.heading_to(self._seen[0]))
+            yield Shoot.toward(to.heading_to(self._seen[0]))
 
 
 Maker = Callable[[Map, Random, int], Pilot]

@@ -10,10 +10,8 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.sockets import identify
-from arena.body import Shoot, Step
 from arena.game import GAME
-from arena.geometry import Pose
-from arena.motion import Corrected, Fired
+from arena.gestures import Corrected, Fired, Shoot, Step
 from arena.play import Stage
 from arena.rules import ArenaTable
 from gamehall import fields
@@ -91,7 +89,7 @@ class ArenaPeer(Peer):
     def show(self, update: Update) -> None:
         for signal in update.signals:
             if isinstance(signal, Corrected) and signal.seat == self.seat:
-                back = protocol.Corrected(view.position(signal.pose), signal.seq, signal.fault)
+                back = protocol.Corrected(signal.position, signal.seq, signal.reason)
                 self._answer(self._event("player.corrected", back))
         is_mine = self._answering is not None and self._caused(update)
         for event, text in update.once(_broadcast):
@@ -215,11 +213,7 @@ class ArenaPeer(Peer):
         if update.entries:
             first = update.entries[0]
             return first.seat == self.seat and first.request_id == requests.stored(self._answering)
-        fighters = update.table.current.play.fighters
-        return any(
-            isinstance(each, Fired) and fighters[each.tracer.fighter].seat == self.seat
-            for each in update.signals
-        )
+        return any(isinstance(each, Fired) and each.seat == self.seat for each in update.signals)
 
     def _event(self, kind: str, data: object) -> Event[Any]:
         return (
@@ -252,11 +246,10 @@ def _broadcast(update: Update) -> list[tuple[Event[Any], str]]:
 def _command(table: ArenaTable, kind: str, data: object, has_id: bool) -> Command:
     match kind:
         case "player.move":
-            move = _read_quickly(data, protocol.MoveData)
-            return Step(Pose(move.position.x, move.position.z, move.rotation.y % 360), move.seq)
+            return _read_quickly(data, Step)
         case "player.shoot":
-            shot = _read_quickly(data, protocol.ShootData)
-            return Shoot(shot.rotation.y, shot.seen_at, has_id)
+            shot = _read_quickly(data, Shoot)
+            return shot.once() if has_id else shot
         case "match.chat":
             return commands.Chat(fields.read(data, protocol.ChatData).message)
         case "team.assign":

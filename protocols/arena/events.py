@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from arena import play
-from arena.motion import Fired, Stirred
+from arena.gestures import Fired, Stirred
 from arena.play import Stage
 from arena.rules import ArenaTable
 from gamehall import facts
@@ -26,10 +26,10 @@ def wrap(table: ArenaTable, kind: str, data: object, now: int) -> Event[Any]:
 def of_signals(table: ArenaTable, signals: Sequence[Signal]) -> Iterator[Event[Any]]:
     for signal in signals:
         match signal:
-            case Stirred(sample):
-                yield wrap(table, "world.updated", view.world(table, sample), sample.at)
-            case Fired(tracer):
-                yield wrap(table, "player.fired", view.fired(table, tracer), tracer.at)
+            case Stirred():
+                yield wrap(table, "world.updated", view.world(table, signal), signal.at)
+            case Fired():
+                yield wrap(table, "player.fired", view.fired(table, signal), signal.at)
 
 
 def of_entries(table: ArenaTable, entries: Sequence[Entry], now: int) -> Iterator[Event[Any]]:

@@ -1,13 +1,14 @@
 """The messages of /ws/game, as they are spelt on the wire."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, UnsetType
 
+from arena.gestures import Fault, Position, Rotation, Shoot, Step
 from arena.maps import MapName
-from arena.motion import Fault
 from arena.options import Options
 from arena.play import Stage
+from arena.view import Rectangle
 from gamehall.fields import ChatText, Password, Reference, RoomName, Wire
 from rooms.sockets.requests import RequestId
 
@@ -43,18 +44,6 @@ ERROR_CODES = {
 CLOSURES = {"host_left": "creator_left", "host_away": "creator_away"}
 
 
-class Position(Wire, frozen=True, kw_only=True):
-    x: float
-    y: float = 0
-    z: float
-
-
-class Rotation(Wire, frozen=True, kw_only=True):
-    x: float = 0
-    y: float
-    z: float = 0
-
-
 # From a client.
 
 
@@ -86,15 +75,7 @@ class ChatData(Wire, frozen=True):
     message: ChatText
 
 
-class MoveData(Wire, frozen=True):
-    position: Position
-    rotation: Rotation
-    seq: Annotated[int, Meta(ge=0, le=2**53)] | None = None
-
-
-class ShootData(Wire, frozen=True):
-    rotation: Rotation
-    seen_at: float | None = None
+MoveData, ShootData = Step, Shoot
 
 
 # From the server.
@@ -140,13 +121,6 @@ class Team(Wire, frozen=True):
     color: str
     players: list[str]
     score: int
-
-
-class Rectangle(Wire, frozen=True):
-    min_x: float
-    min_z: float
-    max_x: float
-    max_z: float
 
 
 class Spawn(Wire, frozen=True):

@@ -3,16 +3,18 @@
 from functools import cache
 
 import msgspec
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from arena.game import GAME, stats
 from arena.geometry import Pose
-from arena.maps import BOUNDS, MAPS, SPAWNS, MapName
-from arena.play import FULL_HP, TEAMS, Sample, Stage, Tracer
+from arena.gestures import Fired, Stirred, position, rotation
+from arena.maps import SPAWNS, MapName
+from arena.play import FULL_HP, TEAMS, Stage
 from arena.rules import ArenaTable
+from arena.view import shown_map
 from gamehall.table import Seat
 from protocols.arena import protocol
-from protocols.arena.protocol import Player, Position, Rectangle, Rotation, Snapshot, Stats, Team
+from protocols.arena.protocol import Player, Snapshot, Stats, Team
 
 _SIDELINE = Pose(0, 0)
 
@@ -41,7 +43,7 @@ def snapshot(table: ArenaTable, now: int) -> Snapshot:
 
 def frame(table: ArenaTable) -> protocol.Frame:
     """A step of a finished match's replay."""
-    state, trail = snapshot(table, table.changed_at), table.current.play.trail
+    state, shown = snapshot(table, table.changed_at), GAME.open_view(table)
     is_first = table.version == table.current.turn_version
     return protocol.Frame(
         state=state.state,
@@ -54,8 +56,8 @@ def frame(table: ArenaTable) -> protocol.Frame:
         reason=state.reason,
         options=state.options if is_first else msgspec.UNSET,
         map=state.map if is_first else msgspec.UNSET,
-        trail=[protocol.Moment(world(table, sample).players, sample.at) for sample in trail.samples],
-        shots=[protocol.Shot(**asdict(fired(table, tracer)), at=tracer.at) for tracer in trail.tracers],
+        trail=[protocol.Moment(world(table, each).players, each.at) for each in shown.trail],
+        shots=[protocol.Shot(**asdict(fired(table, each)), at=each.at) for each in shown.shots],
     )
 
 
@@ -89,24 +91,18 @@ def teams(table: ArenaTable) -> list[Team]:
     ]
 
 
-def world(table: ArenaTable, sample: Sample) -> protocol.World:
-    match = table.current
-    poses = {fighter.seat: pose for fighter, pose in zip(match.play.fighters, sample.poses, strict=True)}
+def world(table: ArenaTable, stirred: Stirred) -> protocol.World:
+    places = {each.seat: each for each in stirred.fighters}
     return protocol.World(
         [
-            protocol.Whereabouts(seat.username, position(poses[seat.id]), Rotation(y=poses[seat.id].heading))
-            for seat in match.players
+            protocol.Whereabouts(seat.username, places[seat.id].position, places[seat.id].rotation)
+            for seat in table.current.players
         ]
     )
 
 
-def fired(table: ArenaTable, tracer: Tracer) -> protocol.Fired:
-    shooter = username(table, table.current.play.fighters[tracer.fighter].seat)
-    return protocol.Fired(shooter, position(tracer.origin), position(tracer.end))
-
-
-def position(pose: Pose) -> Position:
-    return Position(x=pose.x, z=pose.z)
+def fired(table: ArenaTable, shot: Fired) -> protocol.Fired:
+    return protocol.Fired(username(table, shot.seat), shot.origin, shot.end)
 
 
 def _player(table: ArenaTable, member: Seat, now: int) -> Player:
@@ -124,7 +120,7 @@ def _player(table: ArenaTable, member: Seat, now: int) -> Player:
     return Player(
         username=member.username,
         position=position(pose),
-        rotation=Rotation(y=pose.heading),
+        rotation=rotation(pose),
         team_id=member.team,
         hp=hp,
         name=member.name,
@@ -140,11 +136,7 @@ def _player(table: ArenaTable, member: Seat, now: int) -> Player:
 def _map(name: MapName) -> protocol.MapView:
     return protocol.MapView(
         name,
-        Rectangle(*astuple(BOUNDS)),
-        [Rectangle(*astuple(wall)) for wall in MAPS[name].walls],
-        [
-            protocol.Spawn(team, position(spawn), Rotation(y=spawn.heading))
-            for team in TEAMS
-            for spawn in SPAWNS[team]
-        ],
+        shown_map(name).bounds,
+        list(shown_map(name).walls),
+        [protocol.Spawn(team, position(spawn), rotation(spawn)) for team in TEAMS for spawn in SPAWNS[team]],
     )

@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.body import Shoot, Step
 from arena.geometry import Box, Pose
+from arena.gestures import Fault, Shoot, Step, Stirred
 from arena.maps import BOUNDS, MAPS, MapName
-from arena.motion import Fault, Stirred
 from arena.play import Moved
 from gamehall.refusal import Refusal
 from tests.harness.arena import Bout
@@ -27,16 +26,39 @@ def walk(bout, seat, x, z):
     goal = Pose(x, z)
     while (left := (pose := bout.pose(seat)).distance_to(goal)) > 1e-9:
         bout.wait(0.05)
-        assert not bout.act(seat, Step(pose.facing(pose.heading_to(goal)).ahead(min(0.3, left))))
+        assert not bout.act(seat, Step.onto(pose.facing(pose.heading_to(goal)).ahead(min(0.3, left))))
 
 
-def test_full_speed_passes_even_when_the_network_bunches_the_moves():
-    bout, x = fighting(), 0
-    for _ in range(10):
-        bout.wait(0.4)
-        for _ in range(8):
-            x += 0.3
-            assert not bout.act("alice", Step(Pose(x, 0)))
+@given(st.sampled_from((16, 50, 100, 250)), st.randoms(use_true_random=True))
+def test_steps_and_shots_held_up_for_a_second_all_pass(every_ms, rng):
+    bout = fighting()
+    began, pose, fired_at = bout.now, bout.pose("alice"), -250
+    for sent in range(every_ms, 8000, every_ms):
+        delay = rng.choice((1000, rng.randrange(1000))) if rng.random() < every_ms / 700 else 0
+        bout.wait(max(0, began + sent + delay - bout.now) / 1000)  # nothing overtakes on one connection
+        pose = pose.facing(90 if sent < 4000 else 270).ahead(6 * every_ms / 1000)
+        assert not bout.act("alice", Step.onto(pose))
+        if sent >= fired_at + 250:
+            fired_at = sent
+            assert bout.act("alice", Shoot.toward(0, seen_at=began + sent - 100))
+
+
+def test_a_teleport_is_refused_however_long_one_has_stood_still():
+    bout = fighting()
+    bout.wait(30)
+    (corrected,) = bout.act("alice", Step.onto(Pose(3.1, 0)))
+    assert (corrected.reason, corrected.position.x) == (Fault.TOO_FAST, 0)
+
+
+@pytest.mark.parametrize("speed", [7.5, 12, 50])
+def test_sustained_speeding_is_refused(speed):
+    bout, faults = fighting(), set()
+    bout.wait(30)
+    for tick in range(120):
+        bout.wait(0.05)
+        step = Step.onto(bout.pose("alice").facing(90 if tick % 10 < 5 else 270).ahead(speed * 0.05))
+        faults |= {each.reason for each in bout.act("alice", step)}
+    assert Fault.TOO_FAST in faults
 
 
 @given(st.lists(st.tuples(st.integers(0, 900), st.floats(0, 8), st.floats(0, 360)), min_size=20, max_size=60))
@@ -46,7 +68,7 @@ def test_no_run_of_moves_beats_the_speed_limit_or_ends_in_a_wall(moves):
     for pause, metres, heading in moves:
         bout.wait(pause / 1000)
         before = bout.pose("alice")
-        bout.act("alice", Step(before.facing(heading).ahead(metres)))
+        bout.act("alice", Step.onto(before.facing(heading).ahead(metres)))
         after = bout.pose("alice")
         walked += before.distance_to(after)
         assert before.distance_to(after) <= 3 + 1e-9
@@ -60,10 +82,10 @@ def test_a_wall_cannot_be_jumped_or_shot_through():
     bout = fighting(map="yard")
     walk(bout, "alice", 3.5, 0)
     bout.wait(1)
-    (corrected,) = bout.act("alice", Step(Pose(5.6, 0), seq=9))
-    assert (corrected.fault, corrected.seq, corrected.pose.x) == (Fault.BLOCKED, 9, pytest.approx(3.5))
-    (fired,) = bout.act("alice", Shoot(90))
-    assert (fired.tracer.end.x, bout.hp()) == (4, [100] * 4)
+    (corrected,) = bout.act("alice", Step.onto(Pose(5.6, 0), seq=9))
+    assert (corrected.reason, corrected.seq, corrected.position.x) == (Fault.BLOCKED, 9, pytest.approx(3.5))
+    (fired,) = bout.act("alice", Shoot.toward(90))
+    assert (fired.end.x, bout.hp()) == (4, [100] * 4)
 
 
 def test_the_yard_is_the_same_from_either_side_and_hides_the_spawns():
@@ -76,7 +98,7 @@ def test_the_yard_is_the_same_from_either_side_and_hides_the_spawns():
 @pytest.mark.parametrize(("aside", "hp"), [(0.49, 80), (-0.49, 80), (0.51, 100), (-0.51, 100)])
 def test_a_shot_hits_within_half_a_metre(aside, hp):
     bout = fighting()
-    bout.act("alice", Shoot(90 + math.degrees(math.asin(aside / 30))))
+    bout.act("alice", Shoot.toward(90 + math.degrees(math.asin(aside / 30))))
     assert bout.hp() == [100, 100, hp, 100]
 
 
@@ -87,8 +109,8 @@ def test_a_shot_passes_friends_and_the_dead_and_stops_at_the_nearest_enemy():
     bout.hit("alice", "chloe", 6)
     assert bout.hp() == [100, 100, 80, 0]
     bout.wait(1)
-    (fired,) = bout.act("alice", Shoot(270))
-    assert (fired.tracer.end.x, bout.hp()) == (-40, [100, 100, 80, 0])
+    (fired,) = bout.act("alice", Shoot.toward(270))
+    assert (fired.end.x, bout.hp()) == (-40, [100, 100, 80, 0])
 
 
 @pytest.mark.parametrize(
@@ -98,25 +120,28 @@ def test_a_shot_passes_friends_and_the_dead_and_stops_at_the_nearest_enemy():
 def test_targets_are_rewound_to_the_shooters_screen_by_200_ms_at_most(since_dodge, seen_ago, hp):
     bout = fighting()
     bout.wait(1)
-    bout.act("chloe", Step(Pose(30, -1)))
+    bout.act("chloe", Step.onto(Pose(30, -1)))
     bout.wait(since_dodge / 1000)
-    bout.act("alice", Shoot(90, seen_ago and bout.now - seen_ago))
+    bout.act("alice", Shoot.toward(90, seen_ago and bout.now - seen_ago))
     assert bout.play.fighter("chloe").hp == hp
 
 
-def test_shots_may_jitter_but_never_average_above_four_a_second():
+@pytest.mark.parametrize(
+    ("stamp", "most"), [(None, 41), (lambda now: now - 100, 45), (lambda now: now * 20, 41)]
+)
+def test_shots_may_jitter_but_never_average_above_four_a_second(stamp, most):
     bout = fighting()
     for pause in (0, 0.4, 0.1, 0.25, 0.44, 0.06):
         bout.wait(pause)
-        bout.act("alice", Shoot(0))
+        bout.act("alice", Shoot.toward(0))
     fired = 0
     for _ in range(1000):
         bout.wait(0.01)
         try:
-            fired += len(bout.act("bob", Shoot(180)))
+            fired += len(bout.act("bob", Shoot.toward(180, stamp and stamp(bout.now))))
         except Refusal as refusal:
             assert refusal.code == "rate_limited"  # noqa: PT017
-    assert fired == 41
+    assert fired == most
 
 
 def test_the_world_is_sent_only_after_movement_and_journaled_once_a_second():
@@ -125,7 +150,7 @@ def test_the_world_is_sent_only_after_movement_and_journaled_once_a_second():
     assert bout.signals == []
     for tick in range(60):
         for half in (1, 2):
-            bout.act("alice", Step(Pose(tick * 0.2 + half * 0.1, 0)))
+            bout.act("alice", Step.onto(Pose(tick * 0.2 + half * 0.1, 0)))
         bout.run(0.05)
     assert [type(each) for each in bout.signals] == [Stirred] * 60
     trails = [entry.fact.trail for entry in bout.entries if isinstance(entry.fact, Moved)]

@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.body import Shoot, Step
 from arena.game import GAME
+from arena.gestures import Shoot, Step
 from arena.play import Hit, Stage
 from gamehall import facts
 from gamehall.refusal import Refusal
@@ -23,7 +23,7 @@ def fighting(**options):
 
 def result_of(bout):
     result = bout.table.current.result
-    return result.reason, result.winner_team, result.winners
+    return result.reason, result.winner_team, tuple(each.seat for each in result.standings if each.is_win)
 
 
 def test_the_documents_example_has_its_times_too():
@@ -121,6 +121,16 @@ def test_the_score_stands_whatever_happens_in_the_last_pause():
     assert result_of(bout) == ("won", 1, ("alice", "bob"))
 
 
+def test_a_winner_who_leaves_in_the_last_pause_has_still_won():
+    bout = fighting(roundsToWin=1)
+    bout.hit("alice", "chloe", 5)
+    bout.hit("alice", "david", 5)
+    for leaver in ("alice", "chloe", "bob"):
+        bout.send(leaver, Leave())
+    assert result_of(bout) == ("won", 1, ("alice", "bob"))
+    assert not any(each.left for each in bout.table.current.result.standings)
+
+
 def test_an_outage_counts_toward_no_clock_and_costs_a_second_at_most():
     bout = fighting(roundSeconds=60)
     bout.run(20.5)
@@ -215,13 +225,13 @@ def test_whatever_races_hp_lost_is_damage_dealt_and_a_match_ends_once(rng, upset
 def perform(bout, in_flight, act, seat, rng):  # noqa: C901
     match act:
         case "shoot":
-            shot = Shoot(bout.pose(seat).heading_to(bout.pose(rng.choice(NAMES))))
+            shot = Shoot.toward(bout.pose(seat).heading_to(bout.pose(rng.choice(NAMES))))
             in_flight.append(bout.motion.handle(bout.table, seat, shot, bout.now))
         case "land" if in_flight:
             for reaction in [in_flight.pop(0) for _ in range(rng.randint(1, len(in_flight)))]:
                 bout.react(reaction)
         case "step":
-            bout.act(seat, Step(bout.pose(seat).facing(rng.uniform(0, 360)).ahead(rng.uniform(0, 4))))
+            bout.act(seat, Step.onto(bout.pose(seat).facing(rng.uniform(0, 360)).ahead(rng.uniform(0, 4))))
         case "tick":
             bout.run(0.05)
         case "drop":

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from arena.body import Shoot, Step
 from arena.bot import Bot, Sight
 from arena.geometry import Pose, turn_between
+from arena.gestures import Corrected, Shoot, Step
 from arena.maps import MAPS, MapName
-from arena.motion import Corrected
 from arena.play import Fighter
 from benchmarks.arena_bot import Walker, bots_win
 from tests.harness.arena import Bout
@@ -47,7 +46,7 @@ def test_it_takes_time_to_turn_and_does_not_always_hit():
     enemy = Pose(14, 0)
     gestures = list(play_out(OPEN, Pose(0, 0, 270), [enemy], 20))
     shots = [
-        (now, turn_between(each.heading, pose.heading_to(enemy)))
+        (now, turn_between(each.rotation.y, pose.heading_to(enemy)))
         for now, pose, each in gestures
         if isinstance(each, Shoot)
     ]
@@ -59,6 +58,19 @@ def test_it_ducks_behind_a_wall_when_outgunned():
     enemies = [Pose(12, -8), Pose(13, -8)]
     _, pose, _ = list(play_out(YARD, Pose(2, -8), enemies, 1.4, hp=40))[-1]
     assert not any(YARD.in_sight(pose, enemy) for enemy in enemies)
+
+
+def test_at_a_party_it_fights_for_an_absent_team_until_they_come():
+    bout = Bout(party="evening", roundSeconds=600)
+    bout.drop("chloe", "david")
+    bout.wait(60)
+    bout.run(1)
+    assert bout.table.playing
+    assert bout.pose("chloe").x < 29 and bout.pose("david").x < 29
+    bout.connect("chloe")
+    hers, his = bout.pose("chloe"), bout.pose("david")
+    bout.run(1)
+    assert bout.pose("chloe") == hers and bout.pose("david") != his
 
 
 def test_bots_pass_the_players_checks_wait_out_a_restart_and_finish_the_match():

@@ -5,8 +5,10 @@ import time
 from contextlib import suppress
 from random import Random
 
-from arena.body import Shoot
+from msgspec.structs import replace
+
 from arena.game import GAME
+from arena.gestures import Shoot
 from gamehall.refusal import Refusal
 from rooms.rules.commands import AddBot, Assign, Start
 from tests.harness.sitting import Sitting
@@ -111,7 +113,7 @@ def launch(server, accounts=(None,) * 4, **options):
 class Bout(Sitting):
     """A launched match with its motion, as the room's ticker drives it."""
 
-    def __init__(self, seed=0, bots=0, **options):
+    def __init__(self, seed=0, bots=0, party="", **options):
         self.motion, self.signals = None, []
         super().__init__(GAME, *NAMES[: 4 - bots], seed=seed, **{"map": "open", **options})
         for _ in range(bots):
@@ -119,6 +121,7 @@ class Bout(Sitting):
         for seat, team in zip(self.table.seats, (1, 1, 2, 2), strict=True):
             self.send("alice", Assign(seat.id, team))
         self.send("alice", Start())
+        self.table = replace(self.table, settings=replace(self.table.settings, party=party))
 
     def act(self, seat, gesture):
         """Make a gesture, carry out what it orders, and return its signals."""
@@ -128,7 +131,7 @@ class Bout(Sitting):
         self.signals += reaction.signals
         for order in reaction.orders:
             with suppress(Refusal):  # its round may be over
-                self.send(order.seat, order.command)
+                self.send(order.seat, order.command, auto=order.auto)
         return reaction.signals
 
     def run(self, seconds):
@@ -140,7 +143,7 @@ class Bout(Sitting):
     def hit(self, shooter, target, times=1):
         for _ in range(times):
             self.wait(0.25)
-            self.act(shooter, Shoot(self.pose(shooter).heading_to(self.pose(target))))
+            self.act(shooter, Shoot.toward(self.pose(shooter).heading_to(self.pose(target))))
 
     def pose(self, seat):
         return self.motion.overlay(self.table).current.play.fighter(seat).pose

@@ -3,7 +3,7 @@
 import secrets
 
 from accounts.models import User
-from arena.body import Shoot
+from arena.gestures import Shoot
 from gamehall.game import RealtimeGame
 from gamehall.refusal import Refusal
 from gamehall.table import Seat
@@ -71,7 +71,7 @@ class RecordedSitting(Sitting):
                 self._carry_out(lambda: self.motion.tick(self.table, self.now))
         if self.table.playing:
             shooter, target = self.rng.sample(self.play.fighters, 2)
-            shot = Shoot(shooter.pose.heading_to(target.pose))
+            shot = Shoot.toward(shooter.pose.heading_to(target.pose))
             if not self.table.on_autopilot(shooter.seat):
                 self._carry_out(lambda: self.motion.handle(self.table, shooter.seat, shot, self.now))
 
