@@ -1,0 +1,136 @@
+"""One user's connection to one server. It is at one table and in one party at a time."""
+
+import asyncio
+from random import Random
+from typing import Any, Self
+
+from gamehall_client.connection import NOT_NOW, Connection, Link
+from gamehall_client.party import Party
+from gamehall_client.refusal import Refusal, ignoring
+from gamehall_client.rest import RestClient, path, spelt
+from gamehall_client.shapes import Hello, Json
+from gamehall_client.table import Table
+from gamehall_client.transport import Transport
+
+QUEUE_POLL_SECONDS = 1
+TABLE_EVENTS = ("state", "chat", "signal", "removed")
+
+
+class Hall(RestClient):
+    """`connect` makes one. `on` hears any event of the native socket, such as `announcement`."""
+
+    me: Hello
+
+    def __init__(self, transport: Transport, token: str | None, patience: float, rng: Random) -> None:
+        super().__init__(transport, token)
+        self.table: Table | None = None
+        self.party: Party | None = None
+        self._arriving: Table | Party | None = None
+        self._moving = asyncio.Lock()
+        self.connection = Connection(
+            transport,
+            token,
+            prepare=self._come_back,
+            deliver=self._deliver,
+            ended=self._ended,
+            patience=patience,
+            rng=rng,
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """The seat is kept, as after any drop. `Table.leave` gives it up."""
+        await self.connection.close()
+        await self.transport.close()
+
+    async def request(self, command: str, data: Json | None = None) -> Any:
+        """The `ok` of any command of the native socket."""
+        return await self.connection.request(command, data or {})
+
+    async def create(self, game_id: str, **settings: object) -> Table:
+        """Open a room and sit down. The settings are those of POST /api/rooms, such as max_players."""
+        return await self.enter(
+            (await self.api("POST", "rooms", spelt(game_id=game_id, **settings)))["roomId"]
+        )
+
+    async def enter(self, room: str, password: str | None = None) -> Table:
+        """Take a seat, or return to your own, by the room's id or invite code."""
+        return await self._show("room.enter", room, password)
+
+    async def watch(self, room: str, password: str | None = None) -> Table:
+        return await self._show("room.watch", room, password)
+
+    async def quick_match(self, game_id: str, *, accept_bots: bool = False) -> Table:
+        """Wait in the queue for a table. With ``accept_bots``, only until the server offers bots instead."""
+        ticket = await self.api("POST", "queue", {"gameId": game_id})
+        while ticket["status"] != "matched":
+            await asyncio.sleep(QUEUE_POLL_SECONDS)
+            await self.connection.link()  # waits out a restart
+            with ignoring("unreachable", *NOT_NOW):
+                bots = accept_bots and ticket["botsOffered"]
+                if bots or ticket["status"] == "idle":
+                    ticket = await self.api("POST", "queue", {"gameId": game_id, "bots": bots})
+                else:
+                    ticket = await self.api("GET", "queue")
+        return await self.enter(ticket["roomId"])
+
+    async def create_party(self, party_name: str | None = None, password: str | None = None) -> Party:
+        opened = await self.api("POST", "parties", spelt(party_name=party_name, password=password))
+        return await self.enter_party(opened["partyId"])
+
+    async def join_party(self, party: str, password: str | None = None) -> Party:
+        joined = await self.api("POST", path("parties", party, "join"), spelt(password=password))
+        return await self.enter_party(joined["partyId"])
+
+    async def enter_party(self, party: str) -> Party:
+        """Follow a party that you belong to."""
+        entered = Party(self)
+        await self._arrive(entered, "party.enter", {"party": party})
+        if self.party:
+            self.party.end(Refusal("removed", "you have gone to another party"))
+        self.party = entered
+        return entered
+
+    async def _show(self, command: str, room: str, password: str | None) -> Table:
+        table = Table(self, password)
+        await self._arrive(table, command, spelt(room=room, password=password))
+        if self.table:
+            self.table.end(Refusal("removed", "you have gone to another table"))
+        self.table = table
+        return table
+
+    async def _arrive(self, at: Table | Party, command: str, data: Json) -> None:
+        """Until the answer, events go to the old and the new. The last state before it is the new one's."""
+        async with self._moving:
+            self._arriving = at
+            try:
+                await self.request(command, data)
+            finally:
+                self._arriving = None
+
+    def _deliver(self, event: str, data: Any) -> None:
+        if event == "hello":
+            self.me = data
+        for shown in (self.table, self.party, self._arriving):
+            is_for_it = event in TABLE_EVENTS if isinstance(shown, Table) else event.startswith("party")
+            if shown and is_for_it and not shown.ending:
+                shown.receive(event, data, is_arriving=shown is self._arriving)
+        self.emit(event, data)
+
+    async def _come_back(self, link: Link) -> None:
+        for shown in (self.party, self.table):
+            if shown and not shown.ending:
+                try:
+                    await shown.come_back(link)
+                except Refusal as refusal:
+                    shown.end(refusal)
+
+    def _ended(self, ending: Refusal) -> None:
+        for shown in (self.table, self.party):
+            if shown:
+                shown.end(ending)

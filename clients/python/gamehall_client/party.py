@@ -1,0 +1,76 @@
+"""A party: a group that outlives its tables."""
+
+from typing import TYPE_CHECKING, Any
+
+from gamehall_client.connection import Link
+from gamehall_client.events import Followed
+from gamehall_client.refusal import Refusal
+from gamehall_client.rest import path, spelt
+from gamehall_client.shapes import PartyState
+from gamehall_client.table import Table
+
+if TYPE_CHECKING:
+    from gamehall_client.hall import Hall
+
+
+class Party(Followed[PartyState]):
+    def __init__(self, hall: "Hall") -> None:
+        super().__init__()
+        self._hall = hall
+        self._entered: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.state["partyId"]
+
+    @property
+    def invite_code(self) -> str:
+        return self.state["inviteCode"]
+
+    @property
+    def my_room_id(self) -> str | None:
+        """Where this user plays in the running round."""
+        tables = self.state["round"]["tables"] if self.state["round"] else []
+        username = self._hall.me["username"]
+        return next(
+            (each["roomId"] for each in tables if username in each["usernames"] and not each["isOver"]), None
+        )
+
+    async def next_table(self) -> Table:
+        """Wait until a round seats this user at a new table, and sit down there."""
+        await self.until(lambda _: self.my_room_id not in (None, self._entered))
+        room_id = self._entered = str(self.my_room_id)
+        return await self._hall.enter(room_id)
+
+    async def start_round(self, game_id: str, **settings: object) -> None:
+        """For the organiser. The settings are seating, table_size and the game's options."""
+        await self.post("rounds", game_id=game_id, **settings)
+
+    async def play_round(self, game_id: str, **settings: object) -> PartyState:
+        """Start a round, and wait until its last table is over."""
+        before = self.state["round"]["number"] if self.state["round"] else 0
+        await self.start_round(game_id, **settings)
+        return await self.until(
+            lambda party: (now := party["round"]) and now["number"] > before and now["isOver"]
+        )
+
+    async def sit_out(self, out: bool = True) -> None:
+        await self.post("sit-out", out=out)
+
+    async def leave(self) -> None:
+        await self.post("leave")
+        self.end(Refusal("removed", "you have left this party"))
+
+    async def post(self, action: str, **fields: object) -> Any:
+        """Any route under /api/parties/{party}/."""
+        return await self._hall.api("POST", path("parties", self.id, action), spelt(**fields))
+
+    def receive(self, event: str, data: Any, is_arriving: bool) -> None:
+        if event == "party" and (is_arriving or data["partyId"] == self.id):
+            self.update(data)
+        elif event == "party.removed" and not is_arriving:
+            self.end(Refusal("removed", f"you are no longer in this party: {data['reason']}"))
+        self.emit(event, data)
+
+    async def come_back(self, link: Link) -> None:
+        await link.ask("party.enter", {"party": self.id})
