@@ -14,6 +14,10 @@ class Move(Command, frozen=True):
 class Gesture(Command, frozen=True):
     """Base of a real-time game's commands that never wait for the journal."""
 
+    def once(self) -> "Gesture":
+        """This gesture, when it comes with a requestId and so may be sent again."""
+        return self
+
 
 class Order(Struct, frozen=True):
     """A command with its sender. Orders with no seat come from the server or an admin."""
