@@ -17,10 +17,14 @@ Cards = Annotated[str, Meta(max_length=200)]
 
 
 class PositionRequest(Struct, frozen=True, rename="camel"):
+    """An endgame of two open hands."""
+
     hands: list[Cards]
     """The mover's, then the opponent's."""
     to_beat: Cards = ""
+    """What the opponent has just played. With none, the mover leads."""
     trios: bool = False
+    """Whether a trio may be played alone or with a pair."""
 
     def position(self) -> notation.Position:
         if len(self.hands) != 2:
@@ -29,8 +33,12 @@ class PositionRequest(Struct, frozen=True, rename="camel"):
 
 
 class Solution(Struct, frozen=True):
+    """How a position ends with best play."""
+
     winner: int | None
+    """0 for the mover, 1 for the opponent, or null if the search gave up."""
     move: str | None
+    """The mover's cards as text, `pass`, or null if there is no move to name."""
 
 
 class Solve(Endpoint):

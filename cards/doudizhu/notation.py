@@ -70,6 +70,8 @@ def _cards_in(word: str) -> list[str]:
     """RLCard's BJ and RJ are jokers where they stand apart. Among other cards, each could be two."""
     if word in RLCARD_JOKERS:
         return [RLCARD_JOKERS[word]]
+    if word == "SJ":  # whoever writes the small joker so means the big one by BJ, unlike RLCard
+        raise Refusal("invalid_hand", "SJ may be a joker, or Super and a jack: write the jokers as B and R")
     for joker in RLCARD_JOKERS:
         if joker in word:
             raise Refusal(

@@ -1,4 +1,4 @@
-// Cards as the solver's routes spell them, such as "3455KK". The server reads what people type.
+// Cards as the solver's routes spell them, such as "3455KK".
 
 import { BIG_JOKER, SMALL_JOKER, SUPER } from "./combinations.js";
 
@@ -6,11 +6,32 @@ export const LETTERS = "3456789TJQKA2BRS";
 export const PASS = "pass";
 
 const LOWEST = 3;
+const RLCARD_JOKERS = { BJ: "B", RJ: "R" };
 const OWN_SUITS = { [SMALL_JOKER]: 4, [BIG_JOKER]: 4, [SUPER]: 5 };
 
 export const letterOf = ({ value }) => LETTERS[value - LOWEST];
 
-export const write = (cards) => cards.map(letterOf).join("");
+/** Lowest first, so that a joker never comes just before a jack. */
+export const write = (cards) =>
+  [...cards]
+    .sort((one, other) => one.value - other.value)
+    .map(letterOf)
+    .join("");
+
+/** The cards that can be made out in typed text. What is unknown or ambiguous, the server names when asked. */
+export function makeOut(typed, spellings) {
+  const longestFirst = Object.keys(spellings).sort((one, other) => other.length - one.length);
+  const card = new RegExp(longestFirst.join("|"), "g");
+  const cardsIn = (word) => {
+    if (word in RLCARD_JOKERS) return [RLCARD_JOKERS[word]];
+    return word.replace(/[BR]J|^SJ$|^PASS$/g, " ").match(card) ?? [];
+  };
+  const words = typed
+    .normalize("NFKC")
+    .toUpperCase()
+    .split(/[^\p{L}\p{N}]+/u);
+  return write(words.flatMap(cardsIn).map((spelling) => ({ value: spellings[spelling] })));
+}
 
 /** The cards of several hands. Suits never matter, so each value takes them in turn. */
 export function dealOut(...hands) {

@@ -6,7 +6,7 @@ import { gettext, interpolate } from "../../i18n.js";
 import { SMALL_JOKER } from "../combinations.js";
 import { cardFace, fan, inOrder } from "../faces.js";
 import { cardName, playName, rankName } from "../names.js";
-import { dealOut, LETTERS, letterOf, PASS, write } from "../notation.js";
+import { dealOut, LETTERS, letterOf, makeOut, PASS, write } from "../notation.js";
 import "./progress.js";
 
 const form = document.getElementById("editor");
@@ -14,28 +14,25 @@ const keypad = document.getElementById("keypad");
 const solution = document.getElementById("solution");
 const fields = [form.mover, form.opponent, form.toBeat];
 const spellings = pageData("spellings");
-const longestFirst = Object.keys(spellings).sort((a, b) => b.length - a.length);
-const CARD = new RegExp(longestFirst.join("|"), "g");
 let target = form.mover;
 let question = null;
 
 const nameOf = (card) => (card.value < SMALL_JOKER ? rankName(card.value) : cardName(card));
-
-/** The cards that can be made out. Whatever else a field holds, the server names when it is asked. */
-function lettersIn(field) {
-  const typed = field.value.normalize("NFKC").toUpperCase().replace(PASS.toUpperCase(), "");
-  return write((typed.match(CARD) ?? []).map((spelling) => ({ value: spellings[spelling] })));
-}
+const lettersIn = (field) => makeOut(field.value, spellings);
 
 function setCards(field, cards) {
-  field.value = write(inOrder(cards));
+  field.value = write(cards);
   changed();
 }
 
 function drawHand(field, cards) {
   const removable = (card, place) => {
     const label = interpolate(gettext("Remove %(card)s"), { card: nameOf(card) });
-    const remove = () => setCards(field, cards.toSpliced(place, 1));
+    const remove = () =>
+      setCards(
+        field,
+        cards.filter((_, other) => other !== place),
+      );
     // By keyboard the text field does the same, so these are no tab stops.
     return el(
       "button",
