@@ -41,7 +41,8 @@ class Body:
         saved = self._saved
         if now > self._moved_at:
             saved += (now - self._moved_at) * (SPEED / 1000)
-        saved = min(saved, MOST_SAVED)
+        if saved > MOST_SAVED:  # noqa: PLR1730 (quicker than `min`, and every step comes here)
+            saved = MOST_SAVED
         if metres > saved or metres > LONGEST_STEP:
             return False
         self.pose, self._saved, self._moved_at = to, saved - metres, now

@@ -39,9 +39,13 @@ class Sight(Struct, frozen=True):
 
     @classmethod
     def of(cls, me: Fighter, fighters: Iterable[Fighter]) -> "Sight":
-        others = [each for each in fighters if each.hp and each.seat != me.seat]
-        mate = next((each for each in others if each.team == me.team), None)
-        return cls(me, mate, tuple(each for each in others if each.team != me.team))
+        mate, enemies = None, []
+        for each in fighters:
+            if each.hp and each.team != me.team:
+                enemies.append(each)
+            elif each.hp and each.seat != me.seat:
+                mate = each
+        return cls(me, mate, tuple(enemies))
 
 
 class Bot:
@@ -86,8 +90,7 @@ class Bot:
         """Where to go while no enemy is in sight: first some corner of its own half, for variety."""
         me = sight.me.pose
         if not self._has_opened:
-            ours = [each for each in self._paths.corners if me.distance_to(each) < target.distance_to(each)]
-            self._post = self._post or self._rng.choice(ours or [me])
+            self._post = self._post or self._rng.choice(self._corners_nearer(me, target) or [me])
             self._has_opened = me.distance_to(self._post) < ARRIVED
             return self._post
         is_patient = now < self._began_at + PATIENCE_MS
@@ -99,11 +102,14 @@ class Bot:
             return me
         return target
 
+    def _corners_nearer(self, me: Pose, target: Pose) -> list[Pose]:
+        return [each for each in self._paths.corners if me.distance_to(each) < target.distance_to(each)]
+
     def _consider_cover(self, sight: Sight, threats: list[Fighter], now: int) -> None:
         """Hiding heals nothing, but it brings the enemy round a corner one at a time."""
         if now >= self._hid_at + HIDE_MS:
             self._cover = None
-        if now < self._hid_at + HIDE_AGAIN_MS or not self._is_outgunned(sight, threats):
+        if not threats or now < self._hid_at + HIDE_AGAIN_MS or not self._is_outgunned(sight, threats):
             return
         me = sight.me.pose
         for corner in sorted(self._paths.corners, key=me.distance_to):
@@ -129,14 +135,15 @@ class Bot:
         self._stop, self._has_opened = None, True
         me, distance = sight.me.pose, sight.me.pose.distance_to(target)
         angle = 125 if distance < NEAREST else 50 if distance > FURTHEST else 90
-        ways = {side: me.facing(me.heading_to(target) + side * angle) for side in (-1, 1)}
+        toward = me.heading_to(target)
         if now >= self._dodge_until:
             self._side, self._dodge_until = -self._side, now + self._rng.randint(*DODGE_MS)
             if sight.mate and (mate := sight.mate.pose).distance_to(me) < ELBOW_ROOM:
                 self._side = max(
-                    (self._side, -self._side), key=lambda side: mate.distance_to(ways[side].ahead(1))
+                    (self._side, -self._side),
+                    key=lambda side: mate.distance_to(me.facing(toward + side * angle).ahead(1)),
                 )
-        return self._stride(me, ways[self._side].heading, pace)
+        return self._stride(me, (toward + self._side * angle) % 360, pace)
 
     def _stride(self, me: Pose, heading: float, metres: float) -> Pose:
         """A step that veers as little as it must to get past a wall."""

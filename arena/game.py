@@ -96,6 +96,8 @@ def stats(current: Play, fighter: Fighter, now: int) -> dict[str, int]:
 
 def _by_forfeit(table: ArenaTable) -> int | None:
     """The team whose opponents have gone. Against absentees it must be there itself to claim the win."""
+    if sum(not seat.absent for seat in table.seats) == len(table.current.players):  # asked after every hit
+        return None
     for team, opponents in (TEAMS, TEAMS[::-1]):
         theirs = table.team(opponents)
         is_here = any(seat.online for seat in table.team(team))

@@ -17,8 +17,8 @@ class Pose(Struct, frozen=True, array_like=True, gc=False):
         return math.degrees(math.atan2(other.x - self.x, other.z - self.z)) % 360
 
     def ahead(self, metres: float) -> "Pose":
-        dx, dz = direction(self.heading)
-        return Pose(self.x + dx * metres, self.z + dz * metres, self.heading)
+        angle = math.radians(self.heading)
+        return Pose(self.x + math.sin(angle) * metres, self.z + math.cos(angle) * metres, self.heading)
 
     def facing(self, heading: float) -> "Pose":
         return Pose(self.x, self.z, heading % 360)
@@ -42,36 +42,34 @@ class Box(Struct, frozen=True):
         return self.min_x <= at.x <= self.max_x and self.min_z <= at.z <= self.max_z
 
     def gap_to(self, at: Pose) -> float:
+        x, z = at.x, at.z
         return math.hypot(
-            max(self.min_x - at.x, 0, at.x - self.max_x), max(self.min_z - at.z, 0, at.z - self.max_z)
+            self.min_x - x if x < self.min_x else x - self.max_x if x > self.max_x else 0,
+            self.min_z - z if z < self.min_z else z - self.max_z if z > self.max_z else 0,
         )
 
     def entered_at(self, start: Pose, end: Pose) -> float | None:
         """The fraction of the way from start to end at which the line first touches this box.
 
-        Every shot and every look of a bot comes here, so it is written out without a call or a loop.
+        Every shot and every look of a bot comes here, so it does without calls to `min` and `max`.
         """
+        x, z = start.x, start.z
         first, last = 0.0, 1.0
-        if span := end.x - start.x:
-            near, far = (self.min_x - start.x) / span, (self.max_x - start.x) / span
+        if span := end.x - x:
+            near, far = (self.min_x - x) / span, (self.max_x - x) / span
             if span < 0:
                 near, far = far, near
-            first, last = (max(first, near)), (min(last, far))
-        elif not self.min_x <= start.x <= self.max_x:
+            first, last = near if near > first else first, far if far < last else last  # noqa: FURB136
+        elif not self.min_x <= x <= self.max_x:
             return None
-        if span := end.z - start.z:
-            near, far = (self.min_z - start.z) / span, (self.max_z - start.z) / span
+        if span := end.z - z:
+            near, far = (self.min_z - z) / span, (self.max_z - z) / span
             if span < 0:
                 near, far = far, near
-            first, last = (max(first, near)), (min(last, far))
-        elif not self.min_z <= start.z <= self.max_z:
+            first, last = near if near > first else first, far if far < last else last  # noqa: FURB136
+        elif not self.min_z <= z <= self.max_z:
             return None
         return first if first <= last else None
-
-
-def direction(heading: float) -> tuple[float, float]:
-    angle = math.radians(heading)
-    return math.sin(angle), math.cos(angle)
 
 
 def turn_between(heading: float, other: float) -> float:
@@ -81,7 +79,8 @@ def turn_between(heading: float, other: float) -> float:
 
 def ray_to_circle(ray: Pose, centre: Pose, radius: float) -> float | None:
     """How far a ray goes before it touches a circle: 0 from inside, None if it never does."""
-    dx, dz = direction(ray.heading)
+    angle = math.radians(ray.heading)
+    dx, dz = math.sin(angle), math.cos(angle)
     x, z = centre.x - ray.x, centre.z - ray.z
     if math.hypot(x, z) <= radius:
         return 0

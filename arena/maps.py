@@ -1,12 +1,14 @@
 """The two maps, and where a body or a shot can go on them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
+from math import floor
 
-from arena.geometry import Box, Pose
+from arena.geometry import Box, Pose, ray_to_circle
 
 RADIUS = 0.5
+RANGE = 40
 _ROUNDING = 0.01
 """A client that slides along a wall may be this far into it."""
 _PATH_MARGIN = 0.1
@@ -31,47 +33,54 @@ class Map:
         self.name = name
         self.walls = tuple(walls)
         self._floor = BOUNDS.grown(_ROUNDING - RADIUS)
-        self._padded = {wall: wall.grown(_PATH_MARGIN) for wall in self.walls}
+        padded = [(wall, wall.grown(_PATH_MARGIN)) for wall in self.walls]
         # An index of the walls by metre, as sets of bits, so that a step need not look at every wall.
         reach = [wall.grown(RADIUS) for wall in self.walls]
         self._west, self._east = _sides([(each.min_x, each.max_x) for each in reach])
         self._south, self._north = _sides([(each.min_z, each.max_z) for each in reach])
-        self._by_bits = cache(lambda bits: [each for bit, each in enumerate(self.walls) if bits >> bit & 1])
+        self._by_bits = cache(lambda bits: [each for bit, each in enumerate(padded) if bits >> bit & 1])
 
     def allows(self, start: Pose, end: Pose) -> bool:
         """Whether a body can go straight from one place to another."""
         if not self._floor.holds(end):
             return False
-        for wall in self._near(start, end):
-            if wall.gap_to(end) < RADIUS - _ROUNDING or self._padded[wall].entered_at(start, end) is not None:
+        for wall, padded in self._near(start, end):
+            if wall.gap_to(end) < RADIUS - _ROUNDING or padded.entered_at(start, end) is not None:
                 return False
         return True
 
-    def clear_part(self, start: Pose, end: Pose) -> float:
-        """The fraction of a line that comes before the first wall."""
-        clear = 1.0
-        for wall in self._near(start, end):
-            if (hit := wall.entered_at(start, end)) is not None and hit < clear:
+    def cast(self, ray: Pose, targets: Mapping[str, Pose]) -> tuple[Pose, str | None]:
+        """Where a shot ends, and which of the targets it strikes, if any."""
+        furthest, clear = ray.ahead(RANGE), 1.0
+        for wall, _ in self._near(ray, furthest):
+            if (hit := wall.entered_at(ray, furthest)) is not None and hit < clear:
                 clear = hit
-        return clear
+        length, struck = RANGE * clear, None
+        for name, target in targets.items():
+            if (distance := ray_to_circle(ray, target, RADIUS)) is not None and distance < length:
+                length, struck = distance, name
+        return ray.ahead(length), struck
 
     def in_sight(self, one: Pose, other: Pose) -> bool:
-        for wall in self._near(one, other):  # noqa: SIM110 (a generator would cost as much as the test)
+        for wall, _ in self._near(one, other):  # noqa: SIM110 (a generator would cost as much as the test)
             if wall.entered_at(one, other) is not None:
                 return False
         return True
 
-    def _near(self, start: Pose, end: Pose) -> list[Box]:
-        """The walls that may touch a body anywhere in the rectangle between two places."""
-        left, right = (start.x, end.x) if start.x < end.x else (end.x, start.x)
-        low, high = (start.z, end.z) if start.z < end.z else (end.z, start.z)
-        along = self._east[int(left + _EXTENT)] & self._west[int(right + _EXTENT)]
-        return self._by_bits(along & self._north[int(low + _EXTENT)] & self._south[int(high + _EXTENT)])
+    def _near(self, start: Pose, end: Pose) -> Sequence[tuple[Box, Box]]:
+        """The walls, bare and padded, that may touch a body in the rectangle between two places."""
+        left, right, low, high = start.x, end.x, start.z, end.z
+        if left > right:
+            left, right = right, left
+        if low > high:
+            low, high = high, low
+        bits = self._east[floor(left)] & self._west[floor(right)]
+        return self._by_bits(bits & self._north[floor(low)] & self._south[floor(high)]) if bits else ()
 
 
 def _sides(spans: Sequence[tuple[float, float]]) -> tuple[list[int], list[int]]:
     """For each metre of an axis: the spans that begin before its end, and those that end after its start."""
-    metres = range(-_EXTENT, _EXTENT)
+    metres = [*range(_EXTENT), *range(-_EXTENT, 0)]  # so that a negative metre is its own index too
     return (
         [sum(1 << bit for bit, (low, _) in enumerate(spans) if low <= metre + 1) for metre in metres],
         [sum(1 << bit for bit, (_, high) in enumerate(spans) if high >= metre) for metre in metres],

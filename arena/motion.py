@@ -1,7 +1,6 @@
 """The fast side of a match: check moves, cast shots, run the bots, and report to the journal."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -9,14 +8,13 @@ from msgspec.structs import replace
 from arena import view
 from arena.body import LONGEST_STEP, Body
 from arena.bot import Bot, Sight
-from arena.geometry import Pose, ray_to_circle
+from arena.geometry import Pose
 from arena.gestures import Corrected, Fault, Shoot, ShootOnce, Step, position
-from arena.maps import MAPS, RADIUS
+from arena.maps import MAPS
 from arena.play import Fighter, Play, RoundPrepared, RoundStarted, Sample, Stage, Tracer, Trail
 from arena.rules import ArenaTable, Report, fit_to_act, is_played_by_bot
 from gamehall import Entry, Gesture, Order, Reaction, Refusal, Signal
 
-RANGE = 40
 SAMPLE_MS = 250
 REPORT_MS = 1000
 """Also when nothing moves: the latest entry tells recovery how much of the round had passed."""
@@ -62,7 +60,7 @@ class ArenaMotion:
         if (poses := self._poses()) != self._shown:
             self._shown = poses
             signals.append(view.stirred(play, Sample(now, poses)))
-        return Reaction(signals, orders)
+        return Reaction(signals, orders) if signals or orders else _NOTHING
 
     def follow(self, table: ArenaTable, entries: Sequence[Entry]) -> None:
         for entry in entries:
@@ -91,6 +89,7 @@ class ArenaMotion:
             for seat in table.seats
             if is_played_by_bot(table, seat)
         }
+        self._has_people = any(seat.online for seat in table.humans)
 
     def _poses(self) -> tuple[Pose, ...]:
         return tuple([body.pose for body in self._bodies.values()])
@@ -111,14 +110,14 @@ class ArenaMotion:
         if not body.fire(now, shot.seen_at):
             raise Refusal("rate_limited", "you can fire four shots a second at most")
         ray = body.pose = body.pose.facing(shot.rotation.y)
-        length, struck = RANGE * self._map.clear_part(ray, ray.ahead(RANGE)), None
-        for enemy in play.fighters:
-            if enemy.team != shooter.team and enemy.hp:
-                seen = self._bodies[enemy.seat].seen(now if shot.seen_at is None else shot.seen_at, now)
-                distance = ray_to_circle(ray, seen, RADIUS)
-                if distance is not None and distance < length:
-                    length, struck = distance, enemy.seat
-        tracer = Tracer(now, play.fighters.index(shooter), ray.coarse(), ray.ahead(length).coarse())
+        seen_at = now if shot.seen_at is None else shot.seen_at
+        enemies = {
+            each.seat: self._bodies[each.seat].seen(seen_at, now)
+            for each in play.fighters
+            if each.hp and each.team != shooter.team
+        }
+        end, struck = self._map.cast(ray, enemies)
+        tracer = Tracer(now, play.fighters.index(shooter), ray.coarse(), end.coarse())
         self._tracers.append(tracer)
         is_journaled = struck or isinstance(shot, ShootOnce)
         orders = [self._report(play, shooter.seat, struck, now)] if is_journaled else []
@@ -126,14 +125,17 @@ class ArenaMotion:
 
     def _run_bots(self, table: ArenaTable, now: int, signals: list[Signal], orders: list[Order]) -> None:
         """Bots wait while no person is connected, so that nobody comes back from a restart dead."""
-        if not any(seat.online for seat in table.humans):
+        if not self._has_people:
             return
         fighters = self._as_they_stand(table.current.play)
         for me in fighters:
             if me.hp and (bot := self._bots.get(me.seat)):
                 for gesture in bot.act(Sight.of(me, fighters), now):
-                    with suppress(Refusal):  # the person whom it relieves may have just fired
+                    try:
                         reaction = self.handle(table, me.seat, gesture, now)
+                    except Refusal:  # the person whom it relieves may have just fired
+                        continue
+                    if reaction is not _NOTHING:
                         signals += reaction.signals
                         orders += [replace(order, auto=True) for order in reaction.orders]
 
@@ -144,7 +146,7 @@ class ArenaMotion:
         self._sampled_at = now
         if (poses := self._poses()) != self._sampled:
             self._sampled = poses
-            self._samples.append(Sample(now, tuple(pose.coarse() for pose in poses)))
+            self._samples.append(Sample(now, tuple([pose.coarse() for pose in poses])))
 
     def _report(self, play: Play, seat: str, struck: str | None, now: int) -> Order:
         self._sample(now)

@@ -2,7 +2,7 @@
 
 import math
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 
 from arena.geometry import Pose
 from arena.maps import RADIUS, Map
@@ -22,25 +22,36 @@ class Paths:
             for box in (wall.grown(_CORNER_GAP) for wall in ground.walls)
             for x, z in product((box.min_x, box.max_x), (box.min_z, box.max_z))
         ]
-        self._between = {one: dict.fromkeys(self.corners, math.inf) | {one: 0.0} for one in self.corners}
-        for one, other in combinations(self.corners, 2):
-            if self._padded.in_sight(one, other):
-                self._between[one][other] = self._between[other][one] = one.distance_to(other)
-        for via, row in product(self.corners, self._between.values()):
-            first_part = row[via]
-            for corner, rest in self._between[via].items():
-                row[corner] = min(row[corner], first_part + rest)
+        self._between = [
+            [
+                one.distance_to(other) if self._padded.in_sight(one, other) else math.inf
+                for other in self.corners
+            ]
+            for one in self.corners
+        ]
+        for via, onward in enumerate(self._between):  # Floyd and Warshall's shortest paths
+            for row in self._between:
+                row[:] = [min(best, row[via] + rest) for best, rest in zip(row, onward, strict=True)]
 
     def next_stop(self, start: Pose, goal: Pose) -> Pose:
         """Where to head for: the goal if the way is clear, or else on toward the corner nearest to it."""
         if self._padded.in_sight(start, goal):
             return goal
-        to_go = self._between[self._first_in_sight(goal, sorted(self.corners, key=goal.distance_to))]
-        ways = sorted(self.corners, key=lambda corner: start.distance_to(corner) + to_go[corner])
-        return self._first_in_sight(start, [each for each in ways if start.distance_to(each) >= ARRIVED])
+        to_go = self._between[self._nearest_in_sight(goal, self._distances(goal))]
+        ways = [
+            there + on if there >= ARRIVED else math.inf
+            for there, on in zip(self._distances(start), to_go, strict=True)
+        ]
+        return self.corners[self._nearest_in_sight(start, ways)]
 
-    def _first_in_sight(self, eye: Pose, corners: list[Pose]) -> Pose:
-        return next((corner for corner in corners if self._padded.in_sight(eye, corner)), corners[0])
+    def _distances(self, start: Pose) -> list[float]:
+        x, z = start.x, start.z
+        return [math.hypot(corner.x - x, corner.z - z) for corner in self.corners]
+
+    def _nearest_in_sight(self, eye: Pose, metres: list[float]) -> int:
+        """The index of a corner, given how far each one counts as."""
+        order = sorted(range(len(metres)), key=metres.__getitem__)
+        return next((index for index in order if self._padded.in_sight(eye, self.corners[index])), order[0])
 
 
 @cache

@@ -145,7 +145,7 @@ def begin(fighters: tuple[Fighter, ...], now: int, prep_ms: int) -> Play:
 def apply(play: Play, fact: Fact, at: int) -> Play:
     if isinstance(fact, Moved | Hit):
         play = _along(play, fact.trail)
-    elif play.trail != Trail():
+    elif play.trail.samples or play.trail.tracers:
         play = replace(play, trail=Trail())
     match fact:
         case Hit():
@@ -186,7 +186,7 @@ def _along(play: Play, trail: Trail) -> Play:
     if not trail.samples:
         return replace(play, trail=trail)
     poses = zip(play.fighters, trail.samples[-1].poses, strict=True)
-    return replace(play, trail=trail, fighters=tuple(replace(each, pose=pose) for each, pose in poses))
+    return replace(play, trail=trail, fighters=tuple([replace(each, pose=pose) for each, pose in poses]))
 
 
 def _wound(play: Play, hit: Hit, at: int) -> Play:

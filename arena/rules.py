@@ -59,7 +59,8 @@ def decide(play: Play, options: Options, seat: str, report: Report, now: int) ->
     hp = play.fighter(report.struck).hp
     hit = Hit(seat, report.struck, min(DAMAGE, hp), report.trail, max(0, hp - DAMAGE))
     yield hit
-    yield from end_round_if_won(apply(play, hit, now), options)
+    if not hit.hp:
+        yield from end_round_if_won(apply(play, hit, now), options)
 
 
 def end_round_if_won(play: Play, options: Options) -> Iterator[Fact]:

@@ -6,7 +6,7 @@ from msgspec.structs import astuple, replace
 
 from arena import play
 from arena.gestures import Fired, Position, Rotation, Stirred, Whereabouts, position, rotation
-from arena.maps import BOUNDS, MAPS, MapName
+from arena.maps import BOUNDS, MAPS, SPAWNS, MapName
 from arena.play import TEAMS, Play, Sample, Stage, Tracer
 from gamehall import Event, Fact, Wire
 
@@ -24,6 +24,15 @@ class Rectangle(Wire, frozen=True):
     """Its higher edge across the field."""
 
 
+class Spawn(Wire, frozen=True):
+    """Where a fighter begins each round."""
+
+    team: int
+    """Whose it is."""
+    position: Position
+    """Where it lies."""
+
+
 class ShownMap(Wire, frozen=True):
     """The ground that is fought on."""
 
@@ -33,6 +42,8 @@ class ShownMap(Wire, frozen=True):
     """Nobody can leave it."""
     walls: tuple[Rectangle, ...]
     """They stop fighters and shots."""
+    spawns: tuple[Spawn, ...]
+    """One for each of the view's `fighters`, in their order."""
 
 
 class ShownFighter(Wire, frozen=True):
@@ -159,4 +170,5 @@ def event(fact: Fact) -> Event | None:
 @cache
 def shown_map(name: MapName) -> ShownMap:
     walls = tuple(Rectangle(*astuple(wall)) for wall in MAPS[name].walls)
-    return ShownMap(name, Rectangle(*astuple(BOUNDS)), walls)
+    spawns = tuple(Spawn(team, position(spawn)) for team in TEAMS for spawn in SPAWNS[team])
+    return ShownMap(name, Rectangle(*astuple(BOUNDS)), walls, spawns)

@@ -1,6 +1,9 @@
 // The map's geometry as the server checks it: metres, with heading 0 facing +z and 90 facing +x.
+// tests/arena/geometry_vectors.json holds the two to the same answers.
 
 export const RADIUS = 0.5;
+export const SPEED = 6;
+export const RELOAD_MS = 250;
 const RANGE = 40;
 const LONGEST_STRIDE = 0.2;
 
@@ -42,18 +45,25 @@ export function slide({ bounds, walls }, from, step) {
   return { x, z };
 }
 
+/** The two distances between which a ray is within a wall's span on one axis. */
+function within(start, pace, low, high) {
+  if (pace) return [(low - start) / pace, (high - start) / pace];
+  return low <= start && start <= high ? [0, RANGE] : [RANGE, RANGE];
+}
+
 function toWall(from, along, wall) {
-  const xs = [wall.minX, wall.maxX].map((x) => (x - from.x) / along.x);
-  const zs = [wall.minZ, wall.maxZ].map((z) => (z - from.z) / along.z);
+  const xs = within(from.x, along.x, wall.minX, wall.maxX);
+  const zs = within(from.z, along.z, wall.minZ, wall.maxZ);
   const enters = Math.max(0, Math.min(...xs), Math.min(...zs));
   return enters <= Math.min(Math.max(...xs), Math.max(...zs)) ? enters : RANGE;
 }
 
 function toBody(from, along, body) {
   const [x, z] = [body.x - from.x, body.z - from.z];
+  if (Math.hypot(x, z) <= RADIUS) return 0;
   const [ahead, aside] = [x * along.x + z * along.z, x * along.z - z * along.x];
   if (ahead < 0 || Math.abs(aside) > RADIUS) return RANGE;
-  return Math.max(0, ahead - Math.sqrt(RADIUS ** 2 - aside ** 2));
+  return ahead - Math.sqrt(RADIUS ** 2 - aside ** 2);
 }
 
 /** Where a shot from a pose ends, and whether that is on one of the targets. */
