@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
 
-from accounts import passwords, seats, usernames
+from accounts import access, invitations, passwords, seats, usernames
 from accounts.callers import refuse_banned
 from accounts.models import Token, User
 from accounts.signals import revoke
@@ -19,10 +19,13 @@ from intake.address import of_request
 MAX_TOKENS = 100
 
 
-def create_guest(name: str, address: str, alias: str = "") -> User:
+def create_guest(name: str, address: str, alias: str = "", *, is_program: bool = False) -> User:
+    access.admit_guest()
     name = fields.read_one(name, fields.Name, "name")
     limits.spend(limits.NEW_USERS, address)
-    return User.objects.create_user(usernames.for_guest(), name=name, alias=alias, is_guest=True)
+    return User.objects.create_user(
+        usernames.for_guest(), name=name, alias=alias, is_guest=True, is_program=is_program
+    )
 
 
 def ensure_player(request: HttpRequest, name: str) -> User:
@@ -42,9 +45,28 @@ def keep_session(request: HttpRequest, user: User) -> None:
 
 
 def register(
-    username: str, password: str, address: str, name: str | None = None, guest: User | None = None
+    username: str,
+    password: str,
+    address: str,
+    name: str | None = None,
+    guest: User | None = None,
+    *,
+    invitation_code: str = "",
+    is_program: bool = False,
 ) -> User:
     """Make an account. A ``guest`` becomes that account, and so keeps their matches."""
+    invitation = invitations.find(invitation_code)  # first, or a stranger could learn who is a member
+    user = prepare_account(username, password, address, guest)
+    user.name, user.invitation = name or user.name, invitation
+    user.is_program |= is_program
+    with transaction.atomic():
+        if invitation:
+            invitations.spend(invitation)
+        return save_account(user)
+
+
+def prepare_account(username: str, password: str, address: str, guest: User | None = None) -> User:
+    """Check the names and hash the password, which is too slow to do inside a transaction."""
     username = usernames.normalise(username)
     usernames.check(username)
     passwords.check_new(password, username)
@@ -52,12 +74,16 @@ def register(
     refuse_banned(user)
     _refuse_taken(username, user)
     limits.spend(limits.NEW_USERS, address)
-    user.username, user.name = username, name or user.name
+    user.username = username
     user.set_password(password)
+    return user
+
+
+def save_account(user: User) -> User:
     try:
         with transaction.atomic():
-            User.objects.filter(alias=username).update(alias="")  # that userId now means this account
-            if guest:
+            User.objects.filter(alias=user.username).update(alias="")  # that userId now means this account
+            if user.is_guest:
                 return _upgrade(user)
             user.save()
     except IntegrityError:
@@ -68,7 +94,8 @@ def register(
 def _upgrade(user: User) -> User:
     if not User.objects.select_for_update().filter(pk=user.pk, is_guest=True).exists():
         raise Refusal("already_registered", "this guest has already registered")
-    _refuse_seated(user)
+    if access.takes_guests():  # otherwise they cannot get to their table to leave it
+        _refuse_seated(user)
     # Not save(), which would treat a first password as a changed one and revoke the guest's token.
     User.objects.filter(pk=user.pk).update(
         username=user.username,
@@ -76,6 +103,8 @@ def _upgrade(user: User) -> User:
         name=user.name,
         alias="",
         is_guest=False,
+        is_program=user.is_program,
+        invitation=user.invitation,
         password=user.password,
     )
     return User.objects.get(pk=user.pk)
@@ -111,9 +140,19 @@ def rename(user: User, name: str) -> None:
         user.save(update_fields=["name"])
 
 
-def change_password(user: User, password: str) -> None:
-    """Saving it revokes the user's tokens, other sessions and sockets."""
+def declare_program(user: User) -> None:
+    """For good: changing back would carry a rating that a program earned to the people's leaderboard."""
+    if not user.is_program:
+        if seats.held_by(user):
+            raise Refusal("seated", "leave your table first: the others sat down with a person")
+        user.is_program = True
+        user.save(update_fields=["is_program"])
+
+
+def change_password(user: User, password: str, spared_credential: str | None = None) -> None:
+    """Saving it revokes the user's tokens, other sessions and their sockets."""
     passwords.check_new(password, user.username)
+    user.spared_credential = spared_credential
     user.set_password(password)
     with transaction.atomic():
         user.save(update_fields=["password"])
@@ -129,6 +168,17 @@ def issue_token(user: User, label: str = "") -> str:
     for stale in older.order_by("unlabelled", "-used_at", "-pk")[MAX_TOKENS - 1 :]:
         revoke_token(stale)
     return secret
+
+
+def issue_labelled_token(user: User, label: str) -> str:
+    """One to a label, so that a reloaded or twice-sent form makes no second."""
+    with transaction.atomic():
+        User.objects.select_for_update().get(pk=user.pk)
+        if user.tokens.filter(label=label).exists():
+            raise Refusal(
+                "label_taken", "you already have a token of that name: revoke it, or choose another name"
+            )
+        return issue_token(user, label)
 
 
 def revoke_token(token: Token) -> None:

@@ -1,42 +1,75 @@
 """The REST routes under /api/auth."""
 
-import msgspec
+from typing import Annotated
+
 from django.contrib import auth
+from msgspec import Meta
 from rest_framework.request import Request
 
 from accounts import actions, passwords, seats
 from accounts.models import Token, User
 from accounts.seats import HeldSeat
-from gamehall.fields import Name, Password
+from gamehall.fields import Name, Password, Wire, tidy
 from gamehall.refusal import Refusal
 from intake import address
 from intake.envelope import Endpoint, takes
 
+InvitationCode = Annotated[str, Meta(max_length=300, extra={"tidy": tidy})]
 
-class Credentials(msgspec.Struct, frozen=True):
+
+class Credentials(Wire, frozen=True):
+    """What an account signs in with."""
+
     username: Name
+    """Letter case and width do not matter."""
     password: Password
+    """Of 8 to 128 characters, and not the username."""
 
 
 class NewAccount(Credentials, frozen=True):
+    """An account to make."""
+
     name: Name | None = None
+    """The name shown at the table, which is otherwise the username, or the guest's own."""
+    invitation: InvitationCode = ""
+    """The code at the end of an invitation's link. A members' hall needs one."""
+    is_program: bool = False
+    """Declares the account a program, for good."""
 
 
-class NewGuest(msgspec.Struct, frozen=True):
+class NewGuest(Wire, frozen=True):
+    """A guest to make."""
+
     name: Name
+    """The name shown at the table."""
+    is_program: bool = False
+    """Declares the guest a program, for good."""
 
 
-class Admission(msgspec.Struct, frozen=True):
+class Admission(Wire, frozen=True):
+    """A user, and a new token of theirs."""
+
     username: str
+    """As it is spelt in records and at tables."""
     name: str
+    """The name shown at the table."""
     token: str
+    """The Bearer token for REST and `?token=` for sockets, which is shown only this once."""
 
 
-class Profile(msgspec.Struct, frozen=True, rename="camel"):
+class Identity(Wire, frozen=True):
+    """Who the caller is, and where they sit."""
+
     username: str
+    """The caller's unique name."""
     name: str
+    """The name shown at the table."""
     is_guest: bool
+    """Whether the caller has no password, and so no rating."""
+    is_program: bool
+    """Whether the account has declared itself a program."""
     seat: HeldSeat | None
+    """The seat that the caller holds, or null."""
 
 
 def signed_in(request: Request) -> User:
@@ -55,7 +88,15 @@ class Register(Endpoint):
     def post(self, request: Request, body: NewAccount) -> Admission:
         """Make an account. A guest who sends their credentials becomes it, and keeps their history."""
         guest = request.user if isinstance(request.user, User) and request.user.is_guest else None
-        user = actions.register(body.username, body.password, address.of_request(request), body.name, guest)
+        user = actions.register(
+            body.username,
+            body.password,
+            address.of_request(request),
+            body.name,
+            guest,
+            invitation_code=body.invitation,
+            is_program=body.is_program,
+        )
         if guest and request.auth is None:
             actions.keep_session(request, user)
         return _admit(user)
@@ -76,7 +117,9 @@ class Guest(Endpoint):
     @takes(body=NewGuest, gives=Admission)
     def post(self, request: Request, body: NewGuest) -> Admission:
         """Play with only a name. The username is generated."""
-        return _admit(actions.create_guest(body.name, address.of_request(request)))
+        return _admit(
+            actions.create_guest(body.name, address.of_request(request), is_program=body.is_program)
+        )
 
 
 class Logout(Endpoint):
@@ -91,8 +134,15 @@ class Logout(Endpoint):
 
 
 class Me(Endpoint):
-    @takes(gives=Profile)
-    def get(self, request: Request) -> Profile:
+    @takes(gives=Identity)
+    def get(self, request: Request) -> Identity:
         """The caller and the seat they hold, so that a restarted app finds its game."""
         user = signed_in(request)
-        return Profile(user.username, user.name, user.is_guest, seats.held_by(user))
+        return Identity(user.username, user.name, user.is_guest, user.is_program, seats.held_by(user))
+
+
+class DeclareProgram(Endpoint):
+    @takes()
+    def post(self, request: Request) -> None:
+        """Declare the caller a program, for good: labelled at tables, and rated only against programs."""
+        actions.declare_program(signed_in(request))

@@ -9,4 +9,5 @@ urlpatterns = [
     route("auth/guest", api.Guest),
     route("auth/logout", api.Logout, "api-logout"),
     route("auth/me", api.Me),
+    route("auth/program", api.DeclareProgram),
 ]

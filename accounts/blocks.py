@@ -33,6 +33,11 @@ def blocked_by(user_id: int) -> frozenset[int]:
     return frozenset(Block.objects.filter(blocker_id=user_id).values_list("blocked_id", flat=True))
 
 
+def blocked_players(blocker: User) -> list[User]:
+    """The latest first."""
+    return [each.blocked for each in blocker.blocks.select_related("blocked").order_by("-pk")]
+
+
 def pairs_among(user_ids: Collection[int]) -> set[frozenset[int]]:
     """The pairs of these users in which either has blocked the other."""
     among = Block.objects.filter(blocker_id__in=user_ids, blocked_id__in=user_ids)

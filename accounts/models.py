@@ -1,6 +1,7 @@
 """Users, guests among them, and the tokens that outside clients carry."""
 
 import hashlib
+import secrets
 import unicodedata
 from typing import Any, ClassVar
 
@@ -13,6 +14,31 @@ from django.utils.translation import gettext_lazy as _
 from accounts import usernames
 
 MAX_REASON = 200
+
+
+def new_invitation_code() -> str:
+    return secrets.token_hex(12)
+
+
+class Invitation(models.Model):
+    code = models.CharField(max_length=24, unique=True, default=new_invitation_code, editable=False)
+    note = models.CharField(_("who it is for"), max_length=64, blank=True)
+    uses = models.PositiveIntegerField(_("people it lets in"), default=1)
+    used = models.PositiveIntegerField(_("times used"), default=0)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    expires_at = models.DateTimeField(_("expires"))
+    is_revoked = models.BooleanField(_("revoked"), default=False)
+
+    class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+
+    def __str__(self) -> str:
+        return self.note or f"#{self.pk}"
+
+    @property
+    def is_good(self) -> bool:
+        return not self.is_revoked and self.used < self.uses and self.expires_at > timezone.now()
 
 
 class Users(BaseUserManager["User"]):
@@ -53,6 +79,17 @@ class User(AbstractBaseUser, PermissionsMixin):
         _("program"), default=False, help_text=_("Labelled at tables, and rated only against other programs.")
     )
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
+    invitation = models.ForeignKey(
+        Invitation,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="members",
+        verbose_name=_("invitation"),
+    )
+
+    spared_credential: str | None = None
+    """While a new password is saved: the session that chose it, whose sockets stay open."""
 
     objects: ClassVar[Users] = Users()
 

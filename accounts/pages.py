@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import actions, passwords, seats, signals
+from accounts import actions, blocks, invitations, passwords, resets, sanctions, seats, signals
 from accounts.api import Credentials
 from accounts.models import User
 from gamehall import fields
@@ -28,10 +28,13 @@ class Registration(Credentials, frozen=True):
     repeat: Password
 
 
-class PasswordChange(msgspec.Struct, frozen=True):
-    current: Password
+class NewPassword(msgspec.Struct, frozen=True):
     password: Password
     repeat: Password
+
+
+class PasswordChange(NewPassword, frozen=True):
+    current: Password
 
 
 class NewToken(msgspec.Struct, frozen=True):
@@ -44,14 +47,20 @@ def register(request: HttpRequest) -> HttpResponse:
     guest = _guest(request)
     if request.user.is_authenticated and not guest:
         return HttpResponseRedirect(_next(request))
-    if request.method != "POST":
-        return _page(request, "register")
+    code = request.POST.get("invitation") or request.GET.get("invitation", "")
     try:
-        form = fields.read(request.POST.dict(), Registration)
-        _require_repeated(form)
-        user = actions.register(form.username, form.password, address.of_request(request), guest=guest)
+        invitation = invitations.find(code)
     except Refusal as refusal:
-        return _page(request, "register", refusal)
+        return form_page(request, "uninvited", refusal, status=403)
+    if request.method != "POST":
+        return form_page(request, "register", invitation=invitation)
+    try:
+        form = read_registration(request)
+        user = actions.register(
+            form.username, form.password, address.of_request(request), guest=guest, invitation_code=code
+        )
+    except Refusal as refusal:
+        return form_page(request, "register", refusal, invitation=invitation)
     if guest:
         actions.keep_session(request, user)
     else:
@@ -60,20 +69,50 @@ def register(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(_next(request))
 
 
+def read_registration(request: HttpRequest) -> Registration:
+    form = fields.read(request.POST.dict(), Registration)
+    _require_repeated(form)
+    return form
+
+
 @sensitive_post_parameters()
 @never_cache
 def login(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, "login")
+        return form_page(request, "login")
     try:
         form = fields.read(request.POST.dict(), Credentials)
         user = passwords.verify(request, form.username, form.password)
     except Refusal as refusal:
-        return _page(request, "login", refusal)
+        return form_page(request, "login", refusal)
+    sign_in(request, user)
+    return HttpResponseRedirect(_next(request))
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
     if isinstance(request.user, User) and request.user != user:
         signals.revoke_session(request, request.user)
-    auth.login(request, user)
-    return HttpResponseRedirect(_next(request))
+    auth.login(request, user, passwords.BACKEND)
+
+
+@sensitive_post_parameters()
+@never_cache
+def reset(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
+    try:
+        user = resets.owner_of(user_id, token)
+    except Refusal as refusal:
+        return form_page(request, "dead_link", refusal, status=403)
+    if request.method != "POST":
+        return form_page(request, "reset", owner=user)
+    try:
+        form = fields.read(request.POST.dict(), NewPassword)
+        _require_repeated(form)
+        resets.spend(user, form.password)
+    except Refusal as refusal:
+        return form_page(request, "reset", refusal, owner=user)
+    sign_in(request, user)
+    messages.success(request, gettext("Your password is set, and you are signed in."))
+    return redirect(LOBBY)
 
 
 @never_cache
@@ -82,7 +121,7 @@ def logout(request: HttpRequest) -> HttpResponse:
         return redirect(LOBBY)
     has_much_to_lose = _guest(request) or seats.held_by(_user(request))
     if request.method != "POST" or (has_much_to_lose and "confirmed" not in request.POST):
-        return _page(request, "logout")
+        return form_page(request, "logout")
     auth.logout(request)
     messages.success(request, gettext("You are signed out."))
     return HttpResponseRedirect(_next(request))
@@ -95,16 +134,16 @@ def password(request: HttpRequest) -> HttpResponse:
     if _guest(request):
         return redirect("accounts:register")
     if request.method != "POST":
-        return _page(request, "password")
+        return form_page(request, "password")
     try:
         form = fields.read(request.POST.dict(), PasswordChange)
         _require_repeated(form)
         user = passwords.verify(request, request.user.get_username(), form.current)
-        actions.change_password(user, form.password)
+        actions.change_password(user, form.password, signals.credential_of(request.session))
     except Refusal as refusal:
         if refusal.code == "wrong_password":
-            return _page(request, "password", Refusal("wrong_password", "the current password is wrong"))
-        return _page(request, "password", refusal)
+            return form_page(request, "password", Refusal("wrong_password", "the current password is wrong"))
+        return form_page(request, "password", refusal)
     actions.keep_session(request, user)
     messages.success(request, gettext("Your password is changed, and your other devices are signed out."))
     return redirect("accounts:settings")
@@ -123,8 +162,20 @@ def rename(request: HttpRequest) -> HttpResponse:
     try:
         actions.rename(_user(request), request.POST.get("name", ""))
     except Refusal as refusal:
-        return _account_page(request, name_error=capfirst(refusal.text))
+        return _account_page(request, name_error=_wording(refusal))
     messages.success(request, gettext("Your name is saved."))
+    return redirect("accounts:settings")
+
+
+@login_required
+def declare_program(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and "confirmed" in request.POST:
+        try:
+            actions.declare_program(_user(request))
+        except Refusal as refusal:
+            messages.error(request, capfirst(refusal.text))
+        else:
+            messages.success(request, gettext("This account is now labelled as a program."))
     return redirect("accounts:settings")
 
 
@@ -134,7 +185,9 @@ def create_token(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("accounts:settings")
     try:
-        secret = actions.issue_token(_user(request), fields.read(request.POST.dict(), NewToken).label)
+        secret = actions.issue_labelled_token(
+            _user(request), fields.read(request.POST.dict(), NewToken).label
+        )
     except Refusal as refusal:
         return _account_page(request, token_error=capfirst(refusal.text))
     # Shown here and not after a redirect, which would carry it through a cookie or the session.
@@ -151,19 +204,33 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 def _account_page(request: HttpRequest, **context: Any) -> HttpResponse:
-    tokens = _user(request).tokens.order_by("-pk")
-    return _page(request, "settings", tokens=tokens, **context)
-
-
-def _page(request: HttpRequest, name: str, refusal: Refusal | None = None, **context: Any) -> HttpResponse:
+    user = _user(request)
     context |= {
-        "error": refusal and capfirst(refusal.text),
+        "tokens": user.tokens.order_by("-pk"),
+        "blocked": blocks.blocked_players(user),
+        "mute": user.is_muted and sanctions.mute_of(user),
+    }
+    return form_page(request, "settings", **context)
+
+
+def form_page(
+    request: HttpRequest, name: str, refusal: Refusal | None = None, status: int = 200, **context: Any
+) -> HttpResponse:
+    context |= {
+        "error": refusal and _wording(refusal),
         "next": _next(request),
         "typed_username": request.POST.get("username", ""),
         "min_length": passwords.MIN_LENGTH,
-        "is_seated": isinstance(request.user, User) and seats.held_by(request.user) is not None,
+        "seat": seats.held_by(request.user) if isinstance(request.user, User) else None,
     }
-    return render(request, f"accounts/{name}.html", context)
+    return render(request, f"accounts/{name}.html", context, status=status)
+
+
+def _wording(refusal: Refusal) -> str:
+    """An app is told the id of the room that is in the way. A page links to it instead."""
+    if refusal.code == "seated":
+        return gettext("Names cannot change while you are seated.")
+    return capfirst(refusal.text)
 
 
 def _next(request: HttpRequest) -> str:
@@ -182,6 +249,6 @@ def _guest(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) and request.user.is_guest else None
 
 
-def _require_repeated(form: Registration | PasswordChange) -> None:
+def _require_repeated(form: Registration | NewPassword) -> None:
     if form.password != form.repeat:
         raise Refusal("passwords_differ", "the two passwords are not the same")

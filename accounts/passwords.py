@@ -27,7 +27,11 @@ def check_new(password: str, username: str) -> None:
 
 
 def verify(request: HttpRequest, username: str, password: str) -> User:
-    """The user with that name and password. It hashes, so it blocks."""
+    """The user with that name and password. It hashes, so it blocks.
+
+    It has two guards. Axes keeps the lockout in the database, where it outlives a restart and staff can
+    lift it. But it looks before the hash and counts after, so `limits.guessing` makes racing guesses queue.
+    """
     key, source = usernames.key(username)[:_LOCKOUT_NAME_LENGTH], address.of_request(request)
     # Axes stores the query and the form of a failed request, where a password may stand under any name.
     attempt = HttpRequest()

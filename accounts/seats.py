@@ -8,9 +8,14 @@ from accounts.models import User
 
 
 class HeldSeat(msgspec.Struct, frozen=True, rename="camel"):
+    """The one seat that a user holds."""
+
     room_id: str
+    """The room that it is in."""
     game_id: str
+    """The room's game."""
     player_id: str
+    """A secret that opens this seat on the older protocols."""
 
 
 def held_by(user: User) -> HeldSeat | None:

@@ -11,15 +11,25 @@ from django.http import HttpRequest
 from accounts.models import User
 
 access_revoked = Signal()
-"""Sent after commit, off the event loop, with ``user_id``, ``credential`` (None for all) and ``banned``."""
+"""Sent after commit, off the event loop, with ``user_id``, ``credential`` (see `covers`) and ``banned``."""
 
 _SESSION_CREDENTIAL = "credential"
+_ALL_BUT = "all but "
 
 
 def revoke(user_id: int, credential: str | None = None, *, banned: bool = False) -> None:
     transaction.on_commit(
         lambda: access_revoked.send_robust(User, user_id=user_id, credential=credential, banned=banned)
     )
+
+
+def covers(revoked: str | None, credential: str | None) -> bool:
+    """Whether a revocation ends a socket of its user. One opened by a playerId alone has no credential."""
+    if revoked is None:
+        return True
+    if revoked.startswith(_ALL_BUT):
+        return credential != revoked.removeprefix(_ALL_BUT)
+    return credential == revoked
 
 
 def credential_of(session: SessionBase) -> str:
@@ -46,4 +56,4 @@ def revoke_old_password(instance: User, created: bool, **_: Any) -> None:
     """Whoever knew the old password loses what it gave them, whichever page or command set the new one."""
     if instance.has_new_password and not created:
         instance.tokens.all().delete()
-        revoke(instance.pk)
+        revoke(instance.pk, instance.spared_credential and _ALL_BUT + instance.spared_credential)

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import access, callers
+from accounts import access, callers, sanctions
 from accounts.models import User
 from gamehall.refusal import Refusal
 from intake import envelope
@@ -21,29 +21,31 @@ OPEN_TO_ALL = frozenset({
 class AccessMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
         assert request.resolver_match is not None
-        if access.takes_guests() or request.resolver_match.view_name in OPEN_TO_ALL:
+        if (name := request.resolver_match.view_name) in OPEN_TO_ALL:
             return None
-        if not request.path_info.startswith("/api/"):
-            return _guard_page(request)
-        try:
-            access.admit(_rest_caller(request))
-        except Refusal as refusal:
-            return envelope.refused(refusal)
-        return None
+        return _guard_route(request) if request.path_info.startswith("/api/") else _guard_page(request, name)
 
 
-def _guard_page(request: HttpRequest) -> HttpResponse | None:
+def _guard_page(request: HttpRequest, name: str) -> HttpResponse | None:
     user = request.user if isinstance(request.user, User) else None
+    if user and user.is_banned:
+        if name == "matches:own_data":  # a ban does not take away the right to one's own data
+            return None
+        return render(request, "club/banned.html", {"ban": sanctions.ban_of(user)}, status=403)
     try:
         access.admit(user)
     except Refusal:
         return redirect_to_login(request.get_full_path())
-    if user and user.is_banned and access.is_members_only():
-        return render(request, "club/banned.html", status=403)
     return None
 
 
-def _rest_caller(request: HttpRequest) -> User | None:
-    secret = callers.bearer(request.headers.get("Authorization", ""))
-    caller = callers.by_session(request) if secret is None else callers.by_token(secret)
-    return caller.user if caller else None
+def _guard_route(request: HttpRequest) -> HttpResponse | None:
+    if access.takes_guests():  # nobody is turned away, so the route alone looks the caller up
+        return None
+    try:
+        secret = callers.bearer(request.headers.get("Authorization", ""))
+        caller = callers.by_session(request) if secret is None else callers.by_token(secret)
+        access.admit(caller.user if caller else None)
+    except Refusal as refusal:
+        return envelope.refused(refusal)
+    return None

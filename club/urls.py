@@ -1,5 +1,15 @@
 """The pages and REST routes of this app."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern] = []
+from club import api, pages
+from intake.envelope import route
+
+_pages = [
+    path("about", pages.about, name="about"),
+    path("logo.png", pages.logo, name="logo"),
+    path("setup/<str:token>/", pages.make_first_admin, name="first_admin"),
+]
+_rest: list[URLPattern] = [route("reports", api.Reports), route("blocks", api.Blocks)]
+
+urlpatterns: list[URLResolver] = [path("", include((_pages, "club"))), path("api/", include(_rest))]

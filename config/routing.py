@@ -3,10 +3,10 @@
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
 from hosting.gate import Receive, Scope, Send
+from hosting.handler import QueuedHandler
 from rooms import catalog, routing
 from rooms.room_server import socket_io
 
@@ -20,7 +20,7 @@ sockets: list[Any] = [*routing.sockets, *(route for offer in catalog.offers() fo
 
 _channels = ProtocolTypeRouter(
     {
-        "http": ASGIHandler(),
+        "http": QueuedHandler(slow_paths=("/api/doudizhu/", "/puzzles/")),
         "websocket": URLRouter([*sockets, re_path("", _no_such_socket)]),  # type: ignore[arg-type, list-item]
     }
 )

@@ -39,7 +39,6 @@ GAME_ADDITIONS = {  # what the server adds round a game, which the game itself k
     "HOBULHO": ["protocols.hobulho.addition.FIELDS"],
     "arena": ["protocols.arena.addition.FIELDS"],
 }
-MATCH_RECORDER = "matches.recorder.RECORDER"
 SEAT_FINDER = "rooms.seats.held_by"
 
 DATA_DIR = Path(env.text("GAMEHALL_DATA_DIR") or "gamehall-data").expanduser().resolve()
@@ -53,6 +52,9 @@ TRUSTED_PROXIES: list[str] = env.read(
 ACCESS = env.read("GAMEHALL_ACCESS", parse.access, "open", "Use open, accounts or members.")
 GRACE_SECONDS = env.read("GAMEHALL_GRACE_SECONDS", parse.seconds, 60.0, "Give a number above 0, such as 60.")
 MAX_ROOMS = env.read("GAMEHALL_MAX_ROOMS", parse.count, 10_000, "Give a whole number from 1, such as 10000.")
+MAX_LAG_SECONDS = env.read(
+    "GAMEHALL_MAX_LAG_MS", parse.milliseconds_or_off, 0.05, "Give milliseconds, such as 50, or off."
+)
 RATE_LIMITS = env.read("GAMEHALL_RATE_LIMITS", parse.switch, True, "Use on or off.")
 REDIS_URL: str | None = env.read("REDIS_URL", parse.redis, None, "Use the form redis://host:6379/0.")
 METRICS_TOKEN = env.text("GAMEHALL_METRICS_TOKEN")
@@ -89,9 +91,9 @@ INSTALLED_APPS = [
     "hosting",
     "authoring",
     "loadtest",
+    "reference",
     "translations",
     "daphne",
-    "servestatic",
     "axes",
     "corsheaders",
     "rest_framework",
@@ -107,7 +109,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "intake.envelope.EnvelopeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -115,7 +117,9 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.sessions.RenewalMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "club.middleware.AccessMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -131,6 +135,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "club.hall.context",
             ],
         },
     },
@@ -142,7 +147,7 @@ STATICFILES_DIRS = [
     ("client", ASSETS_DIR / "clients" / "js" / "src"),
     *plugins.folders("static"),
 ]
-SERVESTATIC_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
+WHITENOISE_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
 
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -159,11 +164,12 @@ SQLITE_FILE = DATA_DIR / "gamehall.sqlite3"
 SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": SQLITE_FILE,
+    "CONN_MAX_AGE": None,  # the threads are few and fixed, so each keeps its connection
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # in memory, threads would lock each other out
     "OPTIONS": {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": 4,  # for the write lock, after which the request is refused
     },
 }
 DATABASES = {
@@ -172,31 +178,11 @@ DATABASES = {
     )
 }
 USES_POSTGRESQL = DATABASES["default"] is not SQLITE
-if USES_POSTGRESQL:
-    from hosting.postgresql import ImpatientConnection
-
-    DATABASES["default"] |= {
-        "CONN_MAX_AGE": 0,
-        "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {
-            "connect_timeout": 5,
-            # Without these, a database host that vanishes holds its callers for a quarter of an hour.
-            "keepalives_idle": 5,
-            "keepalives_interval": 1,
-            "tcp_user_timeout": 10_000,
-            **DATABASES["default"].get("OPTIONS", {}),
-            "pool": {
-                "connection_class": ImpatientConnection,
-                "min_size": 2,
-                "max_size": 16,
-                "timeout": 3,
-                "reconnect_timeout": 1,  # then on demand: its own back-off would outlast an outage
-            },
-        },
-    }
 
 CLUSTERED = USES_POSTGRESQL and REDIS_URL is not None
 CHANNEL_LAYERS: dict[str, Any] = {}
+# Redis keeps keys apart by database number, but not channels.
+REDIS_PREFIX = f"gamehall{parse.redis_database(REDIS_URL or '')}:"
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -209,6 +195,7 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "accounts.passwords.Backend"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.passwords.Validator"}]
 PASSWORD_HASHERS = ["accounts.hashing.Hasher"]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "accounts:login"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # the cookie is all that a guest has
 AXES_CLIENT_IP_CALLABLE = "intake.address.of_request"
@@ -268,7 +255,8 @@ LOGGING = {
     },
     "filters": {
         "unknown_host": {"()": "hosting.logs.ExplainUnknownHost"},
-        "bad_text": {"()": "hosting.logs.BriefOnBadText"},
+        "bad_client": {"()": "hosting.logs.BriefOnBadClient"},
+        "outage": {"()": "hosting.logs.BriefOnOutage"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
@@ -278,8 +266,8 @@ LOGGING = {
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
         "django": {"level": "INFO", "handlers": []},
-        "django.request": {"level": "ERROR"},  # a refusal is not news
+        "django.request": {"level": "ERROR", "filters": ["outage"]},  # a refusal is not news
         "django.security.DisallowedHost": {"filters": ["unknown_host"]},
-        "uvicorn.error": {"filters": ["bad_text"]},
+        "uvicorn.error": {"filters": ["bad_client"]},
     },
 }

@@ -23,3 +23,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
     *(url for offer in catalog.offers() for url in offer.urls),
 ]
+
+handler500 = "hosting.refusals.server_error"

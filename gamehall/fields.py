@@ -8,6 +8,7 @@ from functools import cache
 from typing import Annotated, Any, TypeVar
 
 import msgspec
+import regex
 from msgspec import Meta, inspect
 
 from gamehall.refusal import Refusal
@@ -19,9 +20,11 @@ Cleaner = Callable[[Any, str], Any]
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
 )
-# Joiners, selectors and fillers have a use inside a word or an emoji, but alone they draw nothing.
-_INVISIBLE = re.compile(
-    "[\\s\xad\u034f\u061c\u115f\u1160\u180e\u200c-\u200f\u2060-\u2064\u2800\u3164\ufe00-\ufe0f\uffa0]*"
+# Joiners, selectors, tags and fillers have a use inside a word or an emoji, but alone they draw nothing.
+# Unicode has a property for most of them. The rest are blanks that it files under symbols and letters.
+_INVISIBLE = regex.compile(
+    r"(?V1)[\s\p{Default_Ignorable_Code_Point}[\p{Format}--\p{Prepended_Concatenation_Mark}]"
+    r"\u2800\u303f\ufffc\U00013440-\U00013442\U00016fe4\U0001107f\u2d7f\U0001d159]*"
 )
 _SWITCHES = {
     "true": True,

@@ -6,9 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
-
-import environ
+from urllib.parse import parse_qs, urlsplit
 
 T = TypeVar("T")
 
@@ -68,6 +66,13 @@ def seconds(text: str) -> float:
     return number
 
 
+def milliseconds_or_off(text: str) -> float:
+    """In seconds. Off is a time that never comes."""
+    if SWITCH_WORDS.get(text.lower()) is False:
+        return math.inf
+    return seconds(text.lower().removesuffix("ms")) / 1000
+
+
 def words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
@@ -95,14 +100,20 @@ def origin(text: str) -> str:
 
 
 def postgresql(text: str) -> dict[str, Any]:
-    url = urlsplit(text)
-    if url.scheme not in ("postgres", "postgresql") or not url.path.strip("/") or url.port == 0:
-        raise ValueError
-    return dict(environ.Env.db_url_config(text))
+    from hosting.postgresql import database  # noqa: PLC0415 (slow to import, and of no use with SQLite)
+
+    return database(text)
 
 
 def redis(text: str) -> str:
     url = urlsplit(text)
-    if url.scheme not in ("redis", "rediss", "unix") or url.port == 0:
+    if url.scheme not in ("redis", "rediss", "unix") or url.port == 0 or redis_database(text) < 0:
         raise ValueError
     return text
+
+
+def redis_database(url: str) -> int:
+    """Its number, from where redis-py looks for it."""
+    parts = urlsplit(url)
+    in_path = "" if parts.scheme == "unix" else parts.path.strip("/")
+    return int(parse_qs(parts.query).get("db", [in_path])[0] or 0)

@@ -6,10 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpResponse
 
-from hosting import monitoring
+from hosting import monitoring, refusals
 from hosting.server import lifecycle
-from intake import address, envelope
-from rooms.live import runtime
+from intake import address
 
 Scope = MutableMapping[str, Any]
 Event = MutableMapping[str, Any]
@@ -32,7 +31,7 @@ class Gate:
         elif probe := _probe(scope["path"]) or monitoring.answer(scope):
             await _respond(send, probe)
         elif (request := await _read_request(scope, receive)) is None:
-            await _respond(send, _too_large(scope["path"]))
+            await _respond(send, refusals.too_large(scope))
         else:
             await self._application(scope, _replaying(request, receive), send)
 
@@ -41,8 +40,9 @@ def _probe(path: str) -> HttpResponse | None:
     """Answered without Django, so that neither a busy thread nor a balancer's Host header can fail it."""
     if path.rstrip("/") not in ("/healthz", "/readyz"):
         return None
-    well = path.startswith("/healthz") or runtime.is_ready()
-    return HttpResponse("ok\n" if well else "not ready\n", "text/plain", 200 if well else 503)
+    if path.startswith("/readyz") and (trouble := monitoring.trouble()):
+        return HttpResponse(f"not ready: {trouble}\n", "text/plain", 503)
+    return HttpResponse("ok\n", "text/plain")
 
 
 def _as_the_client_sent_it(scope: Scope) -> Scope:
@@ -77,15 +77,6 @@ def _replaying(first: Event, receive: Receive) -> Receive:
         return unread.pop() if unread else await receive()
 
     return replay
-
-
-def _too_large(path: str) -> HttpResponse:
-    refusal = envelope.refusal_for(413)
-    if not f"{path}/".startswith("/api/"):
-        return HttpResponse(f"{refusal.message}\n", "text/plain", 413)
-    reply = envelope.refused(refusal)
-    reply["Access-Control-Allow-Origin"] = "*"
-    return reply
 
 
 async def _respond(send: Send, response: HttpResponse) -> None:

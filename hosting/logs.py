@@ -2,6 +2,8 @@
 
 import logging
 
+from django.db import InterfaceError, OperationalError
+
 
 class ExplainUnknownHost(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
@@ -10,8 +12,18 @@ class ExplainUnknownHost(logging.Filter):
         return True
 
 
-class BriefOnBadText(logging.Filter):
+class BriefOnBadClient(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         if str(record.msg).startswith("Invalid UTF-8"):
             record.exc_info = None
-        return True
+        return bool(record.msg != "Unsupported upgrade request.")  # an offer of HTTP/2, which is declined
+
+
+class BriefOnOutage(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and isinstance(error := record.exc_info[1], OperationalError | InterfaceError):
+            record.msg, record.args = "The database did not answer: %s", (error,)
+            record.exc_info = None
+            return True
+        # A 503 is logged with its cause where it is found, and a crowd of them would flood the log.
+        return getattr(record, "status_code", None) != 503

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from hosting import disk
 from intake import address, metrics
 from rooms.live import runtime
 from rooms.live.tasks import spawn
@@ -19,10 +20,21 @@ LAG_SAMPLE_SECONDS = 0.1
 
 def start() -> None:
     if settings.METRICS_TOKEN:
-        metrics.READY.set_function(runtime.is_ready)
+        metrics.READY.set_function(lambda: not trouble())
         metrics.SOCKETS.set_function(lambda: len(runtime.hub().listeners))
         metrics.ROOMS.set_function(lambda: runtime.hub().room_count)
         spawn(_measure_lag())
+
+
+def trouble() -> str | None:
+    """Why this process can take no players. A full hall is no trouble: its own players must get back in."""
+    if not runtime.is_ready():
+        return "starting, stopping, or out of touch with the cluster"
+    if disk.is_full():
+        return "the disk is full"
+    if not runtime.hub().is_saving:
+        return "nothing can be saved"
+    return None
 
 
 def answer(scope: Mapping[str, Any]) -> HttpResponse | None:

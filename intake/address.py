@@ -1,11 +1,13 @@
 """Where a request comes from: the address that limits count, and whether the page is one of ours."""
 
+import re
 from collections.abc import Mapping
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 
 UNKNOWN = "0.0.0.0"  # noqa: S104 (what a peer on a Unix socket counts as; nothing listens on it)
 
@@ -40,11 +42,19 @@ def is_own_origin(origin: str, host: str) -> bool:
     return scheme in ("http", "https") and place == host.lower()
 
 
+def language_of(scope: Mapping[str, Any]) -> translation.override:
+    """Speak the client's language, for a connection that no middleware of Django's has seen."""
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, "accept-language")
+    request.COOKIES = parse_cookie(header(scope, "cookie"))
+    return translation.override(translation.get_language_from_request(request))
+
+
 def _client(peer: str, forwarded: str) -> str:
     address = _parse(peer)
     # Only the right-hand end of the header was written by our proxies; the rest is the client's word.
     for hop in reversed(forwarded.split(",")):
-        if address is None or not _is_proxy(address) or (earlier := _parse(hop)) is None:
+        if address is None or not _is_proxy(address) or (earlier := _parse(_without_port(hop))) is None:
             break
         address = earlier
     if isinstance(address, IPv6Address):  # one household owns a whole /64
@@ -54,6 +64,12 @@ def _client(peer: str, forwarded: str) -> str:
 
 def _is_proxy(address: IPv4Address | IPv6Address) -> bool:
     return any(address in ip_network(proxy, strict=False) for proxy in settings.TRUSTED_PROXIES)
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write `203.0.113.7:51234` or `[2001:db8::7]:51234`."""
+    parts = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", hop.strip())
+    return parts[1] or parts[2] if parts else hop
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

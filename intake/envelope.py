@@ -41,6 +41,8 @@ STATUS_OF_REFUSAL = {
 }
 """Any other refusal is a 400."""
 
+RETRY_SECONDS = {429: "60", 503: "5"}
+
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 
@@ -53,8 +55,8 @@ class Reply(HttpResponse):
         self["Cache-Control"] = "no-store"  # replies hold tokens and playerIds
         if status == 401:
             self["WWW-Authenticate"] = "Bearer"
-        if status == 429:
-            self["Retry-After"] = "60"
+        if status in RETRY_SECONDS:
+            self["Retry-After"] = RETRY_SECONDS[status]
 
 
 def success(data: object = None) -> Reply:

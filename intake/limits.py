@@ -1,6 +1,7 @@
 """Budgets per minute, shared through Redis when there is one. Every function here blocks."""
 
 import hashlib
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
 from gamehall.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 NEW_USERS = RateLimitItemPerMinute(120, namespace="users")
 NEW_ROOMS = RateLimitItemPerMinute(120, namespace="rooms")
@@ -83,6 +86,7 @@ def _limiter() -> Iterator[MovingWindowRateLimiter]:
     try:
         yield limiter
     except StorageError as error:
+        logger.warning("Redis did not count a rate limit: %s", error.storage_error)
         raise Refusal("unavailable", "the server cannot do that right now: try again shortly") from error
 
 

@@ -30,6 +30,10 @@ COMMIT_SECONDS = Histogram(
 LOOP_LAG_SECONDS = Histogram(
     "gamehall_loop_lag_seconds", "How late the event loop runs a timer", buckets=_SECONDS, registry=_registry
 )
+FULL = Gauge("gamehall_full", "1 while new games and watchers are refused for lag", registry=_registry)
+REQUESTS_WAITING = Gauge(
+    "gamehall_requests_waiting", "Requests that wait for a thread", ["lane"], registry=_registry
+)
 REFUSALS = Counter("gamehall_refusals", "Refused commands and requests", ["code"], registry=_registry)
 
 
@@ -38,6 +42,10 @@ class Reading(NamedTuple):
     documentation: str
     type: str
     samples: list[tuple[str, dict[str, str], float]]
+
+
+def is_full() -> bool:
+    return bool(_registry.get_sample_value("gamehall_full"))
 
 
 def read() -> list[Reading]:

@@ -9,4 +9,4 @@ class MatchesConfig(AppConfig):
     verbose_name = _("Matches")
 
     def ready(self) -> None:
-        from matches import personal_data  # noqa: F401, PLC0415 (connects a receiver)
+        from matches import personal_data, recorder  # noqa: F401, PLC0415 (they register themselves)

@@ -23,6 +23,7 @@ def _guests_idle_since(moment: datetime) -> QuerySet[User]:
         Q(last_login=None) | Q(last_login__lt=moment),
         ~Exists(Visit.objects.filter(lately, user=OuterRef("pk"))),
         ~Exists(Token.objects.filter(user=OuterRef("pk"), used_at__gte=moment)),
+        *(~in_use() for in_use in IN_USE),
         is_guest=True,
         is_staff=False,
         is_banned=False,
@@ -41,6 +42,8 @@ def _delete_journals(rooms: QuerySet[Room]) -> None:
     JournalEntry.objects.filter(room_id__in=ids).delete()
 
 
+IN_USE: list[Callable[[], Q | Exists]] = []
+"""Conditions on a user that spare a guest. An app that holds on to guests appends one when it is ready."""
 GUESTS = Prunable("Guests", _guests_idle_since)
 WITH_JOURNALS = [Prunable("Journals", _rooms_closed_before, _delete_journals)]
 """What `--journals` deletes. An app that keeps chat of its own appends to it when it is ready."""

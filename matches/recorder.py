@@ -4,79 +4,81 @@ from gamehall.facts import Entry
 from gamehall.table import INTERRUPTED, AnyTable, Result
 from matches import ratings
 from matches.models import Career, Match, Player, Round
-from rooms import rows
+from rooms import hooks, rows
 from rooms.live.clock import as_datetime
 
 
-class Recorder:
-    def started(self, table: AnyTable, entry: Entry) -> None:
-        started_at = as_datetime(entry.at)
-        shared = {
-            "game_id": table.settings.game_id,
-            "is_locked": table.settings.locked,
-            "started_at": started_at,
-        }
-        match = Match(
-            id=table.current.id,
-            room_id=table.id,
-            is_rated=table.current.rated,
-            day=started_at.date(),
-            first_seq=entry.seq,
+@hooks.match_started
+def started(table: AnyTable, entry: Entry) -> None:
+    started_at = as_datetime(entry.at)
+    shared = {
+        "game_id": table.settings.game_id,
+        "is_locked": table.settings.locked,
+        "started_at": started_at,
+    }
+    match = Match(
+        id=table.current.id,
+        room_id=table.id,
+        is_rated=table.current.rated,
+        day=started_at.date(),
+        first_seq=entry.seq,
+        **shared,
+    )
+    players = [
+        Player(
+            match_id=match.id,
+            position=position,
+            seat=seat.id,
+            user_id=seat.user_id,
+            seated_as=seat.username,
+            name=seat.name,
+            is_bot=seat.is_bot,
+            is_program=seat.is_program,
+            team=seat.team,
             **shared,
         )
-        players = [
-            Player(
-                match_id=match.id,
-                position=position,
-                seat=seat.id,
-                user_id=seat.user_id,
-                seated_as=seat.username,
-                name=seat.name,
-                is_bot=seat.is_bot,
-                is_program=seat.is_program,
-                team=seat.team,
-                **shared,
-            )
-            for position, seat in enumerate(table.current.players)
-        ]
-        rows.insert([match])
-        rows.insert(players)
+        for position, seat in enumerate(table.current.players)
+    ]
+    rows.insert([match])
+    rows.insert(players)
 
-    def ended(self, table: AnyTable, entry: Entry) -> None:
-        match, result = table.current, table.current.result
-        assert result is not None
-        is_first_time = rows.update(
-            Match,
-            {"id": match.id, "ended_at": None},
-            ended_at=as_datetime(entry.at),
-            outcome=_outcome(result),
-            reason=result.reason,
-            winner_team=result.winner_team,
-            last_seq=entry.seq,
+
+@hooks.match_ended
+def ended(table: AnyTable, entry: Entry) -> None:
+    match, result = table.current, table.current.result
+    assert result is not None
+    is_first_time = rows.update(
+        Match,
+        {"id": match.id, "ended_at": None},
+        ended_at=as_datetime(entry.at),
+        outcome=_outcome(result),
+        reason=result.reason,
+        winner_team=result.winner_team,
+        last_seq=entry.seq,
+    )
+    if not is_first_time:
+        return
+    # The rows, not the table, say who has an account: a leaver may have deleted theirs since.
+    players = rows.select(Player, {"match_id": match.id}, "position")
+    standings = {standing.seat: standing for standing in result.standings}
+    for player in players:
+        standing = standings[player.seat]
+        player.won, player.left, player.rank = standing.is_win, standing.left, standing.rank
+        player.side, player.score, player.stats = standing.side or "", standing.score, standing.stats
+    _credit(players, table.settings.game_id, rated=match.rated, interrupted=result.reason == INTERRUPTED)
+    rows.rewrite(players, "won", "left", "rank", "side", "score", "stats", "rating", "rating_change")
+    rounds = [
+        Round(
+            match_id=match.id,
+            number=each.number,
+            winner_team=each.winner_team,
+            started_at=as_datetime(each.started_at),
+            ended_at=as_datetime(each.ended_at),
+            reason=each.reason,
         )
-        if not is_first_time:
-            return
-        # The rows, not the table, say who has an account: a leaver may have deleted theirs since.
-        players = rows.select(Player, {"match_id": match.id}, "position")
-        standings = {standing.seat: standing for standing in result.standings}
-        for player in players:
-            standing = standings[player.seat]
-            player.won, player.left, player.rank = standing.is_win, standing.left, standing.rank
-            player.side, player.score, player.stats = standing.side or "", standing.score, standing.stats
-        _credit(players, table.settings.game_id, rated=match.rated, interrupted=result.reason == INTERRUPTED)
-        rows.rewrite(players, "won", "left", "rank", "side", "score", "stats", "rating", "rating_change")
-        rounds = [
-            Round(
-                match_id=match.id,
-                number=each.number,
-                winner_team=each.winner_team,
-                started_at=as_datetime(each.started_at),
-                ended_at=as_datetime(each.ended_at),
-                reason=each.reason,
-            )
-            for each in result.rounds
-        ]
-        rows.insert(rounds)
+        for each in result.rounds
+    ]
+    rows.insert(rounds)
 
 
 def _outcome(result: Result) -> Match.Outcome:
@@ -132,6 +134,3 @@ def _entrant(player: Player, careers: dict[str, Career]) -> ratings.Entrant:
     career = careers.get(player.seat)
     skill = ratings.Skill(career.rating, career.deviation) if career else ratings.START
     return ratings.Entrant(player.seat, skill, player.side or None, player.won, player.left)
-
-
-RECORDER = Recorder()

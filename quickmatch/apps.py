@@ -6,3 +6,6 @@ from django.apps import AppConfig
 class QueueConfig(AppConfig):
     name = "quickmatch"
     label = "queue"  # as its tables and migrations are stored
+
+    def ready(self) -> None:
+        from quickmatch import matchmaker, socket  # noqa: F401, PLC0415 (they register themselves)

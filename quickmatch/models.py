@@ -10,7 +10,7 @@ class Ticket(models.Model):
     rating = models.FloatField()
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
-    claimed_at = models.DateTimeField(null=True)  # while a request is seating its group
+    with_bots = models.BooleanField(default=False)
     room_id = models.CharField(max_length=16, blank=True)
 
     class Meta:

@@ -1,24 +1,28 @@
 """Open, join and leave rooms: the same steps behind REST, the pages and every socket protocol."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
+from msgspec.structs import replace
 
 from accounts.callers import refuse_banned
-from accounts.models import User
+from accounts.models import Block, User
 from accounts.seats import HeldSeat
 from gamehall.facts import Departure
+from gamehall.game import AnyGame
 from gamehall.moves import Command, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Seat, Settings
 from intake import limits
-from rooms import catalog, listing, models, seats
-from rooms.live.blocking import query, slowly
-from rooms.live.clock import RNG, now
+from rooms import catalog, listing, models, offered, party_members, seats
+from rooms.live.blocking import hashing, query
+from rooms.live.clock import RNG
 from rooms.live.messages import Outcome
 from rooms.live.runtime import hub
 from rooms.rules import commands, opening, orders
+from rooms.rules.draft import Draft
 from rooms.rules.ids import new_id, new_invite_code
 
 
@@ -32,6 +36,7 @@ class NewRoom:
     options: Mapping[str, object] = field(default_factory=dict)
     """The game's options as they were sent; the game reads them."""
     auto_start: bool = False
+    with_bots: bool = False
     player_name: str | None = None
     """The host's name at this table, if it is not their usual one."""
     invite_code: str = ""
@@ -52,10 +57,9 @@ class Seating:
         return HeldSeat(self.table.id, self.table.settings.game_id, self.player_id)
 
 
-async def create_room(
-    user: User, new: NewRoom, address: str | None, request_id: str | None = None
-) -> Seating:
-    """Open a room with ``user`` as its host. Rooms that the server itself opens have no address."""
+async def create_room(user: User, new: NewRoom, address: str, request_id: str | None = None) -> Seating:
+    """Open a room with ``user`` as its host."""
+    offered.require(new.game_id)
     game = catalog.game_for(new.game_id)
     size, options = game.configure(new.options, new.min_players, new.max_players)
     if held := await query(seats.held_by, user):
@@ -63,11 +67,10 @@ async def create_room(
         if orders.is_repeat(seating.table, Order(commands.Look(), seating.seat.id, request_id)):
             return seating
         raise seats.already_seated(held.room_id)
-    if address is not None:
-        await query(limits.spend, limits.NEW_ROOMS, address)
-    host = await query(_seat_for, user, new.player_name)
-    password_hash = await slowly(make_password, new.password) if new.password else new.password_hash
-    settings = Settings(
+    await query(limits.spend, limits.NEW_ROOMS, address)
+    host = await query(seat_for, user.pk, new.player_name)
+    password_hash = await hashing(make_password, new.password) if new.password else new.password_hash
+    chosen = Settings(
         game_id=catalog.canonical_id(new.game_id),
         name=new.name or host.name,
         invite_code=new.invite_code or await query(_unused_invite_code),
@@ -76,8 +79,13 @@ async def create_room(
         locked=bool(password_hash),
         auto_start=new.auto_start,
     )
-    draft = opening.open_room(game, settings, options, host, now=now(), rng=RNG, request_id=request_id)
-    await hub().open(draft, password_hash)
+    draft = opening.open_room(
+        game, chosen, options, host, now=hub().now(), rng=hub().rng, request_id=request_id
+    )
+    if new.with_bots:
+        draft.fill_with_bots()
+    draft.password_hash = password_hash
+    await hub().open([draft])
     return await _seating(user, draft.table)
 
 
@@ -96,9 +104,21 @@ async def join_room(
 
 async def sit(user: User, room_id: str, instead_of: str | None = None, name: str | None = None) -> Seating:
     """Seat a user who has already shown that they may enter, if asked in the seat of one who dropped."""
-    seat = await query(_seat_for, user, name)
+    seat = await query(_seat_in, room_id, user.pk, name)
     outcome = await ask(room_id, commands.TakeOver(instead_of, seat) if instead_of else commands.Join(seat))
     return await _seating(user, outcome.table)
+
+
+async def admit_watcher(
+    room: models.Room, user_id: int | None, password: str | None, socket: str, address: str
+) -> None:
+    """Refuse unless the watcher has the password, or is in the room or its party already."""
+    if room.is_locked and user_id is not None:
+        table = (await ask(room.id, commands.Look())).table
+        is_inside = user_id in [each.user_id for each in table.seats + table.watchers]
+        if is_inside or await query(party_members.includes, table.settings.party, user_id):
+            return
+    await unlock(room, password, str(user_id or socket), address)
 
 
 async def unlock(room: models.Room, password: str | None, who: str, address: str) -> None:
@@ -107,7 +127,7 @@ async def unlock(room: models.Room, password: str | None, who: str, address: str
         return
     if not password:
         raise Refusal("wrong_password", "this room needs its password")
-    await slowly(_check_password, room, password, who, address)
+    await hashing(check_lock, room.id, room.password_hash, password, who, address)
 
 
 async def leave_room(user: User, room_id: str) -> None:
@@ -118,19 +138,18 @@ async def add_bot(user: User, room_id: str) -> AnyTable:
     return (await ask(room_id, commands.AddBot(), await _seat_id(user, room_id))).table
 
 
-async def play_against_bots(user: User, game_id: str, address: str) -> Seating:
+async def play_against_bots(user: User, game_id: str, options: Mapping[str, object], address: str) -> Seating:
     """A room full of bots, whose game starts as soon as ``user`` connects."""
-    if catalog.offer_for(game_id) is None:
-        raise Refusal("invalid_message", "there is no such game")
-    size = catalog.game_for(game_id).quick_size
-    seating = await create_room(user, NewRoom(game_id, max_players=size, auto_start=True), address)
-    await fill_with_bots(seating.table)
-    return seating
+    size = offered.find(game_id).game.quick_size
+    new = NewRoom(game_id, max_players=size, options=options, auto_start=True, with_bots=True)
+    return await create_room(user, new, address)
 
 
-async def fill_with_bots(table: AnyTable) -> None:
-    while table.has_vacancy:
-        table = (await ask(table.id, commands.AddBot(), table.host)).table
+def reserve(game: AnyGame, chosen: Settings, options: object, people: Sequence[Seat]) -> Draft:
+    """A room that waits for these players, with bots in the other places. `Hub.open` stores it."""
+    wait_ms = min(round(settings.GRACE_SECONDS * 1000), opening.LONGEST_WAIT_MS)
+    chosen = replace(chosen, invite_code=new_invite_code(hub().rng), auto_start=True, wait_ms=wait_ms)
+    return opening.open_reserved(game, chosen, options, people, now=hub().now(), rng=hub().rng)
 
 
 async def expel(user_id: int, reason: Departure) -> None:
@@ -144,15 +163,34 @@ async def ask(room_id: str, command: Command, seat: str | None = None) -> Outcom
     return await hub().ask(room_id, Order(command, seat))
 
 
-def _seat_for(user: User, name: str | None) -> Seat:
-    # A socket's user is as old as the socket, and may have been renamed, muted or deleted since.
-    fresh = User.objects.filter(pk=user.pk).first()
-    if fresh is None:
+def seat_for(user_id: int, name: str | None = None) -> Seat:
+    """A new seat for a user as they are now: a socket's own copy is as old as the socket. It blocks."""
+    user = User.objects.filter(pk=user_id).first()
+    if user is None:
         raise Refusal("unauthorized", "you have been signed out")
-    refuse_banned(fresh)
+    refuse_banned(user)
+    return new_seat(user, name)
+
+
+def new_seat(user: User, name: str | None = None) -> Seat:
     return Seat(
-        new_id(RNG), fresh.username, name or fresh.name, fresh.pk, fresh.alias, fresh.is_guest, fresh.is_muted
+        new_id(RNG),
+        user.username,
+        name or user.name,
+        user.pk,
+        user.alias,
+        user.is_guest,
+        user.is_muted,
+        is_program=user.is_program,
     )
+
+
+def _seat_in(room_id: str, user_id: int, name: str | None) -> Seat:
+    blockers = Block.objects.filter(blocked_id=user_id).values("blocker__username")
+    room = models.Room.objects.filter(id=room_id, host_username__in=blockers)
+    if room.exclude(seats__user_id=user_id).exists():
+        raise Refusal("blocked", "the host of this room has blocked you")
+    return seat_for(user_id, name)
 
 
 async def _seating(user: User, table: AnyTable) -> Seating:
@@ -175,7 +213,8 @@ def _unused_invite_code() -> str:
     return code
 
 
-def _check_password(room: models.Room, password: str, who: str, address: str) -> None:
-    with limits.guessing(room.id, who, address):
-        if not check_password(password, room.password_hash):
+def check_lock(target: str, password_hash: str, password: str, who: str, address: str) -> None:
+    """Refuse a wrong password to the room or party ``target``, and too many guesses. It hashes."""
+    with limits.guessing(target, who, address):
+        if not check_password(password, password_hash):
             raise Refusal("wrong_password", "wrong room password")

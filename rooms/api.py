@@ -14,7 +14,7 @@ from gamehall.fields import Name, Page, Password, Reference, RoomName, Wire
 from gamehall.refusal import Refusal
 from intake import address
 from intake.envelope import Endpoint, raw_body, takes
-from rooms import actions, catalog, journal, listing, seats
+from rooms import actions, journal, listing, offered, seats
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import wait_for
 from rooms.models import Room
@@ -109,7 +109,7 @@ class Rooms(Endpoint):
     def post(self, request: Request, body: RoomRequest) -> Seated:
         """Open a room and take its first seat."""
         new = NewRoom(
-            body.game_id or catalog.offers()[0].game.id,
+            body.game_id or offered.offers()[0].game.id,
             body.room_name,
             body.password,
             body.min_players,

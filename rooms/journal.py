@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
 from django.db.models import F, QuerySet
@@ -20,18 +20,24 @@ logger = logging.getLogger(__name__)
 CHAT_KEPT = 50
 
 
-def load(rooms: QuerySet[Room]) -> list[AnyTable]:
-    """Each room's latest table: its snapshot, and the few entries after it."""
+def _log_unreadable(room_id: str, game_id: str, error: Exception) -> None:
+    logger.warning("Room %s of %s cannot be read: %r", room_id, game_id, error)
+
+
+def load(
+    rooms: QuerySet[Room], on_unreadable: Callable[[str, str, Exception], None] = _log_unreadable
+) -> list[AnyTable]:
+    """Each room's latest table: its snapshot, and the few entries after it. Unreadable ones are left out."""
     tails: dict[str, list[JournalEntry]] = defaultdict(list)
     for row in JournalEntry.objects.filter(room__in=rooms, seq__gt=F("room__snapshot_seq")).order_by("seq"):
         tails[row.room_id].append(row)
     tables = []
     # After the tails: a running room's snapshot may move on meanwhile, and must leave no gap before its tail.
-    for room_id, game_id, snapshot in rooms.values_list("id", "game_id", "snapshot"):
+    for room_id, game_id, snapshot in list(rooms.values_list("id", "game_id", "snapshot")):
         try:
             tables.append(_restore(catalog.game_for(game_id), snapshot, tails[room_id]))
-        except Exception:
-            logger.exception("Room %s cannot be read, and is left as it is", room_id)
+        except Exception as error:
+            on_unreadable(room_id, game_id, error)
     return tables
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms import catalog
 from rooms.models import Room
 
@@ -21,7 +22,7 @@ class RoomPage(NamedTuple):
 
 def page_of_rooms(game_id: str | None, page: int) -> RoomPage:
     """Open rooms, newest first. A page past the end is empty."""
-    rooms = Room.objects.open().defer("snapshot").order_by("-created_at", "id")
+    rooms = Room.objects.open().filter(party="").defer("snapshot").order_by("-created_at", "id")
     if game_id:
         rooms = rooms.filter(game_id=catalog.canonical_id(game_id))
     page_count = max(1, math.ceil(rooms.count() / PAGE_SIZE))
@@ -31,6 +32,11 @@ def page_of_rooms(game_id: str | None, page: int) -> RoomPage:
 def as_typed(reference: str) -> str:
     """An id or invite code without the case, spaces and dashes that typing adds."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", reference))).lower()
+
+
+def is_named(table: AnyTable, reference: str) -> bool:
+    """Whether this is the table's id or invite code. It alone asks nothing of the database."""
+    return reference == table.id or as_typed(reference) in (table.id, table.settings.invite_code.lower())
 
 
 def find_room(reference: str) -> Room:

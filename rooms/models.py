@@ -32,6 +32,9 @@ class Room(models.Model):
     host_alias = models.CharField(max_length=64, blank=True, editable=False)
     created_at = models.DateTimeField(_("opened"), db_index=True)
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
+    party = models.CharField(_("party"), max_length=32, blank=True, db_default="", default="", editable=False)
+    # Why the room could not be read. It then counts as closed, and its snapshot and journal are left alone.
+    set_aside = models.CharField(_("set aside"), max_length=200, blank=True, db_default="", default="")
     # The table as of one entry, so that recovery reads a short tail of the journal. It holds hidden cards.
     snapshot = models.TextField(editable=False)
     snapshot_seq = models.PositiveIntegerField(editable=False)
@@ -86,7 +89,7 @@ class Seat(models.Model):
 
 
 class Visit(models.Model):
-    """A seat that a user once held. It says which journals name them, should they ask to be forgotten."""
+    """A user's time in a seat or as a watcher. It says which journals to erase them from, should they ask."""
 
     seat = models.CharField(primary_key=True, max_length=16)
     room = models.ForeignKey(Room, models.CASCADE, related_name="visits")

@@ -1,12 +1,15 @@
 """Serve on uvicorn, with the same limits and the same clean stop as on daphne."""
 
+import asyncio
 import signal
 import socket
 from contextlib import suppress
 from typing import Any
 
+import h11
 import uvicorn
 from django.conf import settings
+from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import OPEN
 
@@ -14,9 +17,48 @@ from config.asgi import application
 from hosting.server import lifecycle
 from hosting.server.frames import FINAL_TEXT, client_frames, text_frame
 
+REQUEST_SECONDS = 30
 
-class PromptSocket(WebSocketsSansIOProtocol):
-    """Takes a short way for plain text messages, and leaves all else to uvicorn."""
+
+class TimedRequests(H11Protocol):
+    """Closes a connection whose request does not arrive in time. uvicorn times only the pause between two.
+
+    On h11, because httptools drops the body of a request that offers HTTP/2, as `curl --http2` does.
+    """
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._time_request(is_arriving=True)
+
+    def handle_events(self) -> None:
+        super().handle_events()
+        is_http = self.transport.get_protocol() is self
+        is_between_requests = self.timeout_keep_alive_task is not None
+        is_unfinished = self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
+        self._time_request(is_arriving=is_http and is_unfinished and not is_between_requests)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._time_request(is_arriving=False)
+        super().connection_lost(exc)
+
+    def _time_request(self, is_arriving: bool) -> None:
+        if is_arriving and not self._deadline:
+            self._deadline = self.loop.call_later(REQUEST_SECONDS, self.transport.close)
+        elif self._deadline and not is_arriving:
+            self._deadline.cancel()
+            self._deadline = None
+
+
+class BoundedSocket(WebSocketsSansIOProtocol):
+    """Sends text without ever waiting, and drops a client that lets too much of it pile up.
+
+    Plain text messages also take a short way in and out. All else is left to uvicorn.
+    """
+
+    _backlog: bytearray | None = None
+    """Frames that wait for the client to read, in one piece: apart, each would cost twice its size."""
 
     _in_step = True
     """Every read so far has ended where a frame does. After one that has not, only uvicorn reads."""
@@ -24,6 +66,7 @@ class PromptSocket(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         if not (texts := self._plain_texts(data)):
             super().data_received(data)
+            self._drop_if_not_reading()  # it may have answered pings
             return
         if not self.queue.empty() and not self.read_paused:
             self.read_paused = True
@@ -33,10 +76,32 @@ class PromptSocket(WebSocketsSansIOProtocol):
 
     async def send(self, message: Any) -> None:
         text = message.get("text")
-        if text and self.conn.state is OPEN and self.writable.is_set() and not self.transport.is_closing():
+        if not text or self.conn.state is not OPEN or self.transport.is_closing():
+            await super().send(message)
+        elif self._backlog is None:
             self.transport.write(text_frame(text))
         else:
-            await super().send(message)
+            self._backlog += text_frame(text)
+            self._drop_if_not_reading()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(0)  # the backlog takes over as soon as the system's is full
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._backlog = bytearray()
+
+    def resume_writing(self) -> None:
+        backlog, self._backlog = self._backlog, None
+        super().resume_writing()
+        if backlog and self.conn.state is OPEN:
+            self.transport.write(backlog)
+
+    def _drop_if_not_reading(self) -> None:
+        if len(self._backlog or b"") + self.transport.get_write_buffer_size() > settings.MAX_UNSENT_BYTES:
+            self._backlog = None
+            self.transport.abort()
 
     def _plain_texts(self, data: bytes) -> list[str] | None:
         if not (self._in_step and self.handshake_initiated):
@@ -71,7 +136,8 @@ def serve(listener: socket.socket) -> None:
         backlog=socket.SOMAXCONN,
         timeout_keep_alive=65,  # longer than a proxy keeps an idle connection
         timeout_graceful_shutdown=lifecycle.LAST_REQUESTS_SECONDS,
-        ws=PromptSocket,
+        http=TimedRequests,
+        ws=BoundedSocket,
         ws_max_size=settings.MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
         ws_ping_interval=lifecycle.PING_SECONDS,

@@ -2,13 +2,13 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import AsyncIterator
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 
 from matches.models import Match, Player
+from matches.spreadsheets import as_text
 from rooms import catalog
 
 _COLUMNS = (
@@ -23,12 +23,6 @@ def download(matches: QuerySet[Match]) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         _chunks(matches), content_type="text/csv; charset=utf-8", headers=disposition
     )
-
-
-def as_text(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    start = unicodedata.normalize("NFKC", text).lstrip()[:1]
-    return f"'{text}" if start in {"=", "+", "-", "@"} else text
 
 
 async def _chunks(matches: QuerySet[Match]) -> AsyncIterator[str]:

@@ -19,24 +19,27 @@ from rooms.rules.ids import new_invite_code
 
 
 async def final_table(reference: str, user: User) -> ArenaTable:
-    """A finished match, for one of its players."""
+    """A finished match, for one of its players. Players on the native socket may have kept its room open."""
     rooms = Room.objects.filter(id=listing.as_typed(reference), game_id=GAME.id)
     tables = await query(journal.load, rooms)
     if not tables or (tables[0].closed and not tables[0].match):
         raise Refusal("room_not_found", "room not found")
-    if not tables[0].closed:
+    if tables[0].playing or not tables[0].match:
         raise Refusal("wrong_state", "the match is not over yet")
     if not any(seat.user_id == user.pk for seat in tables[0].current.players):
         raise Refusal("wrong_state", "the match is over")
     return tables[0]
 
 
-async def rematch(last: ArenaTable, user: User, address: str) -> Seating:
-    """The first to ask opens a lobby like the last one, and the others join them there.
+async def rematch(reference: str, user: User, address: str) -> Seating:
+    """Return to the match's room if it is open. Or else the first to ask opens a lobby like it.
 
-    They find it by an invite code that follows from the last match. Only one open room can have it, so
-    players who ask at the same moment, even of different workers, still meet.
+    The others find that by an invite code that follows from the last match. Only one open room can have it,
+    so players who ask at the same moment, even of different workers, still meet.
     """
+    last = await final_table(reference, user)
+    if not last.closed:
+        return await actions.sit(user, last.id)
     code = new_invite_code(Random(salted_hmac(__name__, last.id, algorithm="sha256").digest()))
     password_hash = await query(Room.objects.filter(id=last.id).values_list("password_hash", flat=True).get)
     sequel = Room.objects.open().filter(invite_code=code, game_id=GAME.id, password_hash=password_hash)

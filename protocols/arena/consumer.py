@@ -9,7 +9,6 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.sockets import identify
 from arena.game import GAME
 from arena.gestures import Corrected, Fired, Shoot, Step
 from arena.play import Stage
@@ -17,6 +16,7 @@ from arena.rules import ArenaTable
 from gamehall import fields
 from gamehall.moves import Command
 from gamehall.refusal import Refusal
+from gamehall.table import Phase
 from protocols.arena import aftermath, events, protocol, view
 from protocols.arena.events import SNAPSHOT
 from protocols.arena.protocol import Event, Request
@@ -30,6 +30,7 @@ from rooms.rules import commands
 from rooms.sockets import requests
 from rooms.sockets.consumer import encode
 from rooms.sockets.peer import Message, Peer
+from rooms.sockets.replies import Pong
 from rooms.sockets.requests import RequestId
 
 T = TypeVar("T")
@@ -48,7 +49,7 @@ class ArenaPeer(Peer):
     """What the command in hand says just before the snapshot that it brings."""
 
     async def greet(self) -> None:
-        self.caller = await identify(self.scope)
+        await self.identify()
         if "watch" not in parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True):
             self._user()
 
@@ -71,7 +72,7 @@ class ArenaPeer(Peer):
         self._send(self._event("error", error), requests.echoed(message.get("requestId")))
 
     def welcome(self, update: Update) -> None:
-        table = update.table
+        table = view.one_match(update.table)
         if self._preface:
             self._answer(self._event(*self._preface))
             self._preface = None
@@ -104,25 +105,24 @@ class ArenaPeer(Peer):
         self.wire.send(self._event("match.seated", protocol.Member(seating.seat.username)))
 
     def parted(self, table: ArenaTable, has_left: bool) -> None:
-        self._finished = table if table.closed and table.match else None
+        self._finished = table if table.phase is Phase.ENDED else None
 
     async def _come_or_go(self, request: Request, data: object, request_id: str | None) -> None:
         match request.type:
             case "ping":
-                self._answer(self._event("pong", protocol.Pong(self._version, now())))
+                self._answer(self._event("pong", Pong(self._version, now())))
             case "match.create":
                 await self._create(data, request_id)
             case "match.join":
                 await self._join(_named(request), fields.read(data, protocol.JoinData).password)
             case "match.rematch":
-                last = await aftermath.final_table(_named(request), self._user())
-                await self._take(await aftermath.rematch(last, self._user(), self.address))
+                await self._take(await aftermath.rematch(_named(request), self._user(), self.address))
             case "match.watch":
                 password = fields.read(data, protocol.JoinData).password
                 room = await self.admit_watcher((await _find_arena(_named(request))).id, password)
                 await self.enter(room.id, None)
             case "match.sit":
-                self.wait_for_seat()
+                await self.wait_for_seat()
                 self._answer_with_snapshot(self.table)
             case "match.leave" | "match.abandon":
                 await self._leave(request, request_id)
@@ -169,7 +169,7 @@ class ArenaPeer(Peer):
             await self.ask(commands.Leave(), request_id)
         elif table:
             self._answer(self._event(*events.disconnected(self._username())))
-            self.exit()
+            await self.stop_watching()
         else:
             await self._leave_from_afar(request)
 
@@ -234,7 +234,7 @@ class ArenaPeer(Peer):
 
 
 def _broadcast(update: Update) -> list[tuple[Event[Any], str]]:
-    table = update.table
+    table = view.one_match(update.table)
     news: Iterable[Event[Any]] = (
         events.of_entries(table, update.entries, now())
         if update.entries

@@ -8,7 +8,7 @@ from arena.gestures import Fired, Stirred
 from arena.play import Stage
 from arena.rules import ArenaTable
 from gamehall import facts
-from gamehall.facts import Closure, Entry, Fact
+from gamehall.facts import Closure, Departure, Entry, Fact
 from gamehall.game import Signal
 from gamehall.table import Seat
 from protocols.arena import protocol, view
@@ -72,6 +72,7 @@ def _needs_snapshot(fact: Fact) -> bool:
         facts.MatchStarted
         | play.RoundPrepared
         | facts.HostChanged
+        | facts.Configured
         | facts.TookOver
         | facts.Resumed
         | facts.Forgotten,
@@ -85,8 +86,11 @@ def _of_members(table: ArenaTable, fact: Fact) -> Iterator[News]:  # noqa: C901 
             yield joined(seat)
         case facts.Assigned():
             yield "team.updated", protocol.Teams(view.teams(table))
+        case facts.Left(_, Departure.FINISHED):
+            pass  # to this protocol's clients, everybody goes when the match ends
         case facts.Left(seat, reason) if table.match or not table.closed:
-            yield "match.playerLeft", protocol.PlayerLeft(seat.username, reason)
+            known = Departure.LEFT if reason is Departure.STOOD else reason
+            yield "match.playerLeft", protocol.PlayerLeft(seat.username, known)
             if not table.match:
                 yield "team.updated", protocol.Teams(view.teams(table))
         case facts.Connected(seat_id, returned=False):
@@ -99,8 +103,8 @@ def _of_members(table: ArenaTable, fact: Fact) -> Iterator[News]:  # noqa: C901 
                 yield disconnected(names[seat_id])
         case facts.WentAbsent(seat_id):
             yield "player.absent", protocol.Member(names[seat_id])
-        case facts.Chatted(seat_id, name, text):
-            yield "match.chat", protocol.Chat(names[seat_id], name, text)
+        case facts.Chatted(seat_id, name, text, username):
+            yield "match.chat", protocol.Chat(username or names[seat_id], name, text)
 
 
 def _of_match(table: ArenaTable, fact: Fact, now: int) -> Iterator[News]:

@@ -244,11 +244,6 @@ class Error(Wire, frozen=True):
     """The message in the client's language."""
 
 
-class Pong(Wire, frozen=True):
-    version: int | None
-    server_time: int
-
-
 # In a replay.
 
 

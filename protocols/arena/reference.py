@@ -4,6 +4,7 @@ from typing import Any
 
 from protocols.arena import protocol
 from rooms.sockets.reference import CREDENTIALS, PING, Protocol, Said
+from rooms.sockets.replies import Pong
 
 REFERENCE = Protocol(
     name="arena",
@@ -52,6 +53,6 @@ REFERENCE = Protocol(
         "player.damaged": Said(protocol.Damaged, "A hit."),
         "player.died": Said(protocol.Died, "A hit took the last hp."),
         "error": Said(protocol.Error, "A command was refused, and changed nothing."),
-        "pong": Said(protocol.Pong, "Answers a ping."),
+        "pong": Said(Pong, "Answers a ping."),
     },
 )

@@ -12,14 +12,20 @@ from arena.maps import SPAWNS, MapName
 from arena.play import FULL_HP, TEAMS, Stage
 from arena.rules import ArenaTable
 from arena.view import shown_map
-from gamehall.table import Seat
+from gamehall.table import Phase, Seat
 from protocols.arena import protocol
 from protocols.arena.protocol import Player, Snapshot, Stats, Team
 
 _SIDELINE = Pose(0, 0)
 
 
+def one_match(table: ArenaTable) -> ArenaTable:
+    """This protocol knows one match a room, so a room that gathers for another is a new lobby."""
+    return replace(table, match=None) if table.match and table.phase is Phase.WAITING else table
+
+
 def snapshot(table: ArenaTable, now: int) -> Snapshot:
+    table = one_match(table)
     match = table.match
     state = Snapshot(
         state=match.play.stage if match else Stage.MATCH_STARTING,
@@ -62,7 +68,7 @@ def frame(table: ArenaTable) -> protocol.Frame:
 
 
 def round_number(table: ArenaTable) -> int:
-    return table.match.play.round if table.match else 0
+    return 0 if table.phase is Phase.WAITING else table.current.play.round
 
 
 def members(table: ArenaTable) -> tuple[Seat, ...]:

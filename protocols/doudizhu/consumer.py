@@ -4,7 +4,6 @@ from urllib.parse import parse_qsl
 
 from msgspec import UNSET, UnsetType
 
-from accounts.sockets import identify
 from cards.doudizhu.game import GAME, CardTable
 from cards.doudizhu.rules import Pass, PlayCards
 from gamehall import facts, fields
@@ -15,13 +14,13 @@ from protocols.doudizhu import protocol, view
 from protocols.doudizhu.protocol import Event, Hint, Request, State
 from rooms import listing, seats
 from rooms.actions import Seating
-from rooms.live.autopilot import think
 from rooms.live.blocking import query
 from rooms.live.clock import now
 from rooms.live.messages import CloseCode, Update
 from rooms.rules import commands
 from rooms.sockets import requests
 from rooms.sockets.peer import Message, Peer
+from rooms.sockets.replies import Error, Pong
 from rooms.sockets.requests import RequestId
 
 
@@ -39,7 +38,7 @@ class DouDizhuPeer(Peer):
         asked = dict(parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True))
         room_name = asked.get("roomId", "")
         if (player_id := asked.get("playerId")) is None:
-            self.caller = await identify(self.scope)
+            await self.identify()
             if "watch" in asked:
                 room = await query(listing.find_room, room_name)
                 self._name_room(room.game_id, room.id, room.invite_code)
@@ -53,7 +52,7 @@ class DouDizhuPeer(Peer):
         self._name_room(opened.game_id, opened.room_id, opened.invite_code)
         if room_name and listing.as_typed(room_name) not in self._room_names:
             raise Refusal("unauthorized", "this playerId opens no seat")
-        self._player_id = opened.player_id
+        self._player_id, self.user_id = opened.player_id, opened.user_id
         await self.enter(opened.room_id, opened.seat)
 
     async def handle(self, message: Message) -> None:
@@ -67,13 +66,13 @@ class DouDizhuPeer(Peer):
         try:
             match request.type:
                 case "ping":
-                    self._reply("pong", protocol.Pong(self._version, now()))
+                    self._reply("pong", Pong(self._version, now()))
                 case "hint":
                     self._reply("hint", await self._hint())
                 case "watch":
                     await self._watch(fields.read(data, protocol.WatchData).password)
                 case "sit":
-                    self.wait_for_seat()
+                    await self.wait_for_seat()
                     self._reply_with_state(self.table)
                 case _:
                     outcome = await self.ask(self._command(request.type, data), request_id, request.version)
@@ -83,7 +82,7 @@ class DouDizhuPeer(Peer):
             self._answering = None
 
     def refuse(self, refusal: Refusal, message: Message) -> None:
-        error = protocol.Error(refusal.code, refusal.message, self.translate(refusal))
+        error = Error(refusal.code, refusal.message, self.translate(refusal))
         self._send("error", error, requests.echoed(message.get("requestId")))
 
     def welcome(self, update: Update) -> None:
@@ -140,15 +139,7 @@ class DouDizhuPeer(Peer):
         await self.enter(room.id, None)
 
     async def _hint(self) -> Hint:
-        table = (await self.ask(commands.Look())).table
-        if not table.playing:
-            raise Refusal("wrong_state", "no game is running")
-        if table.current.rated:
-            raise Refusal("rated_game", "there are no hints in a rated game")
-        seat = table.current.play.mover.seat
-        if seat != self.seat:
-            raise Refusal("not_your_turn", "it is not your turn")
-        move = await think(GAME, table, seat)
+        move = await self.hint()
         return Hint(move.cards if isinstance(move, PlayCards) else ())
 
     def _as_known(self, seat: str) -> str:

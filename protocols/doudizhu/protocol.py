@@ -103,21 +103,9 @@ class GameOver(Wire, frozen=True):
     reason: str
 
 
-class Error(Wire, frozen=True):
-    code: str
-    message: str
-    text: str
-    """The message in the client's language."""
-
-
 class Hint(Wire, frozen=True):
     cards: tuple[Card, ...]
     """Empty for a pass."""
-
-
-class Pong(Wire, frozen=True):
-    version: int | None
-    server_time: int
 
 
 class Seated(Wire, frozen=True):

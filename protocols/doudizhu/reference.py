@@ -5,6 +5,7 @@ from typing import Any
 from gamehall.fields import ChatText
 from protocols.doudizhu import protocol
 from rooms.sockets.reference import CREDENTIALS, PING, Protocol, Said
+from rooms.sockets.replies import Error, Pong
 
 REFERENCE = Protocol(
     name="doudizhu",
@@ -37,7 +38,7 @@ REFERENCE = Protocol(
         "chat": Said(str, "Someone has spoken.", protocol.ChatEvent),
         "hint": Said(protocol.Hint, "Answers a hint. No cards means a pass."),
         "seated": Said(protocol.Seated, "A watcher has the seat that they asked for."),
-        "error": Said(protocol.Error, "A command was refused, and changed nothing."),
-        "pong": Said(protocol.Pong, "Answers a ping."),
+        "error": Said(Error, "A command was refused, and changed nothing."),
+        "pong": Said(Pong, "Answers a ping."),
     },
 )

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
@@ -26,6 +26,7 @@ ECHO_SECONDS = 0.2
 CLOSING_SECONDS = 3
 
 _EVERYONE = "everyone"
+_SILENCE = "no message came back"
 _FAILURES = (RedisError, OSError)
 _encoder = msgspec.json.Encoder()
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
@@ -35,6 +36,8 @@ class Bus:
     def __init__(self, worker: str, receive: Callable[[str, Message], None]) -> None:
         self.worker = worker
         self.is_up = False
+        self.trouble = _SILENCE
+        """Why it is not up, for the log."""
         self.heard_at = float("-inf")
         """When a message last came, while they were known to go out as well."""
         self._receive = receive
@@ -70,6 +73,8 @@ class Bus:
                 await asyncio.wait_for(self._echoed.wait(), ECHO_SECONDS)
                 break
         self.is_up = self._echoed.is_set() and not any(reader.done() for reader in self._readers)
+        if self.is_up:
+            self.trouble = _SILENCE
         self._note_traffic()
         return self.is_up
 
@@ -90,7 +95,7 @@ class Bus:
         try:
             while self._unsent:
                 unsent, self._unsent, self._unsent_bytes = self._unsent, defaultdict(list), 0
-                with suppress(*_FAILURES):
+                with self._noting_trouble():
                     for to, messages in unsent.items():
                         await self._layer.send(_channel(to), {"from": self.worker, "messages": messages})
         finally:
@@ -99,7 +104,7 @@ class Bus:
     async def _read(self, name: str) -> None:
         """Nothing here waits but for the next packet, so the layer's unbounded queue never grows."""
         layer = self._layer
-        with suppress(*_FAILURES):
+        with self._noting_trouble():
             while True:
                 packet = await layer.receive(_channel(name))
                 self._note_traffic()
@@ -108,6 +113,13 @@ class Bus:
                         self._take(packet["from"], _decoder.decode(data))
                     except Exception:
                         logger.exception("A message from worker %s could not be used", packet["from"])
+
+    @contextmanager
+    def _noting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except _FAILURES as error:
+            self.trouble = f"{type(error).__name__}: {error}"
 
     def _note_traffic(self) -> None:
         if self.is_up:
@@ -134,4 +146,4 @@ async def _close(layer: Any) -> None:
 
 
 def _channel(name: str) -> str:
-    return f"gamehall.{name}"
+    return f"{settings.REDIS_PREFIX}{name}"

@@ -12,7 +12,7 @@ from django.db import Error
 from rooms.cluster import leases, timing
 from rooms.cluster.bus import Bus
 from rooms.live.blocking import reconnect
-from rooms.live.hub import until
+from rooms.live.tasks import until
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,9 @@ class Heartbeat:
         if await self._bus.check():
             await until(lambda: self.is_sure, timing.SURE_SECONDS)
         else:
-            logger.warning("Redis does not answer, so this worker takes no players until it does")
+            logger.warning(
+                "Redis does not answer (%s), so this worker takes no players yet", self._bus.trouble
+            )
 
     async def resign(self) -> None:
         """Free this worker's rooms now, rather than when their leases run out."""
@@ -102,6 +104,10 @@ class Heartbeat:
         if self._alarm is None or self._resigning.is_set():
             return
         self.lapses += 1
-        cause = "PostgreSQL is away, or this process stalled" if self._bus.is_up else "Redis is away"
+        cause = (
+            "PostgreSQL is away, or this process stalled"
+            if self._bus.is_up
+            else f"Redis is away ({self._bus.trouble})"
+        )
         logger.warning("Worker %s gives up its rooms: %s", self._bus.worker, cause)
         self.stop()

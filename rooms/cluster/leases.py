@@ -12,9 +12,9 @@ from django.db.models import Expression
 from django.db.models.functions import Now
 
 from gamehall.table import AnyTable
-from rooms import journal
 from rooms.cluster import timing
 from rooms.cluster.models import Lease, Worker
+from rooms.live import recovery
 from rooms.models import Room
 
 
@@ -38,7 +38,7 @@ def is_alive(worker: str) -> bool:
     return Worker.objects.filter(id=worker, expires_at__gt=Now()).exists()
 
 
-def bury_the_dead() -> None:
+def free_expired() -> None:
     """Free the rooms of expired workers. A late renewal comes wholly before this or wholly after."""
     _run(
         "WITH dead AS (DELETE FROM cluster_worker WHERE expires_at < now() RETURNING id) "
@@ -48,7 +48,7 @@ def bury_the_dead() -> None:
 
 def resign(worker: str) -> None:
     Worker.objects.filter(id=worker).update(expires_at=Now())
-    bury_the_dead()
+    free_expired()
 
 
 def release(worker: str, keeping: Collection[str]) -> None:
@@ -67,7 +67,11 @@ def claim(worker: str, most: int) -> list[tuple[AnyTable, int]]:
             worker,
         )
     )
-    tables = journal.load(Room.objects.filter(id__in=epochs)) if epochs else []
+    if not epochs:
+        return []
+    tables = recovery.recover(Room.objects.filter(id__in=epochs))
+    if len(tables) < len(epochs):  # some could not be read, and were set aside
+        Lease.objects.filter(room__in=epochs, room__closed_at__isnull=False).delete()
     return [(table, epochs[table.id]) for table in tables]
 
 

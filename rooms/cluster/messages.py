@@ -1,8 +1,11 @@
 """What workers say to one another. Any of it may be lost, and nothing depends on one copy arriving."""
 
+from typing import Any
+
 from msgspec import Raw, Struct
 
 from rooms.cluster.packing import Packed, PackedEntry, PackedRefusal
+from rooms.live.presence import Attachment
 
 
 class _Message(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -22,38 +25,33 @@ class Forward(_Message, frozen=True):
     seat: str | None
     request_id: str | None
     version: int | None
+    wants_table: bool = True
+    """False from a worker that follows the room, and so has the table already."""
 
 
-class Stay(Struct, frozen=True, array_like=True):
-    """A member's socket."""
+class RoomSockets(Struct, frozen=True, array_like=True):
+    """All of one worker's sockets in one room. Those still ``arriving`` have an `Attach` under way."""
 
-    link: str
-    seat: str
-    protocol: str
-
-
-class Attendance(Struct, frozen=True, array_like=True):
-    """All of one worker's members in one room. Those still ``arriving`` have an `Attach` under way."""
-
-    settled: list[Stay]
+    settled: list[Attachment]
     arriving: list[str]
 
 
-class Roll(_Message, frozen=True):
+class SocketReport(_Message, frozen=True):
     """The rooms that the sender shows: sent at every beat, and when a socket goes."""
 
-    rooms: dict[str, Attendance]
+    rooms: dict[str, RoomSockets]
 
 
 # From a room's owner
 
 
 class Answer(_Message, frozen=True):
-    """A `Forward` is taken or refused, or else the room is not here. A gesture's answer has no table."""
+    """A `Forward` is taken or refused, or else the room is not here."""
 
     id: str
     epoch: int
     taken: bool = False
+    version: int = 0
     table: Raw = Raw()
     entries: tuple[PackedEntry, ...] = ()
     repeated: bool = False
@@ -61,7 +59,7 @@ class Answer(_Message, frozen=True):
 
 
 class Relay(_Message, frozen=True):
-    """An update, once for all of a worker's sockets. Signals come without a table."""
+    """An update, once for all of a worker's sockets. A turn game's table is sent only with a welcome."""
 
     room_id: str
     version: int
@@ -72,8 +70,8 @@ class Relay(_Message, frozen=True):
     replaced: str | None = None
 
 
-class Tally(_Message, frozen=True):
-    """The reply to a `Roll`: each room's version, and the sockets that a newer one has replaced."""
+class ReportReply(_Message, frozen=True):
+    """The reply to a `SocketReport`: each room's version, and the sockets that a newer one has replaced."""
 
     versions: dict[str, int]
     replaced: dict[str, list[str]]
@@ -86,10 +84,18 @@ class Adopted(_Message, frozen=True):
     epochs: dict[str, int]
 
 
-class Pulse(_Message, frozen=True):
-    """Sent at every beat, and when the sender has changed the list of rooms."""
+class Published(_Message, frozen=True):
+    """A message to a topic. Each worker numbers its own, so that a gap shows a loss."""
 
-    listing_changes: int
+    number: int
+    topic: str
+    data: Any
+
+
+class Pulse(_Message, frozen=True):
+    """Sent at every beat, so that the loss of the sender's last `Published` shows too."""
+
+    published: int
 
 
 class Nudge(_Message, frozen=True):
@@ -108,4 +114,16 @@ class Echo(_Message, frozen=True):
     number: int
 
 
-Message = Forward | Roll | Answer | Relay | Tally | Adopted | Pulse | Nudge | Readings | Echo
+Message = (
+    Forward
+    | SocketReport
+    | Answer
+    | Relay
+    | ReportReply
+    | Adopted
+    | Published
+    | Pulse
+    | Nudge
+    | Readings
+    | Echo
+)

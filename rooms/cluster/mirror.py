@@ -13,10 +13,12 @@ from gamehall.table import AnyTable
 from rooms import catalog, journal
 from rooms.cluster import packing
 from rooms.cluster.leases import Route
-from rooms.cluster.messages import Attendance, Relay, Stay
+from rooms.cluster.messages import Relay, RoomSockets
 from rooms.live.audience import Audience
-from rooms.live.blocking import query, unavailable
+from rooms.live.blocking import query
 from rooms.live.messages import Attach, CloseCode, Outcome, Update
+from rooms.live.presence import Attachment
+from rooms.live.refusals import unavailable
 from rooms.live.tasks import spawn
 from rooms.rules import history
 
@@ -31,32 +33,34 @@ class Mirror(Audience):
         super().__init__()
         self.table: AnyTable | None = None
         self.route: Route | None = None
-        self.unanswered_rolls = 0
-        self._stays: dict[str, Stay] = {}
+        self.unanswered_reports = 0
+        self._attached: dict[str, Attachment] = {}
         self._arriving: set[str] = set()
         self._newest = 0
         self._catching_up: asyncio.Task[None] | None = None
 
-    def attendance(self) -> Attendance:
-        settled = [stay for link, stay in self._stays.items() if link not in self._arriving]
-        return Attendance(settled, list(self._arriving))
+    def sockets(self) -> RoomSockets:
+        settled = [each for link, each in self._attached.items() if link not in self._arriving]
+        return RoomSockets(settled, list(self._arriving))
 
     def expect_socket(self, seat: str | None, attach: Attach) -> None:
         self._arriving.add(attach.link)
-        if seat:
-            self._stays[attach.link] = Stay(attach.link, seat, attach.protocol)
+        self._attached[attach.link] = Attachment.of(seat, attach)
 
     def remove(self, link: str) -> None:
         super().remove(link)
-        self._stays.pop(link, None)
+        self._attached.pop(link, None)
         self._arriving.discard(link)
 
     def take(self, relay: Relay) -> None:
         if relay.table:
             table, entries = packing.unpack_change(relay.table, relay.entries)
             self.publish(Update(table, entries, welcome=relay.welcome, replaced=relay.replaced))
-        elif self.table and self.table.version == relay.version:
-            self.publish(Update(self.table, signals=[packing.unpack(each) for each in relay.signals]))
+        elif self.table and self.table.version == relay.version - len(relay.entries):
+            game = catalog.game_for(self.table.settings.game_id)
+            entries = packing.unpack_entries(game, relay.entries)
+            table = reduce(partial(history.apply, game), entries, self.table)
+            self.publish(Update(table, entries, [packing.unpack(each) for each in relay.signals]))
         else:
             self.expect_version(relay.version)
 
@@ -96,7 +100,7 @@ class Mirror(Audience):
         return replace(outcome, table=latest) if outcome.repeated else outcome
 
     async def _read_journal(self) -> None:
-        with suppress(Refusal):  # the next tally starts it again
+        with suppress(Refusal):  # the reply to the next report starts it again
             try:
                 while await self._read_on() and self.table and self.table.version < self._newest:
                     pass

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from gamehall.facts import Entry
-from gamehall.game import Signal
+from gamehall.game import AnyGame, Signal
 from gamehall.moves import Command
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Settings
@@ -67,7 +67,11 @@ def pack_entries(entries: Iterable[Entry]) -> tuple[PackedEntry, ...]:
 
 def unpack_change(table: Raw, entries: Iterable[PackedEntry]) -> tuple[AnyTable, list[Entry]]:
     game = catalog.game_for(msgspec.json.decode(table, type=_Heading).settings.game_id)
-    return codec.decode_table(game, bytes(table)), [
+    return codec.decode_table(game, bytes(table)), unpack_entries(game, entries)
+
+
+def unpack_entries(game: AnyGame, entries: Iterable[PackedEntry]) -> list[Entry]:
+    return [
         Entry(seq, at, codec.decode_fact(game, kind, bytes(data)), seat, request_id)
         for seq, at, kind, data, seat, request_id in entries
     ]

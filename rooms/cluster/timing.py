@@ -8,11 +8,6 @@ LEASE_SECONDS = 6.0
 SURE_SECONDS = 5.0
 """After its last heartbeat, until it gives them up itself. The difference allows for clocks that drift."""
 
-IDLE_TRANSACTION_SECONDS = 3.0
-"""PostgreSQL ends the transaction of a worker that is paused for this long, and so frees its locks."""
-
-LOCK_SECONDS = 2.0
-
 RETRY_SECONDS = 1.0
 """Until an unanswered order is sent again."""
 

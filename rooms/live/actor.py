@@ -1,11 +1,13 @@
-"""One room's only writer: it takes orders in turn, commits what they cause, and only then publishes it."""
+"""One room's only writer: it takes orders in turn, commits what they cause, and only then publishes it.
 
-import asyncio
+It has no task. It works inside whichever call gave it something to do, until it must wait for the database.
+"""
+
 import logging
+import sys
 from collections import deque
-from collections.abc import Awaitable, Sequence
-from contextlib import suppress
-from contextvars import Context
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
 from typing import NamedTuple, Protocol
 
 from django.conf import settings
@@ -13,19 +15,21 @@ from django.conf import settings
 from gamehall import facts
 from gamehall.facts import Entry
 from gamehall.game import RealtimeGame, TurnGame
-from gamehall.moves import Gesture, Order
+from gamehall.moves import Gesture, Move, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
 from rooms import catalog, journal
+from rooms.live import drafting
+from rooms.live.alarm import Alarm
 from rooms.live.autopilot import Autopilot
-from rooms.live.blocking import query, unavailable
-from rooms.live.clock import RNG, now
-from rooms.live.messages import Attach, Detach, Outcome, Update
-from rooms.live.presence import Presence
-from rooms.live.tasks import spawn
+from rooms.live.blocking import query
+from rooms.live.environment import Environment
+from rooms.live.messages import Attach, Detach, Outcome, Reply, Update
+from rooms.live.presence import Attachment, Presence
+from rooms.live.refusals import room_not_found, server_error, unavailable
+from rooms.live.tasks import answer_to, reply_with
 from rooms.live.ticker import Ticker
-from rooms.models import Room
-from rooms.rules import clocks, orders
+from rooms.rules import clocks, history, orders
 from rooms.rules.draft import Draft
 
 logger = logging.getLogger(__name__)
@@ -36,203 +40,288 @@ RETRY_MS = 500
 
 
 class Home(Protocol):
-    """What an actor needs of the process that it lives in."""
+    """Where an actor's work goes."""
 
-    def commit(self, draft: Draft) -> Awaitable[None]: ...
+    def commit(self, draft: Draft, done: Callable[[Refusal | None], None]) -> None: ...
 
     def publish(self, update: Update) -> None: ...
 
 
-class Letter(NamedTuple):
+class Queued(NamedTuple):
     order: Order
     arrived: int
-    reply: asyncio.Future[Outcome] | None
+    reply: Reply
+
+
+def _ignore(answer: Outcome | Refusal) -> None:
+    pass
 
 
 class Actor:
-    """An idle room has no task, only a timer for the next thing that is due."""
-
     def __init__(
-        self, home: Home, table: AnyTable, recovered: bool, presence: Presence | None = None
+        self,
+        environment: Environment,
+        home: Home,
+        table: AnyTable,
+        *,
+        recovered: bool,
+        attached: Iterable[Attachment] = (),
     ) -> None:
         self.table = table
+        self._environment = environment
         self._home = home
         self._game = game = catalog.game_for(table.settings.game_id)
         self._grace_ms = round(settings.GRACE_SECONDS * 1000)
-        self._mailbox: deque[Letter] = deque()
-        self._presence = presence or Presence(game.protocol)
-        self._autopilot = Autopilot(game, self.ask) if isinstance(game, TurnGame) else None
-        self._ticker = (
-            Ticker(game, table, home.publish, self.tell) if isinstance(game, RealtimeGame) else None
-        )
-        self._task: asyncio.Task[None] | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._alarm = 0
-        self._due = clocks.next_due(game, table, self._grace_ms)
-        self._in_doubt = False  # a commit's outcome is unknown, so the table must be read again
-        self._must_resume = recovered
-        self._presence_changed = recovered
+        self._mailbox: deque[Queued] = deque()
+        self._presence = Presence(game.protocol)
+        for each in attached:
+            self._presence.attach(each)
+        self._driver: Autopilot | Ticker | None = None
+        if isinstance(game, TurnGame):
+            self._driver = Autopilot(game, table, environment.rng, self.ask, self._game_failed)
+        elif isinstance(game, RealtimeGame):
+            self._driver = Ticker(
+                game,
+                table,
+                environment,
+                publish=home.publish,
+                submit=self.submit,
+                on_failure=self._game_failed,
+            )
+        self._alarm = Alarm(self._work)
+        self._due = None if recovered else clocks.next_due(game, table, self._grace_ms)
         self._retry_at = 0
-        self._stopped = False
-        self._wake()
+        self._is_working = self._stopped = False
+        self.is_waiting = False
+        """For the database."""
+        # The room's own chores, the most urgent first.
+        self._in_doubt = False  # a commit may or may not have been stored, so the journal must be read
+        self._is_broken = False  # the game's code has failed, so its match must be ended
+        self._must_resume = recovered  # players could not act for a while, so clocks must start afresh
+        self._presence_changed = False
+        self._work_soon()
+
+    def submit(self, order: Order, reply: Reply = _ignore) -> None:
+        now, command = self._environment.now(), order.command
+        if isinstance(command, Gesture):
+            reply(self._take_gesture(order, command, now))
+        # A socket's end is never refused, or its player would stay online for good.
+        elif self._stopped or (len(self._mailbox) >= MAILBOX_SIZE and not isinstance(command, Detach)):
+            reply(self._out_of_service())
+        else:
+            self._mailbox.append(Queued(order, now, reply))
+            self._work()
 
     async def ask(self, order: Order) -> Outcome:
-        if isinstance(order.command, Gesture):
-            return self._take_gesture(order, order.command)
-        reply: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
-        self._post(order, reply)
-        return await reply
+        return await answer_to(partial(self.submit, order))
 
-    def tell(self, order: Order) -> None:
-        """Give an order whose answer nobody waits for."""
-        with suppress(Refusal):
-            self._post(order, None)
+    def restart_clocks(self) -> None:
+        """Players could not act for a while. Nothing more happens here until that has been stored."""
+        if self._due is not None or self.table.playing:
+            self._must_resume = True
+            self._stop_driver()
+            self._work_soon()
 
-    async def stop(self) -> None:
+    def stop(self) -> None:
         """Finish the order in hand, and refuse the rest."""
-        self._halt()
-        if self._task:
-            await self._task
+        self._stopped = True
+        self._alarm.cancel()
+        self._stop_driver()
+        self._work()
 
-    def _take_gesture(self, order: Order, gesture: Gesture) -> Outcome:
-        if self._stopped or self._in_doubt or self._must_resume:
-            raise self._out_of_service()
-        if self._ticker is None:
-            raise Refusal("wrong_state", "no game is running")
-        if orders.is_repeat(self.table, order):
-            return Outcome(self._shown(), repeated=True)
-        self._ticker.handle(order, gesture)
-        return Outcome(self.table)
+    # Taking turns
 
-    def _post(self, order: Order, reply: asyncio.Future[Outcome] | None) -> None:
-        # A socket's end is never refused, or its player would stay online for good.
-        if self._stopped or (len(self._mailbox) >= MAILBOX_SIZE and not isinstance(order.command, Detach)):
-            raise self._out_of_service()
-        self._mailbox.append(Letter(order, now(), reply))
-        self._wake()
+    def _work(self) -> None:
+        if self._is_working:  # a socket that was shown an update has given an order
+            return
+        self._is_working = True
+        try:
+            while not self.is_waiting and self._take_next():
+                pass
+        finally:
+            self._is_working = False
+
+    def _work_soon(self) -> None:
+        if not self._stopped:
+            self._alarm.set(0, 1)
+
+    def _take_next(self) -> bool:
+        if self._stopped:
+            while self._mailbox:
+                self._mailbox.popleft().reply(self._out_of_service())
+            return False
+        now = self._environment.now()
+        has_chore = self._is_recovering or self._presence_changed
+        due = self._retry_at if has_chore else self._due and max(self._due, self._retry_at)
+        # A move that arrived in time wins over its own deadline, however long it has waited.
+        if due is not None and due <= (self._mailbox[0].arrived if self._mailbox else now):
+            self._do_chore(now)
+        elif self._mailbox:
+            self._answer(self._mailbox.popleft(), now)
+        else:
+            if due is not None:
+                self._alarm.set(due, now)
+            return False
+        return True
+
+    @property
+    def _is_recovering(self) -> bool:
+        return self._in_doubt or self._is_broken or self._must_resume
 
     def _out_of_service(self) -> Refusal:
-        return Refusal("room_not_found", "room not found") if self.table.closed else unavailable()
+        return room_not_found() if self.table.closed else unavailable()
 
-    def _wake(self) -> None:
-        if self._task is None and not self._stopped:
-            self._task = spawn(self._work())
+    # Orders
 
-    async def _work(self) -> None:
-        while not self._stopped:
-            # A move that arrived in time wins over its own deadline, however long it has waited.
-            until = self._mailbox[0].arrived if self._mailbox else now()
-            if (chore_due := self._chore_due()) is not None and chore_due <= until:
-                await self._do_chore()
-            elif self._mailbox:
-                await self._answer(self._mailbox.popleft())
-            else:
-                self._sleep(chore_due)
-                break
-        while self._mailbox:
-            _reply(self._mailbox.popleft(), self._out_of_service())
-        self._task = None
-
-    def _chore_due(self) -> int | None:
-        if self._in_doubt or self._must_resume or self._presence_changed:
-            return self._retry_at
-        return None if self._due is None else max(self._due, self._retry_at)
-
-    def _sleep(self, until: int | None) -> None:
-        """Each move puts the deadline off. Waking once too early is cheaper than a new timer every time."""
-        if self._timer and until is not None and self._alarm <= until:
-            return
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        if until is not None:
-            self._alarm, delay = until, (until + 1 - now()) / 1000
-            self._timer = asyncio.get_running_loop().call_later(delay, self._ring, context=Context())
-
-    def _ring(self) -> None:
-        self._timer = None
-        self._wake()
-
-    async def _do_chore(self) -> None:
-        """The room's own work: recovering, noting who has gone, and whatever the clocks bring."""
+    def _take_gesture(self, order: Order, gesture: Gesture, now: int) -> Outcome | Refusal:
+        if self._stopped or self._is_recovering:
+            return self._out_of_service()
+        if not isinstance(self._driver, Ticker):
+            return Refusal("wrong_state", "no game is running")
+        if orders.is_repeat(self.table, order):
+            return Outcome(self._shown(), repeated=True)
         try:
-            if self._in_doubt:
-                await self._reload()
-                return
-            draft = self._draft()
-            if self._must_resume:
-                draft.add(facts.Resumed(self.table.changed_at))
-            if self._must_resume or self._presence_changed:
-                clocks.note_presence(draft, self._presence.online())
-            else:
-                clocks.advance(draft, self._grace_ms)
-                if not draft.entries:
-                    self._retry_at = now() + RETRY_MS  # the system clock was set back
-            await self._commit(draft)
-            self._must_resume = self._presence_changed = False
-            self._adopt(draft.table, draft.entries)
-        except Refusal:
-            self._retry_at = now() + RETRY_MS
-        except Exception:
-            logger.exception("Room %s failed on its own clock", self.table.id)
-            self._retry_at = now() + 10 * RETRY_MS
-
-    async def _answer(self, letter: Letter) -> None:
-        try:
-            _reply(letter, await self._carry_out(letter.order))
+            self._driver.handle(order, gesture, now)
         except Refusal as refusal:
-            _reply(letter, refusal)
+            return refusal
         except Exception:
-            logger.exception("Room %s failed on %s", self.table.id, type(letter.order.command).__name__)
-            _reply(letter, Refusal("server_error", "something went wrong on the server"))
+            self._game_failed()
+            return server_error()
+        return Outcome(self.table)
 
-    async def _carry_out(self, order: Order) -> Outcome:
+    def _answer(self, queued: Queued, now: int) -> None:
+        order, _, reply = queued
         if isinstance(order.command, Detach):
-            self._presence.detach(order.command.link)
-            self._presence_changed = True
-            return Outcome(self.table)
-        if self._in_doubt or self._must_resume:
-            raise unavailable()
-        if isinstance(order.command, Attach):
-            return await self._attach(order.seat, order.command)
-        if order.seat and order.request_id and orders.is_repeat(self.table, order):
-            entries = await query(journal.caused_by, self._game, self.table.id, order.seat, order.request_id)
-            return Outcome(self._shown(), entries, repeated=True)
-        draft = self._draft()
-        orders.decide(draft, order)
-        await self._commit(draft)
-        return Outcome(self._adopt(draft.table, draft.entries), draft.entries)
+            self._presence_changed |= self._presence.detach(order.command.link)
+            reply(Outcome(self.table))
+        elif self._is_recovering:
+            reply(unavailable())
+        elif order.request_id is not None and orders.is_repeat(self.table, order):
+            reply_with(self._recall(order), reply)
+        else:
+            self._carry_out(queued, self._new_draft(now))
 
-    async def _attach(self, seat: str | None, attach: Attach) -> Outcome:
-        draft, replaced = self._draft(), None
-        if seat is not None:
-            if self.table.seat(seat) is None:
-                raise Refusal("not_member", "you are not in this room")
-            clocks.note_presence(draft, self._presence.online_with(seat, attach.protocol))
-            await self._commit(draft)
-            replaced = self._presence.attach(seat, attach.protocol, attach.link)
-        return Outcome(self._adopt(draft.table, draft.entries, attach.link, replaced), draft.entries)
-
-    def _draft(self) -> Draft:
-        return Draft(self._game, self.table, now(), RNG)
-
-    async def _commit(self, draft: Draft) -> None:
-        if not draft.entries:
-            return
+    def _carry_out(self, queued: Queued, draft: Draft) -> None:
+        order, _, reply = queued
+        arriving = Attachment.of(order.seat, order.command) if isinstance(order.command, Attach) else None
         try:
-            await self._home.commit(draft)
+            if arriving:
+                drafting.attach(draft, self._presence, arriving)
+            else:
+                drafting.decide(draft, order)
         except Refusal as refusal:
-            self._in_doubt = refusal.code == "unavailable"
-            raise
+            reply(refusal)
+        except Exception:
+            self._game_failed(is_fatal=self.table.playing or drafting.must_succeed(order))
+            if self._is_broken and not isinstance(order.command, Move):
+                self._mailbox.appendleft(queued)  # nobody is kept in their seat by a broken game
+            else:
+                reply(server_error())
+        else:
+            self._commit(draft, reply, arriving)
 
-    async def _reload(self) -> None:
-        room_id = self.table.id
-        found = await query(journal.load, Room.objects.filter(id=room_id))
-        if not found:
-            raise unavailable()
-        missed = await query(journal.between, self._game, room_id, self.table.version + 1, found[0].version)
-        self._in_doubt, self._must_resume = False, True
-        self._adopt(found[0], missed)
+    async def _recall(self, order: Order) -> Outcome:
+        assert order.seat is not None
+        assert order.request_id is not None
+        entries = await query(journal.caused_by, self._game, self.table.id, order.seat, order.request_id)
+        return Outcome(self._shown(), entries, repeated=True)
+
+    # Chores
+
+    def _do_chore(self, now: int) -> None:
+        if self._in_doubt:
+            self.is_waiting = True
+            reply_with(self._read_missed(), self._catch_up)
+            return
+        draft, was_broken = self._new_draft(now), self._is_broken
+        try:
+            if was_broken:
+                drafting.end_broken(draft)
+            elif self._must_resume or self._presence_changed:
+                if self._must_resume:
+                    draft.add(facts.Resumed(self.table.changed_at))
+                self._must_resume = self._presence_changed = False
+                self._presence.note(draft)
+            else:
+                drafting.advance(draft, self._grace_ms)
+        except Exception:
+            self._game_failed()
+            self._retry_at = now + 10 * RETRY_MS if was_broken else 0
+        else:
+            self._commit(draft, partial(self._finish_chore, was_broken))
+
+    def _finish_chore(self, was_broken: bool, answer: Outcome | Refusal) -> None:
+        if isinstance(answer, Refusal):
+            self._is_broken |= answer.code == "server_error"
+            self._presence_changed = True
+            self._retry_at = self._environment.now() + RETRY_MS * (10 if was_broken else 1)
+        elif was_broken:
+            self._presence_changed = True
+
+    async def _read_missed(self) -> Outcome:
+        missed = await query(journal.between, self._game, self.table.id, self.table.version + 1)
+        return Outcome(reduce(partial(history.apply, self._game), missed, self.table), missed)
+
+    def _catch_up(self, read: Outcome | Refusal) -> None:
+        if isinstance(read, Refusal):
+            self._retry_at = self._environment.now() + RETRY_MS
+        else:
+            self._in_doubt = False
+            self._adopt(read.table, read.entries)
+        self.is_waiting = False
+        self._work()
+
+    def _game_failed(self, is_fatal: bool = True) -> None:
+        """Called while its exception is being handled."""
+        outcome = "its match is interrupted" if self.table.playing else "the room is closed"
+        outcome = outcome if is_fatal else "the order is refused"
+        logger.error(
+            "The game %s failed in room %s, so %s",
+            self._game.id,
+            self.table.id,
+            outcome,
+            exc_info=sys.exception(),
+        )
+        if is_fatal:
+            self._is_broken = True
+            self._stop_driver()
+            self._work_soon()
+
+    # Committing and publishing
+
+    def _new_draft(self, now: int) -> Draft:
+        return Draft(self._game, self.table, now, self._environment.rng, self._environment.embargo)
+
+    def _commit(self, draft: Draft, reply: Reply, arriving: Attachment | None = None) -> None:
+        self.is_waiting = True
+        if draft.entries:
+            self._home.commit(draft, partial(self._finish, draft, reply, arriving))
+        else:
+            self._finish(draft, reply, arriving, None)
+
+    def _finish(
+        self, draft: Draft, reply: Reply, arriving: Attachment | None, refusal: Refusal | None
+    ) -> None:
+        try:
+            if refusal:
+                self._note_failure(draft, refusal)
+                reply(refusal)
+            else:
+                welcome, replaced = (
+                    (arriving.link, self._presence.attach(arriving)) if arriving else (None, None)
+                )
+                reply(Outcome(self._adopt(draft.table, draft.entries, welcome, replaced), draft.entries))
+        finally:
+            self.is_waiting = False
+            self._work()
+
+    def _note_failure(self, draft: Draft, refusal: Refusal) -> None:
+        if refusal.code == "unavailable":
+            self._in_doubt = self._must_resume = True
+            self._retry_at = self._environment.now() + RETRY_MS  # so that waiting orders are refused now
+            self._stop_driver()
+        elif refusal.code == "server_error" and self.table.playing and not draft.table.playing:
+            self._is_broken = True  # the game's result cannot be stored
 
     def _adopt(
         self,
@@ -242,35 +331,24 @@ class Actor:
         replaced: str | None = None,
     ) -> AnyTable:
         """Take on a committed table, publish it, and return it as it was shown."""
-        self.table = table
-        self._due = clocks.next_due(self._game, table, self._grace_ms)
+        self._is_broken &= table.playing  # whatever ended the match has mended the room
+        self.table = shown = table
+        try:
+            self._due = clocks.next_due(self._game, table, self._grace_ms)
+            if self._driver and not (self._stopped or self._is_recovering):
+                self._driver.follow(table, entries)
+            shown = self._shown()
+        except Exception:
+            self._game_failed()
         if table.closed:
-            self._halt()
-        elif not self._stopped:
-            if self._ticker:
-                self._ticker.follow(table, entries)
-            if self._autopilot:
-                self._autopilot.follow(table)
-        shown = self._shown()
+            self.stop()
         if entries or welcome:
-            self._home.publish(Update(shown, entries, welcome=welcome, replaced=replaced))
+            self._home.publish(Update(shown, entries, (), welcome, replaced))
         return shown
 
     def _shown(self) -> AnyTable:
-        return self._ticker.overlay(self.table) if self._ticker else self.table
+        return self._driver.overlay(self.table) if isinstance(self._driver, Ticker) else self.table
 
-    def _halt(self) -> None:
-        self._stopped = True
-        self._sleep(None)
-        for driver in (self._autopilot, self._ticker):
-            if driver:
-                driver.stop()
-
-
-def _reply(letter: Letter, answer: Outcome | Refusal) -> None:
-    if letter.reply is None or letter.reply.cancelled():
-        return
-    if isinstance(answer, Refusal):
-        letter.reply.set_exception(answer)
-    else:
-        letter.reply.set_result(answer)
+    def _stop_driver(self) -> None:
+        if self._driver:
+            self._driver.stop()

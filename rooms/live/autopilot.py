@@ -1,15 +1,16 @@
-"""Moves for bots, leavers and absentees in a turn game, through the same door as a player's."""
+"""Moves for bots, leavers and absentees in a turn game. They are orders like any player's."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from random import Random
 from typing import Any
 
+from gamehall.facts import Entry
 from gamehall.game import TurnGame
 from gamehall.moves import Move, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
-from rooms.live.clock import RNG
 from rooms.live.messages import Outcome
 from rooms.live.searches import BOTS
 from rooms.live.tasks import spawn
@@ -22,52 +23,81 @@ PATIENCE_SECONDS = 3
 RETRY_SECONDS = 1
 
 
-async def think(game: TurnGame[Any, Any], table: AnyTable, seat: str) -> Move:
+async def think(game: TurnGame[Any, Any], table: AnyTable, seat: str, rng: Random) -> Move:
     """What the bot would do in this seat, knowing only what the seat knows."""
-    thinking = game.bot(table, seat, RNG.getrandbits(64))
+    thinking = game.bot(table, seat, rng.getrandbits(64))
     return await BOTS.run(thinking) if game.searches else thinking()
 
 
 class Autopilot:
-    def __init__(self, game: TurnGame[Any, Any], submit: Callable[[Order], Awaitable[Outcome]]) -> None:
+    def __init__(
+        self,
+        game: TurnGame[Any, Any],
+        table: AnyTable,
+        rng: Random,
+        ask: Callable[[Order], Awaitable[Outcome]],
+        on_failure: Callable[[], None],
+    ) -> None:
         self._game = game
-        self._submit = submit
-        self._turn_version: int | None = None
-        self._task: asyncio.Task[None] | None = None
+        self._table = table
+        self._rng = rng
+        self._ask = ask
+        self._on_failure = on_failure
+        self._tasks: dict[tuple[str, int], asyncio.Task[None]] = {}  # by seat and turn
 
-    def follow(self, table: AnyTable) -> None:
-        """Start on the current turn if it is the server's, and drop any other."""
-        seat = next(filter(table.on_autopilot, self._game.to_move(table)), None)
-        if seat is None:
-            self.stop()
-        elif self._turn_version != table.current.turn_version:
-            self.stop()
-            self._turn_version = table.current.turn_version
-            self._task = spawn(self._take_turn(table, seat))
+    def follow(self, table: AnyTable, entries: Sequence[Entry]) -> None:
+        """Start on the turns that are now the server's, and drop any other."""
+        self._table = table
+        seats = filter(table.on_autopilot, self._game.to_move(table))
+        turns = [(seat, table.current.turn_version) for seat in seats]
+        for turn in [turn for turn in self._tasks if turn not in turns]:
+            self._tasks.pop(turn).cancel()
+        for turn in turns:
+            if turn not in self._tasks:
+                self._tasks[turn] = spawn(self._play(turn[0]))
 
     def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-        self._task = self._turn_version = None
+        while self._tasks:
+            self._tasks.popitem()[1].cancel()
 
-    async def _take_turn(self, table: AnyTable, seat: str) -> None:
+    async def _play(self, seat: str) -> None:
+        """Runs until the turn moves on, which cancels it."""
+        try:
+            while True:
+                await self._move(seat)
+                await asyncio.sleep(RETRY_SECONDS)
+        except Exception:
+            self._on_failure()
+
+    async def _move(self, seat: str) -> None:
+        table = self._table
         pause = asyncio.sleep(PAUSE_SECONDS if table.seat(seat) else 0)
         move, _ = await asyncio.gather(self._choose(table, seat), pause)
-        while True:  # until the turn moves on, which cancels this task
-            try:
-                await self._submit(Order(move, seat, version=table.version, auto=True))
-            except Refusal as refusal:
-                if refusal.code != "unavailable":
-                    logger.warning("Room %s refused its bot's move: %s", table.id, refusal.code)
-                    move = self._game.on_timeout(table, RNG)
-            await asyncio.sleep(RETRY_SECONDS)
+        refusal = await self._send(move, seat) if move is not None else None
+        if refusal:
+            game_id = self._game.id
+            logger.warning(
+                "The game %s refused its own bot's move in room %s: %s", game_id, table.id, refusal
+            )
+        if move is None or refusal:
+            plain = self._game.plain_move(self._table, seat, self._rng)
+            if refusal := await self._send(plain, seat):
+                raise refusal
 
-    async def _choose(self, table: AnyTable, seat: str) -> Move:
+    async def _send(self, move: Move, seat: str) -> Refusal | None:
+        """Returns the game's refusal. The server's own trouble is no verdict on the move."""
+        try:
+            await self._ask(Order(move, seat, version=self._table.version, auto=True))
+        except Refusal as refusal:
+            return None if refusal.code == "unavailable" else refusal
+        return None
+
+    async def _choose(self, table: AnyTable, seat: str) -> Move | None:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                return await think(self._game, table, seat)
+                return await think(self._game, table, seat, self._rng)
         except (Refusal, TimeoutError):
             pass  # the pool is overloaded, and a plain move is better than a stalled table
         except Exception:
-            logger.exception("The bot failed in room %s", table.id)
-        return self._game.on_timeout(table, RNG)
+            logger.exception("The bot of the game %s failed in room %s", self._game.id, table.id)
+        return None

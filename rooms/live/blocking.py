@@ -7,9 +7,9 @@ from typing import TypeVar, TypeVarTuple
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.db import Error, InterfaceError, OperationalError, close_old_connections, connection
 
-from gamehall.refusal import Refusal
+from rooms.live.refusals import unavailable
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -18,18 +18,31 @@ _QUERIES = ThreadPoolExecutor(4, "query")
 _HASHES = ThreadPoolExecutor(4, "hash")
 
 
-def unavailable() -> Refusal:
-    return Refusal("unavailable", "the server cannot do that right now: try again shortly")
-
-
 async def query(function: Callable[[*Args], T], *args: *Args) -> T:
     """Call something that uses the database, or refuse if the database is away."""
     return await asyncio.get_running_loop().run_in_executor(_QUERIES, _with_connection, function, *args)
 
 
-async def slowly(function: Callable[[*Args], T], *args: *Args) -> T:
+async def hashing(function: Callable[[*Args], T], *args: *Args) -> T:
     """Call something that hashes a password, on threads that no query waits for."""
     return await asyncio.get_running_loop().run_in_executor(_HASHES, function, *args)
+
+
+class OwnConnection:
+    """A thread and a connection for queries that must not wait behind a crowd of reconnecting sockets."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+
+    async def query(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        def guarded() -> T:
+            try:
+                return function(*args)
+            except Error as error:
+                reconnect()
+                raise unavailable() from error
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, guarded)
 
 
 def wait_for(work: Callable[[*Args], Awaitable[T]], *args: *Args) -> T:

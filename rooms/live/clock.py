@@ -1,10 +1,21 @@
-"""The real time and the real randomness, which the rules only ever get as arguments."""
+"""The real time and randomness, and a clock that notices when the process has stood still."""
 
+import asyncio
+import logging
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime
 from random import SystemRandom
 
+from rooms.live.tasks import call_later
+
+logger = logging.getLogger(__name__)
+
 RNG = SystemRandom()
+
+STALL_MS = 3000
+"""When players cannot act for longer than this, their clocks start afresh."""
+_LOOK_SECONDS = 0.5
 
 
 def now() -> int:
@@ -14,3 +25,35 @@ def now() -> int:
 
 def as_datetime(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+class WatchedClock:
+    """Reports a stall before it gives the first time after one, so no deadline is judged by that time.
+
+    It watches the wall clock, as deadlines do: the monotonic one stops while a laptop sleeps.
+    """
+
+    def __init__(self, read: Callable[[], int], on_stall: Callable[[], None]) -> None:
+        self._read = read
+        self._on_stall = on_stall
+        self._latest = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    def now(self) -> int:
+        before, self._latest = self._latest, self._read()
+        if self._timer and self._latest - before > STALL_MS:
+            seconds = (self._latest - before) // 1000
+            logger.warning(
+                "This process stood still for %s s: clocks and grace periods start afresh", seconds
+            )
+            self._on_stall()
+        return self._latest
+
+    def start(self) -> None:
+        self.now()
+        self._timer = call_later(_LOOK_SECONDS, self.start)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None

@@ -1,31 +1,30 @@
-"""One process's rooms and sockets, and the way between them.
-
-Sockets reach actors only through `open`, `ask` and `leave_audience`, and actors reach sockets only through
-`publish`. `rooms.cluster.hub` puts other processes behind the same calls.
-"""
+"""One process's part of the hall: the only way from its sockets and views to any room, and back."""
 
 import asyncio
 import logging
 import os
-import secrets
 import socket
 from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
 
 from gamehall.facts import Departure
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
 from intake import metrics
-from rooms import journal, seats
-from rooms.live import store
-from rooms.live.actor import Actor
+from rooms import hooks, seats
+from rooms.live import clock, store, topics
 from rooms.live.audience import Audience, Listener, Revocation
 from rooms.live.blocking import query
-from rooms.live.lobby import Lobby
-from rooms.live.messages import CloseCode, Detach, Outcome, Update
-from rooms.live.store import Commit
-from rooms.live.tasks import spawn
-from rooms.live.writer import Writer
-from rooms.models import Room
+from rooms.live.debounce import Debounce
+from rooms.live.environment import Environment
+from rooms.live.messages import CloseCode, Outcome, Update, Vacate
+from rooms.live.periodic import Periodic
+from rooms.live.refusals import restarting
+from rooms.live.router import LocalRouter, Router
+from rooms.live.store import Change
+from rooms.live.tasks import spawn, until
+from rooms.live.writer import Done, Writer
 from rooms.rules.commands import Remove
 from rooms.rules.draft import Draft
 
@@ -34,125 +33,162 @@ logger = logging.getLogger(__name__)
 FAREWELL_SECONDS = 2
 
 
-def restarting() -> Refusal:
-    return Refusal("unavailable", "the server is restarting: reconnect shortly")
-
-
-async def until(condition: Callable[[], bool], seconds: float) -> None:
-    for _ in range(round(seconds * 50)):
-        if condition():
-            return
-        await asyncio.sleep(0.02)
-
-
 class Hub:
-    def __init__(self) -> None:
-        self.worker = f"{socket.gethostname()[-16:]}-{os.getpid()}-{secrets.token_hex(3)}"
+    def __init__(
+        self,
+        router: Callable[["Hub"], Router] = LocalRouter,
+        now: Callable[[], int] = clock.now,
+        rng: Random = clock.RNG,
+    ) -> None:
+        self.worker = f"{socket.gethostname()[-16:]}-{os.getpid()}-{rng.getrandbits(24):06x}"
+        self.loop = asyncio.get_running_loop()
+        self._clock = clock.WatchedClock(now, self._restart_clocks)
+        self.now, self.rng = now, rng
+        self.environment = Environment(self._clock.now, rng)
         self.listeners: set[Listener] = set()
-        self.lobby = Lobby()
-        self._actors: dict[str, Actor] = {}
-        self._audiences: dict[str, Audience] = {}
-        self._writer = Writer(self._write)
+        self.topics = topics.Topics()
+        self.lobby = Debounce(0.4)
+        """Its listeners are told when the list of rooms has changed, on any worker."""
+        self.topics.subscribe(topics.LOBBY, lambda _: self.lobby.changed())
+        self._own_listing = Debounce(0.1)
+        self._own_listing.listeners.add(partial(self.publish, topics.LOBBY, True))
+        self._router = router(self)
+        self._writer = Writer(self._router.write, self._restart_clocks)
+        self._jobs = [Periodic(seconds, job) for seconds, job in hooks.jobs]
         self._serving = False
 
     @property
     def ready(self) -> bool:
-        return self._serving
+        return self._serving and self._router.ready
+
+    @property
+    def is_saving(self) -> bool:
+        return self._writer.is_saving
 
     @property
     def room_count(self) -> int:
-        return len(self._actors)
+        return len(self._router.actors)
+
+    @property
+    def embargo(self) -> Refusal | None:
+        return self.environment.embargo
+
+    def set_embargo(self, code: str, refusal: Refusal | None) -> None:
+        """Refuse new rooms and games, and for ``capacity`` new watchers too. None lifts it."""
+        if refusal:
+            self.environment.embargoes[code] = refusal
+        else:
+            self.environment.embargoes.pop(code, None)
 
     def readings(self) -> dict[str, list[metrics.Reading]]:
-        return {self.worker: metrics.read()}
+        return self._router.readings()
 
     async def start(self) -> None:
-        for table in await query(journal.load, Room.objects.open()):
-            self._actors[table.id] = Actor(self, table, recovered=True)
+        await self._router.start()
+        self._clock.start()
         self._serving = True
+        for job in self._jobs:
+            job.start()
 
     async def stop(self) -> None:
         self._serving = False
-        await asyncio.gather(*(actor.stop() for actor in self._actors.values()))
-        await self._say_farewell()
+        for job in self._jobs:
+            job.stop()
+        await self._router.stop()
+        await self._writer.finish()
+        self._clock.stop()
+        for listener in list(self.listeners):
+            listener.dismiss(restarting(), CloseCode.RESTARTING)
+        await self._writer.close()
+        await until(lambda: not self.listeners, FAREWELL_SECONDS)
+        await self._router.close()
 
-    # What sockets and views call.
+    # What sockets and views call
 
-    async def open(self, draft: Draft, password_hash: str) -> None:
+    async def open(self, drafts: Sequence[Draft], alongside: Callable[[], None] | None = None) -> None:
+        """Open rooms in one transaction, in which ``alongside`` writes the caller's own rows or refuses."""
         if not self._serving:
             raise restarting()
+        if embargo := self.embargo:
+            raise embargo
         # Once its rows exist a room must get its actor, even if whoever asked for it has gone.
-        opened = asyncio.get_running_loop().create_future()
-        spawn(self._open(draft, password_hash, opened))
-        if refusal := await asyncio.shield(opened):
-            raise refusal
+        opened: asyncio.Future[Exception | None] = self.loop.create_future()
+        spawn(self._open(Change(drafts, alongside), opened))
+        if error := await asyncio.shield(opened):
+            raise error
 
     async def ask(self, room_id: str, order: Order) -> Outcome:
-        if not self._serving:
-            raise restarting()
-        return await (self._actors.get(room_id) or await self._adopt(room_id)).ask(order)
+        return await self._router.ask(room_id, order)
+
+    async def free_seat(self, user_id: int) -> bool:
+        """Give up a user's seat if its table has played and is between games. True if they now have none."""
+        if seat := await query(seats.of_user, user_id):
+            try:
+                await self.ask(seat.room_id, Order(Vacate(seat.id)))
+            except Refusal as refusal:
+                if refusal.code not in ("already_seated", "room_not_found"):
+                    raise
+                return refusal.code == "room_not_found"
+        return True
 
     def audience(self, room_id: str) -> Audience:
-        return self._audiences.setdefault(room_id, Audience())
+        return self._router.audience(room_id)
 
-    def leave_audience(self, room_id: str, link: str, is_member: bool) -> None:
-        if audience := self._audiences.get(room_id):
-            audience.remove(link)
-            if not audience.links:
-                del self._audiences[room_id]
-        if is_member and (actor := self._actors.get(room_id)):
-            actor.tell(Order(Detach(link)))
+    def leave_audience(self, room_id: str, link: str) -> None:
+        self._router.leave_audience(room_id, link)
+
+    def publish(self, topic: str, data: object) -> None:
+        self._router.broadcast(topic, data)
+        self.topics.deliver(topic, data)
 
     def revoke(self, revocation: Revocation) -> None:
+        self._router.revoke(revocation)
+
+    # What the router calls
+
+    def commit(self, change: Change, done: Done) -> None:
+        if any(map(store.changes_listing, change.drafts)):
+            done = partial(self._note_listing, done)
+        self._writer.commit(change, done)
+
+    async def save(self, change: Change) -> None:
+        saved: asyncio.Future[Refusal | None] = self.loop.create_future()
+        self.commit(change, saved.set_result)
+        if refusal := await asyncio.shield(saved):
+            raise refusal
+
+    def note_published(self, update: Update) -> None:
+        """Tell the layers above what a room of this process has committed."""
+        if update.entries:
+            for hook in hooks.committed:
+                try:
+                    hook(update)
+                except Exception:
+                    logger.exception("A hook failed after a commit of room %s", update.table.id)
+
+    def enforce(self, revocation: Revocation) -> None:
         for listener in list(self.listeners):
             listener.revoke(revocation)
         if revocation.banned:
             spawn(self._expel(revocation.user_id))
 
-    # What actors call.
+    def _restart_clocks(self) -> None:
+        for actor in self._router.actors:
+            actor.restart_clocks()
 
-    async def commit(self, draft: Draft) -> None:
-        await self._save(Commit(draft))
+    def _note_listing(self, done: Done, refusal: Refusal | None) -> None:
+        self._own_listing.changed()
+        done(refusal)
 
-    def publish(self, update: Update) -> None:
-        if update.table.closed:
-            self._actors.pop(update.table.id, None)
-        if audience := self._audiences.get(update.table.id):
-            audience.publish(update)
-
-    def _write(self, commits: Sequence[Commit]) -> None:
-        """Runs on the writer's thread, in a transaction."""
-        store.write(commits)
-
-    async def _save(self, commit: Commit) -> None:
-        await self._writer.commit(commit)
-        if store.changes_listing(commit.draft):
-            self._listing_changed()
-
-    def _listing_changed(self) -> None:
-        self.lobby.changed()
-
-    async def _open(self, draft: Draft, password_hash: str, opened: asyncio.Future[Refusal | None]) -> None:
+    async def _open(self, change: Change, opened: asyncio.Future[Exception | None]) -> None:
         try:
-            await self._found(draft, password_hash)
-        except Refusal as refusal:
-            opened.set_result(refusal)
+            await self._router.open(change)
+        except Exception as error:
+            opened.set_result(error)
         else:
             opened.set_result(None)
-
-    async def _found(self, draft: Draft, password_hash: str) -> None:
-        await self._save(Commit(draft, password_hash))
-        if draft.table.id not in self._actors:
-            self._actors[draft.table.id] = Actor(self, draft.table, recovered=False)
-
-    async def _adopt(self, room_id: str) -> Actor:
-        """Find a room whose opening was stored although its commit seemed to fail."""
-        found = await query(journal.load, Room.objects.open().filter(id=room_id))
-        if room_id not in self._actors:
-            if not found:
-                raise Refusal("room_not_found", "room not found")
-            self._actors[room_id] = Actor(self, found[0], recovered=True)
-        return self._actors[room_id]
+            for draft in change.drafts:
+                self.note_published(Update(draft.table, draft.entries))
 
     async def _expel(self, user_id: int) -> None:
         try:
@@ -161,9 +197,3 @@ class Hub:
         except Refusal as refusal:
             if refusal.code == "unavailable":  # any other means that the seat has gone already
                 logger.warning("Banned user %s keeps their seat until it lapses: %s", user_id, refusal)
-
-    async def _say_farewell(self) -> None:
-        for listener in list(self.listeners):
-            listener.dismiss(restarting(), CloseCode.RESTARTING)
-        await self._writer.close()
-        await until(lambda: not self.listeners, FAREWELL_SECONDS)

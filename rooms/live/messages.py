@@ -9,9 +9,13 @@ from msgspec import Struct
 from gamehall.facts import Entry
 from gamehall.game import Signal
 from gamehall.moves import Command
-from gamehall.table import AnyTable
+from gamehall.refusal import Refusal
+from gamehall.table import AnyTable, Watcher
 
 T = TypeVar("T")
+
+NATIVE = "play"
+"""The protocol that every game can be played on."""
 
 
 class CloseCode(IntEnum):
@@ -26,14 +30,22 @@ class CloseCode(IntEnum):
 
 
 class Attach(Command, frozen=True):
-    """A socket starts to show the room. ``link`` names that stay, and a watcher's order has no seat."""
+    """A socket starts to show the room. ``link`` names it there until it is detached."""
 
     link: str
     protocol: str
+    watcher: Watcher | None = None
+    """Who it watches as. A player's socket has none, and its order has their seat."""
 
 
 class Detach(Command, frozen=True):
     link: str
+
+
+class Vacate(Command, frozen=True):
+    """Free a seat, but only at a table that has played and is between games."""
+
+    seat: str
 
 
 class Outcome(Struct, frozen=True):
@@ -43,6 +55,10 @@ class Outcome(Struct, frozen=True):
     entries: Sequence[Entry] = ()
     repeated: bool = False
     """The order had been applied before, and ``entries`` are what it caused then."""
+
+
+Reply = Callable[[Outcome | Refusal], None]
+"""Is given an order's answer, exactly once, and perhaps before the call that took the order returns."""
 
 
 class Update(Struct, frozen=True):

@@ -1,24 +1,70 @@
-"""Which socket speaks for each seat of one room."""
+"""Which sockets speak for the seats and watchers of one room."""
+
+from msgspec import Struct
+
+from gamehall.table import AnyTable
+from rooms.live.messages import NATIVE, Attach
+from rooms.rules import clocks, watchers
+from rooms.rules.draft import Draft
+
+
+class Attachment(Struct, frozen=True, array_like=True):
+    """One socket in a room."""
+
+    seat: str | None
+    attach: Attach
+
+    @classmethod
+    def of(cls, seat: str | None, attach: Attach) -> "Attachment":
+        return cls(None if attach.watcher else seat, attach)
+
+    @property
+    def link(self) -> str:
+        return self.attach.link
+
+    def replaces(self, other: "Attachment") -> bool:
+        """A seat has one socket on each protocol. A watcher may have any number."""
+        same_place = (self.seat, self.attach.protocol) == (other.seat, other.attach.protocol)
+        return self.seat is not None and same_place and self.link != other.link
 
 
 class Presence:
     def __init__(self, own_protocol: str) -> None:
-        self._own_protocol = own_protocol
-        self._links: dict[tuple[str, str], str] = {}
+        self._playable_on = (own_protocol, NATIVE)
+        self._attached: dict[str, Attachment] = {}
 
-    def online(self) -> set[str]:
-        """The seats that have a socket on their game's own protocol."""
-        return {seat for seat, protocol in self._links if protocol == self._own_protocol}
-
-    def online_with(self, seat: str, protocol: str) -> set[str]:
-        """Those that would have one, if this socket were attached."""
-        return self.online() | ({seat} if protocol == self._own_protocol else set())
-
-    def attach(self, seat: str, protocol: str, link: str) -> str | None:
+    def attach(self, new: Attachment) -> str | None:
         """Returns the older link that this one replaces."""
-        older = self._links.get((seat, protocol))
-        self._links[seat, protocol] = link
-        return older if older != link else None
+        older = next((link for link, each in self._attached.items() if new.replaces(each)), None)
+        if older:
+            del self._attached[older]
+        self._attached[new.link] = new
+        return older
 
-    def detach(self, link: str) -> None:
-        self._links = {place: held for place, held in self._links.items() if held != link}
+    def detach(self, link: str) -> bool:
+        """Returns whether it was attached."""
+        return self._attached.pop(link, None) is not None
+
+    def note(self, draft: Draft, arriving: Attachment | None = None) -> None:
+        """Make the table agree with who has a socket, counting one that is about to be attached."""
+        attached = self._attached
+        if arriving:
+            attached = attached | {arriving.link: arriving}
+            if arriving.attach.watcher:
+                watchers.admit(draft, arriving.attach.watcher)
+        connected, native = set(), set()
+        for each in attached.values():
+            if each.attach.watcher:
+                connected.add(each.attach.watcher.id)
+            elif each.seat and each.attach.protocol in self._playable_on:
+                connected.add(each.seat)
+                if each.attach.protocol == NATIVE:
+                    native.add(each.seat)
+        clocks.note_presence(draft, connected, native)
+
+
+def placeholders(table: AnyTable, protocol: str) -> list[Attachment]:
+    """Stand-ins for the sockets of everybody whom a table shows as online."""
+    seats = [Attachment(seat.id, Attach(f"was-{seat.id}", protocol)) for seat in table.humans if seat.online]
+    watching = [each for each in table.watchers if each.away_since is None]
+    return seats + [Attachment(None, Attach(f"was-{each.id}", protocol, each)) for each in watching]

@@ -7,8 +7,10 @@ from typing import Any, TypeVarTuple
 
 from django.conf import settings
 
-from rooms.cluster.hub import ClusterHub
-from rooms.live.hub import Hub, restarting
+from rooms.cluster.router import ClusterRouter
+from rooms.live.hub import Hub
+from rooms.live.refusals import restarting
+from rooms.live.router import LocalRouter
 from rooms.live.searches import SearchPool
 from rooms.live.tasks import spawn
 
@@ -24,7 +26,7 @@ async def start() -> None:
     """Recover every open room. Later calls wait for the first, or try again if it failed."""
     starting = _Process.starting
     if starting is None or (starting.done() and (starting.cancelled() or starting.exception())):
-        _Process.hub = ClusterHub() if settings.CLUSTERED else Hub()
+        _Process.hub = Hub(ClusterRouter if settings.CLUSTERED else LocalRouter)
         _Process.starting = starting = spawn(_Process.hub.start())
     await asyncio.shield(starting)
 
@@ -46,7 +48,18 @@ def hub() -> Hub:
     return _Process.hub
 
 
+def use(hub: Hub | None) -> None:
+    """Make this the process's hub, for a caller that starts and stops it by itself."""
+    _Process.hub = hub
+
+
+def publish(topic: str, data: object) -> None:
+    """Send plain JSON data to a topic's subscribers on every worker, from any thread."""
+    if hub := _Process.hub:
+        hub.loop.call_soon_threadsafe(hub.publish, topic, data, context=Context())
+
+
 def from_thread(work: Callable[[*Args], Coroutine[Any, Any, None]], *args: *Args) -> None:
     """Run ``work`` on the server's loop. In a management command there is none, and nobody to tell."""
-    if _Process.starting:
-        _Process.starting.get_loop().call_soon_threadsafe(lambda: spawn(work(*args)), context=Context())
+    if hub := _Process.hub:
+        hub.loop.call_soon_threadsafe(lambda: spawn(work(*args)), context=Context())

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -11,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import ClassVar, TypeVar, TypeVarTuple
 
 from gamehall.refusal import Refusal
+from rooms.live.refusals import unavailable
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -33,7 +35,7 @@ class SearchPool:
             raise Refusal("rate_limited", "the server is busy thinking: try again shortly")
         if self._executor is None:
             self._executor = ProcessPoolExecutor(
-                self._workers, multiprocessing.get_context("spawn"), _settle_in
+                self._workers, multiprocessing.get_context("spawn"), _prepare_process
             )
         executor = self._executor
         self._taken += 1
@@ -42,7 +44,7 @@ class SearchPool:
         except BrokenProcessPool as error:
             if self._executor is executor:
                 self._executor = None
-            raise Refusal("unavailable", "the server cannot do that right now: try again shortly") from error
+            raise unavailable() from error
         finally:
             self._taken -= 1
 
@@ -54,8 +56,9 @@ class SearchPool:
                 pool._executor = None
 
 
-def _settle_in() -> None:
-    os.nice(5)
+def _prepare_process() -> None:
+    if sys.platform != "win32":
+        os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the server stops us
     threading.Thread(target=_die_with_server, daemon=True).start()
 

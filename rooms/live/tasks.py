@@ -3,10 +3,14 @@
 import asyncio
 import logging
 import types
-from collections.abc import Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator
 from contextlib import suppress
 from contextvars import Context
 from typing import Any
+
+from gamehall.refusal import Refusal
+from rooms.live.messages import Outcome, Reply
+from rooms.live.refusals import server_error
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +25,7 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-def hurry(work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
+def start_eagerly(work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
     """Run ``work`` at once, and give it a task only if it has to wait: Python 3.12's eager start.
 
     Until it first waits it runs in its caller's task, so it must set no timeout.
@@ -43,6 +47,45 @@ def hurry(work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
     task = spawn(finish())
     task.add_done_callback(lambda _: work.close())  # if it was cancelled before ``work`` went on
     return task
+
+
+def call_later(seconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
+    """A timer that, like a spawned task, keeps nothing of the request that set it."""
+    return asyncio.get_running_loop().call_later(seconds, callback, context=Context())
+
+
+async def until(condition: Callable[[], bool], seconds: float) -> None:
+    """Wait for a condition that nothing announces, or give up quietly."""
+    for _ in range(round(seconds * 50)):
+        if condition():
+            return
+        await asyncio.sleep(0.02)
+
+
+async def answer_to(submit: Callable[[Reply], None]) -> Outcome:
+    """Wait for the reply to an order, and raise it if it is a refusal."""
+    future: asyncio.Future[Outcome | Refusal] = asyncio.get_running_loop().create_future()
+    submit(lambda answer: None if future.cancelled() else future.set_result(answer))
+    if isinstance(answer := await future, Refusal):
+        raise answer
+    return answer
+
+
+def reply_with(work: Coroutine[Any, Any, Outcome], reply: Reply) -> None:
+    """The reverse of `answer_to`: run ``work`` in the background, and reply with what comes of it."""
+
+    async def run() -> None:
+        answer: Outcome | Refusal
+        try:
+            answer = await work
+        except Refusal as refusal:
+            answer = refusal
+        except Exception:
+            logger.exception("An order could not be delivered")
+            answer = server_error()
+        reply(answer)
+
+    spawn(run())
 
 
 def _finished(task: asyncio.Task[None]) -> None:

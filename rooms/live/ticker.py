@@ -1,22 +1,19 @@
 """Drives a real-time match's motion: gestures on arrival, and a steady tick."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Sequence
-from contextvars import Context
 from typing import Any
 
 from msgspec.structs import replace
 
-from gamehall.facts import Entry, Resumed
+from gamehall.facts import Entry
 from gamehall.game import Motion, Reaction, RealtimeGame
 from gamehall.moves import Gesture, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
-from rooms.live.clock import RNG, now
+from rooms.live.environment import Environment
 from rooms.live.messages import Update
-
-logger = logging.getLogger(__name__)
+from rooms.live.tasks import call_later
 
 
 class Ticker:
@@ -24,23 +21,28 @@ class Ticker:
         self,
         game: RealtimeGame[Any, Any],
         table: AnyTable,
+        environment: Environment,
+        *,
         publish: Callable[[Update], None],
-        tell: Callable[[Order], None],
+        submit: Callable[[Order], None],
+        on_failure: Callable[[], None],
     ) -> None:
         self._game = game
         self._table = table
+        self._environment = environment
         self._publish = publish
-        self._tell = tell
+        self._submit = submit
+        self._on_failure = on_failure
         self._motion: Motion[Any, Any] | None = None
         self._timer: asyncio.TimerHandle | None = None
 
     def follow(self, table: AnyTable, entries: Sequence[Entry]) -> None:
+        """After `stop`, the motion starts again from what the journal holds."""
         self._table = table
         if not table.playing:
             self.stop()
-        elif self._motion is None or any(isinstance(entry.fact, Resumed) for entry in entries):
-            self.stop()
-            self._motion = self._game.motion(table, now(), RNG)
+        elif self._motion is None:
+            self._motion = self._game.motion(table, self._environment.now(), self._environment.rng)
             self._schedule()
         else:
             self._motion.follow(table, entries)
@@ -48,12 +50,12 @@ class Ticker:
     def overlay(self, table: AnyTable) -> AnyTable:
         return self._motion.overlay(table) if self._motion else table
 
-    def handle(self, order: Order, gesture: Gesture) -> None:
+    def handle(self, order: Order, gesture: Gesture, now: int) -> None:
         if order.seat is None or self._table.seat(order.seat) is None:
             raise Refusal("not_member", "you are not in this room")
         if self._motion is None:
             raise Refusal("wrong_state", "no game is running")
-        self._react(self._motion.handle(self._table, order.seat, gesture, now()), order.request_id)
+        self._react(self._motion.handle(self._table, order.seat, gesture, now), order.request_id)
 
     def stop(self) -> None:
         if self._timer:
@@ -61,19 +63,19 @@ class Ticker:
         self._motion = self._timer = None
 
     def _schedule(self) -> None:
-        delay = self._game.tick_ms / 1000
-        self._timer = asyncio.get_running_loop().call_later(delay, self._tick, context=Context())
+        self._timer = call_later(self._game.tick_ms / 1000, self._tick)
 
     def _tick(self) -> None:
-        self._schedule()
+        now = self._environment.now()  # first, since a stall that it finds stops the motion
         if self._motion:
+            self._schedule()
             try:
-                self._react(self._motion.tick(self._table, now()))
+                self._react(self._motion.tick(self._table, now))
             except Exception:
-                logger.exception("A tick failed in room %s", self._table.id)
+                self._on_failure()
 
     def _react(self, reaction: Reaction, request_id: str | None = None) -> None:
         if reaction.signals:
             self._publish(Update(self._table, signals=reaction.signals))
         for order in reaction.orders:
-            self._tell(replace(order, request_id=request_id) if request_id else order)
+            self._submit(replace(order, request_id=request_id) if request_id else order)

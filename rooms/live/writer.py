@@ -2,66 +2,106 @@
 
 import asyncio
 import logging
-import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from functools import partial
 
 from django.conf import settings
 from django.db import connections
 
 from gamehall.refusal import Refusal
 from intake import metrics
-from rooms.live import store
-from rooms.live.blocking import unavailable
-from rooms.live.store import Commit
-from rooms.live.tasks import spawn
+from rooms.live import store, transactions
+from rooms.live.clock import STALL_MS
+from rooms.live.refusals import Outage
+from rooms.live.store import Change
+from rooms.live.tasks import call_later, until
 
 logger = logging.getLogger(__name__)
 
+Done = Callable[[Refusal | None], None]
+Batch = list[tuple[Change, Done]]
+
+CLOSING_SECONDS = 10
+PROBE_SECONDS = 1
+
 
 class Writer:
-    """Its queue needs no limit of its own, since a room has at most one commit in it."""
+    """Its queue needs no limit of its own, since a room has at most one change in it."""
 
-    def __init__(self, write: store.Write) -> None:
+    def __init__(self, write: store.Write, on_outage: Callable[[], None]) -> None:
+        self.is_saving = True
+        """False from a transaction that the database would not take until one that it does."""
         self._write = write
+        self._on_outage = on_outage
+        self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "journal")
-        self._pending: list[tuple[Commit, asyncio.Future[None]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._pending: Batch = []
+        self._is_busy = False
+        self._probe: asyncio.TimerHandle | None = None
 
-    def commit(self, commit: Commit) -> asyncio.Future[None]:
-        """Resolves once the commit is durable, or fails with a refusal."""
-        done = asyncio.get_running_loop().create_future()
-        self._pending.append((commit, done))
-        if self._flushing is None:
-            self._flushing = spawn(self._flush())
-        return done
+    def commit(self, change: Change, done: Done) -> None:
+        """``done`` is called later: with None once the change is durable, or with a refusal."""
+        self._pending.append((change, done))
+        if not self._is_busy:
+            self._is_busy = True
+            self._loop.call_soon(self._begin, context=Context())
+
+    async def finish(self) -> None:
+        await until(lambda: not self._is_busy, CLOSING_SECONDS)
 
     async def close(self) -> None:
-        if self._flushing:
-            await self._flushing
-        await asyncio.get_running_loop().run_in_executor(self._thread, connections.close_all)
+        await self.finish()
+        if self._probe:
+            self._probe.cancel()
+        await self._loop.run_in_executor(self._thread, connections.close_all)
         self._thread.shutdown()
 
-    async def _flush(self) -> None:
-        while self._pending:
-            batch, self._pending = self._pending, []
-            began = time.monotonic()
-            refusals = await self._save([commit for commit, _ in batch])
-            if settings.METRICS_TOKEN:
-                metrics.COMMIT_SECONDS.observe(time.monotonic() - began)
-            for (_, done), refusal in zip(batch, refusals, strict=True):
-                if done.cancelled():
-                    continue
-                if refusal:
-                    done.set_exception(refusal)
-                else:
-                    done.set_result(None)
-        self._flushing = None
+    def _begin(self) -> None:
+        batch, self._pending = self._pending, []
+        changes = [change for change, _ in batch]
+        saving = self._loop.run_in_executor(self._thread, transactions.save, changes, self._write)
+        saving.add_done_callback(partial(self._end, batch, self._loop.time()))
 
-    async def _save(self, commits: list[Commit]) -> list[Refusal | None]:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._thread, store.save, commits, self._write
-            )
-        except Exception:
-            logger.exception("The journal writer failed")
-            return [unavailable() for _ in commits]
+    def _end(self, batch: Batch, began: float, saving: asyncio.Future[list[Refusal | None]]) -> None:
+        seconds = self._loop.time() - began
+        if settings.METRICS_TOKEN:
+            metrics.COMMIT_SECONDS.observe(seconds)
+        if error := saving.exception():
+            logger.error("The journal writer failed", exc_info=error)
+        refusals: list[Refusal | None] = [Outage() for _ in batch] if error else saving.result()
+        is_outage = all(isinstance(refusal, Outage) for refusal in refusals)
+        if is_outage:  # those behind would wait as long again for the same answer
+            refusals += [Outage() for _ in self._pending]
+            batch, self._pending = batch + self._pending, []
+        self._note_health(is_outage, seconds)
+        for (_, done), refusal in zip(batch, refusals, strict=True):
+            try:
+                done(refusal)
+            except Exception:
+                logger.exception("A commit could not be followed up")
+        if self._pending:
+            self._begin()
+        else:
+            self._is_busy = False
+
+    def _note_health(self, is_outage: bool, seconds: float) -> None:
+        is_slow = seconds * 1000 > STALL_MS
+        if is_outage and self.is_saving:
+            logger.warning("Nothing can be saved: games and their clocks wait until the database is back")
+        elif not is_outage and not self.is_saving:
+            logger.info("The database is back: clocks and grace periods start afresh")
+        elif is_slow and not is_outage:
+            logger.warning("A commit took %.0f s: clocks and grace periods start afresh", seconds)
+        self.is_saving = not is_outage
+        if is_outage and self._probe is None:
+            self._probe = call_later(PROBE_SECONDS, self._try_again)
+        if is_outage or is_slow:
+            self._on_outage()
+
+    def _try_again(self) -> None:
+        """With no room to save, nothing else would find out that the database is back."""
+        self._probe = None
+        if not self._is_busy and not self.is_saving:
+            self.commit(Change(()), lambda _: None)

@@ -12,7 +12,7 @@ from accounts.models import User
 from gamehall import fields
 from gamehall.refusal import Refusal
 from intake.address import of_request
-from rooms import actions, catalog, listing
+from rooms import actions, catalog, listing, offered
 from rooms.live.blocking import wait_for
 from rooms.models import Room
 from rooms.pages import lobby
@@ -52,7 +52,9 @@ def play_against_bots(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         # Bots do not mind who they play, so a visitor need not even give a name.
         user = about_to_sit(request, fields.tidy(request.POST.get("name", "")) or _("Guest"))
-        return _to_table(wait_for(actions.play_against_bots, user, offer.game.id, of_request(request)))
+        return _to_table(
+            wait_for(actions.play_against_bots, user, offer.game.id, request.POST.dict(), of_request(request))
+        )
     except Refusal as refusal:
         return lobby.page(request, error=reason(refusal))
 
@@ -96,7 +98,7 @@ def about_to_sit(request: HttpRequest, name: str) -> User:
 
 
 def offer_or_404(slug: str) -> catalog.Offer:
-    for offer in catalog.offers():
+    for offer in offered.offers():
         if offer.slug == slug:
             return offer
     raise Http404

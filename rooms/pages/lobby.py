@@ -9,7 +9,7 @@ from msgspec import Struct
 from accounts.actions import ensure_player
 from gamehall import fields
 from gamehall.refusal import Refusal
-from rooms import catalog, listing
+from rooms import catalog, listing, offered
 from rooms.pages.showing import ShownRoom, own_room, reason
 
 
@@ -51,7 +51,7 @@ def _rooms(request: HttpRequest) -> dict[str, object]:
     if found.page > found.page_count:  # rooms close while their page is being read
         found = listing.page_of_rooms(asked.game, found.page_count)
     return {
-        "offers": catalog.offers(),
+        "offers": offered.offers(),
         "game": catalog.canonical_id(asked.game),
         "rooms": [ShownRoom(room) for room in found.rooms],
         "page": found.page,

@@ -147,7 +147,7 @@ def _entered(peer: "RoomPeer", table: AnyTable, me: str, key: str | UnsetType) -
 
 async def _wait_for_seat(call: Call, asked: Asked) -> Reply:
     await call.peer.identity.require(asked.user_id)
-    call.peer.wait_for_seat()
+    await call.peer.wait_for_seat()
     return Reply()
 
 
@@ -166,7 +166,7 @@ async def _exit(call: Call, asked: protocol.Exit) -> protocol.Exited:
         and not peer.seat
         and reference in (table.id, table.settings.invite_code.lower())
     ):
-        peer.exit()
+        await peer.stop_watching()
         return protocol.Exited(user.alias or user.username if user else "", table.id)
     user = await peer.identity.require(asked.user_id)
     seat = await query(seats.of_user, user.pk)

@@ -1,15 +1,12 @@
 """Whom a socket speaks for: the owner of its token or session, or a guest named by its first userId."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from msgspec import UNSET, UnsetType
 
 from accounts import callers, usernames
 from accounts.actions import create_guest
 from accounts.models import User
-from accounts.sockets import identify
 from gamehall.refusal import Refusal
 from rooms import actions
 from rooms.actions import Seating
@@ -28,9 +25,9 @@ class Identity:
         """Of a guest made on this socket, who has no other way to learn it."""
         self._peer = peer
 
-    async def recognise(self, scope: Mapping[str, Any], token: object) -> None:
-        self._peer.caller = caller = await identify(scope, token)
-        if caller and caller.user.alias:
+    async def recognise(self, token: object) -> None:
+        await self._peer.identify(token)
+        if (caller := self._peer.caller) and caller.user.alias:
             await query(names.keep, caller.user.alias, self._socket())
 
     def check(self, user_id: str | None) -> User | None:
@@ -88,8 +85,8 @@ class Identity:
 
     async def _become(self, guest: User) -> User:
         self.token = token = await query(names.confirm, guest)
-        self._peer.caller = caller = await query(callers.by_token, token)
-        return caller.user
+        self._peer.become(await query(callers.by_token, token))
+        return self._peer.user
 
     async def _release(self) -> None:
         with suppress(Refusal):  # with the database away, the next claim finds the hold stale

@@ -14,7 +14,7 @@ from gamehall.table import AnyTable, Phase
 from rooms import catalog
 from rooms.actions import Seating
 from rooms.live.clock import now
-from rooms.live.messages import CloseCode, Update
+from rooms.live.messages import Update
 from rooms.room_server import codes, handlers, protocol, view
 from rooms.room_server.extension import Extension
 from rooms.room_server.handlers import Call, Exchange
@@ -38,7 +38,7 @@ class RoomPeer(Peer):
         self._is_exiting = False
 
     async def greet(self) -> None:
-        await self.identity.recognise(self.scope, self._token)
+        await self.identity.recognise(self._token)
 
     async def handle(self, message: Message) -> None:
         data = _data(message)
@@ -105,12 +105,8 @@ class RoomPeer(Peer):
         finally:
             self._is_exiting = False
 
-    def close(self, code: CloseCode) -> None:
-        super().close(code)
-        self.identity.end()
-
-    def disconnect(self) -> None:
-        super().disconnect()
+    def end(self) -> None:
+        super().end()
         self.identity.end()
 
     def _send_game(self, update: Update) -> None:

@@ -10,6 +10,8 @@ from rooms.models import Room
 from rooms.room_server import protocol
 from rooms.room_server.protocol import Notice, RoomSize, flag, user_id
 
+_OF_NO_MEMBER = (facts.Chatted, facts.TimedOut, facts.PlayedFor)
+
 
 def seat_named(seats: Iterable[Seat], typed: str) -> str:
     """The id of the seat with this userId, or "". Letter case counts only where it tells two apart."""
@@ -55,7 +57,7 @@ def state(table: AnyTable) -> protocol.RoomState:
 
 
 def changes_state(fact: Fact) -> bool:
-    return type(fact).__module__ == facts.__name__ and not isinstance(fact, facts.Chatted | facts.TimedOut)
+    return type(fact).__module__ == facts.__name__ and not isinstance(fact, _OF_NO_MEMBER)
 
 
 def announce(table: AnyTable, fact: Fact) -> Iterator[tuple[Notice, str | None]]:
@@ -69,8 +71,9 @@ def announce(table: AnyTable, fact: Fact) -> Iterator[tuple[Notice, str | None]]
             yield protocol.ExitNotice(user_id(seat)), seat.id
         case facts.HostChanged(seat_id) if host := table.seat(seat_id):
             yield protocol.HostNotice(user_id(host)), None
-        case facts.Chatted(seat_id, name, text) if speaker := table.seat(seat_id):
-            yield protocol.ChatNotice(user_id(speaker), name, text), None
+        case facts.Chatted(seat_id, name, text, username):
+            speaker = table.seat(seat_id)
+            yield protocol.ChatNotice(user_id(speaker) if speaker else username, name, text), None
 
 
 def _member(table: AnyTable, seat: Seat) -> protocol.Member:

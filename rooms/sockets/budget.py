@@ -15,12 +15,12 @@ class _Bucket:
         self._tokens = self._capacity = capacity
         self._filled_at = now
 
-    def take(self, now: float) -> bool:
-        self._tokens = min(self._capacity, self._tokens + (now - self._filled_at) * self._per_second)
+    def take(self, now: float, cost: float = 1) -> bool:
+        self._tokens = min(self._capacity, self._tokens + max(0, now - self._filled_at) * self._per_second)
         self._filled_at = now
-        if self._tokens < 1:
+        if self._tokens < cost:
             return False
-        self._tokens -= 1
+        self._tokens -= cost
         return True
 
 
@@ -31,7 +31,7 @@ class Budget:
         self._commands = _Bucket(per_second, 2 * per_second, now)
         self._refusals = _Bucket(per_second / 10, 10 * per_second, now)
 
-    def spend(self, now: float) -> Verdict:
-        if self._commands.take(now):
+    def spend(self, now: float, cost: float = 1) -> Verdict:
+        if self._commands.take(now, cost):
             return Verdict.ALLOWED
         return Verdict.TOO_FAST if self._refusals.take(now) else Verdict.FLOODING

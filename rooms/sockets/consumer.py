@@ -11,8 +11,8 @@ from django.conf import settings
 from django.urls import URLPattern, re_path
 
 from rooms.live.messages import CloseCode
-from rooms.live.tasks import hurry, spawn
-from rooms.sockets.peer import Message, Peer, Transport
+from rooms.live.tasks import spawn, start_eagerly
+from rooms.sockets.connection import Connection, Message, Transport
 
 _decoder = msgspec.json.Decoder(dict[str, Any])
 _encoder = msgspec.json.Encoder()
@@ -89,7 +89,7 @@ class SocketConsumer(AsyncConsumer):
     would stall every socket.
     """
 
-    def __init__(self, peer: Callable[[Transport, Mapping[str, Any]], Peer]) -> None:
+    def __init__(self, peer: Callable[[Transport, Mapping[str, Any]], Connection]) -> None:
         self._make_peer = peer
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -97,7 +97,7 @@ class SocketConsumer(AsyncConsumer):
             return
         await send({"type": "websocket.accept"})
         # A server's send hardly ever waits, and a task for each would cost more than the sending.
-        outbox = Outbox(send, lambda: peer.close(CloseCode.NOT_READING), start=hurry)
+        outbox = Outbox(send, lambda: peer.close(CloseCode.NOT_READING), start=start_eagerly)
         peer = self._make_peer(outbox, scope)
         limit = settings.MAX_MESSAGE_BYTES
         try:
@@ -112,7 +112,7 @@ class SocketConsumer(AsyncConsumer):
             outbox.discard()
 
 
-def socket_route(path: str, peer: type[Peer]) -> URLPattern:
+def socket_route(path: str, peer: type[Connection]) -> URLPattern:
     """Serve a protocol at ``path``, with or without a trailing slash."""
     application: Any = SocketConsumer.as_asgi(peer=peer)
     route: URLPattern = re_path(rf"^{path}/?$", application)

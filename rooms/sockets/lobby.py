@@ -2,22 +2,13 @@
 
 from msgspec import Struct
 
+from accounts import access
 from gamehall.refusal import Refusal
 from rooms.live.clock import now
-from rooms.live.messages import Update
 from rooms.live.runtime import hub
-from rooms.sockets.peer import Message, Peer
+from rooms.sockets.connection import Connection, Message
 from rooms.sockets.reference import PING, Protocol, Said
-
-
-class Pong(Struct, rename="camel"):
-    version: int | None
-    server_time: int
-
-
-class Error(Struct):
-    code: str
-    message: str
+from rooms.sockets.replies import Error, Pong
 
 
 class Event(Struct, omit_defaults=True):
@@ -29,7 +20,7 @@ REFERENCE = Protocol(
     name="lobby",
     title="Lobby",
     path="/ws/lobby",
-    summary="Says when to fetch the list of rooms again. It needs no credentials.",
+    summary="Says when to fetch the list of rooms again. It needs credentials only in a hall for members.",
     commands={"ping": PING},
     events={
         "changed": Said(None, "A room has opened, closed, filled or started."),
@@ -39,10 +30,12 @@ REFERENCE = Protocol(
 )
 
 
-class LobbyPeer(Peer):
+class LobbyPeer(Connection):
     protocol = "lobby"
 
     async def greet(self) -> None:
+        if access.is_members_only():
+            await self.identify()
         hub().lobby.listeners.add(self._changed)
 
     async def handle(self, message: Message) -> None:
@@ -51,13 +44,7 @@ class LobbyPeer(Peer):
         self.wire.send(Event("pong", Pong(None, now())))
 
     def refuse(self, refusal: Refusal, message: Message) -> None:
-        self.wire.send(Event("error", Error(refusal.code, refusal.message)))
-
-    def welcome(self, update: Update) -> None:
-        """It enters no room."""
-
-    def show(self, update: Update) -> None:
-        """It enters no room."""
+        self.wire.send(Event("error", Error(refusal.code, refusal.message, self.translate(refusal))))
 
     def disconnect(self) -> None:
         hub().lobby.listeners.discard(self._changed)

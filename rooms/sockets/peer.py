@@ -1,206 +1,157 @@
-"""One connected client, whatever its transport. Each protocol subclasses it, and only translates."""
+"""The one conversation with a room: entering, watching, sitting down, asking, hearing and being removed.
+
+Each protocol subclasses `Peer`, and only respells its commands and events.
+"""
 
 import asyncio
-import logging
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Protocol
+from contextlib import suppress
+from typing import Any, ClassVar
 
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
-from django.utils import translation
 
-from accounts.callers import Caller, banned
-from gamehall import facts
 from gamehall.facts import Departure
+from gamehall.game import TurnGame
 from gamehall.moves import Command, Move, Order
 from gamehall.refusal import Refusal
-from gamehall.table import AnyTable
-from intake import address, metrics
-from rooms import actions, listing
+from gamehall.table import AnyTable, Watcher
+from intake import metrics
+from rooms import actions, catalog, listing
 from rooms.actions import Seating
-from rooms.live.audience import Revocation
+from rooms.live.autopilot import think
 from rooms.live.blocking import query
-from rooms.live.clock import RNG
-from rooms.live.hub import restarting
 from rooms.live.messages import Attach, CloseCode, Outcome, Update
 from rooms.live.runtime import hub
 from rooms.live.tasks import spawn
 from rooms.models import Room
-from rooms.rules.ids import new_id
-from rooms.sockets.budget import Budget, Verdict
+from rooms.rules import commands, watchers
+from rooms.rules.ids import new_id, watcher_id
+from rooms.sockets import hearing
+from rooms.sockets.connection import Connection, Message, Transport
 
-logger = logging.getLogger(__name__)
-
-Message = Mapping[str, Any]
-
-_CLOSE_CODES = {
-    "banned": CloseCode.FORBIDDEN,
-    "unavailable": CloseCode.RESTARTING,
-    "server_error": CloseCode.RESTARTING,
-}
-"""For a refusal on connecting. Any other means that the credentials open nothing."""
+__all__ = ["Message", "Peer", "Transport"]
 
 
-class Transport(Protocol):
-    """Neither call waits, and what is sent before closing still goes out."""
-
-    def send(self, message: object) -> None:
-        """Send a struct as JSON, or a string that already is JSON."""
-
-    def close(self, code: int) -> None: ...
-
-
-class Peer(ABC):
-    protocol: ClassVar[str]
-    commands_per_second: ClassVar[int] = 20
+class Peer(Connection):
+    lists_watchers: ClassVar[bool] = False
+    """Whether the protocol has words for watchers. If not, theirs only look on, and are no news to anyone."""
 
     def __init__(self, wire: Transport, scope: Mapping[str, Any]) -> None:
-        self.wire = wire
-        self.scope = scope
-        self.address = address.of_scope(scope)
-        self.id = new_id(RNG)
-        self.caller: Caller | None = None
+        super().__init__(wire, scope)
         self.room_id: str | None = None
         self.seat: str | None = None
         """None while watching."""
+        self.watcher: str | None = None
+        """The id under which the room lists it while it watches."""
         self.table: AnyTable | None = None
         """The latest table shown."""
-        self.ended = False
         self._link: str | None = None
-        self._budget = Budget(self.commands_per_second, time.monotonic()) if settings.RATE_LIMITS else None
-        self._sitting: asyncio.Task[None] | None = None
+        self._awaits_welcome = False
+        self._moving: asyncio.Task[None] | None = None
+        """It is sitting down or standing up."""
 
     # What a protocol supplies.
 
     @abstractmethod
-    async def greet(self) -> None:
-        """Find out who has connected. A refusal closes the socket."""
-
-    @abstractmethod
-    async def handle(self, message: Message) -> None:
-        """Carry out one decoded message, or refuse it."""
-
-    @abstractmethod
-    def refuse(self, refusal: Refusal, message: Message) -> None:
-        """Send the protocol's error for a message, which is empty if there was none or it was unreadable."""
-
-    @abstractmethod
     def welcome(self, update: Update) -> None:
-        """Send the whole state, on entering a room or after a gap."""
+        """Send the whole state, on entering a room."""
 
     @abstractmethod
     def show(self, update: Update) -> None:
         """Send what this client may know of an update."""
 
-    def seated(self, seating: Seating) -> None:  # noqa: B027 (optional)
+    def seated(self, seating: Seating) -> None:
         """Tell a watcher that the seat they waited for is theirs. Its welcome follows."""
 
-    def parted(self, table: AnyTable, has_left: bool) -> None:  # noqa: B027 (optional)
-        """The seat is gone (``has_left``) or else the room has closed, and the last update has been shown."""
+    def removed(self, table: AnyTable, reason: Departure | None) -> None:
+        """It has been shown its last update, and the room no more. With no reason, the room has closed."""
+        if reason is Departure.KICKED:
+            self.dismiss(Refusal("kicked", "you were kicked from this room"), CloseCode.FORBIDDEN)
+        else:
+            self.parted(table, has_left=reason is not None)
+
+    def parted(self, table: AnyTable, has_left: bool) -> None:
+        """As `removed`, for a protocol in which a kick closes the socket."""
 
     # What a protocol may use.
 
     async def ask(
         self, command: Command, request_id: str | None = None, version: int | None = None
     ) -> Outcome:
-        if self.room_id is None or self.seat is None:
-            raise Refusal("not_member", "you are not in this room")
+        sender = self.seat or (self.watcher if self.lists_watchers else None)
+        if self.room_id is None or sender is None:
+            raise not_member()
         began = time.monotonic()
-        outcome = await hub().ask(self.room_id, Order(command, self.seat, request_id, version))
+        try:
+            outcome = await hub().ask(self.room_id, Order(command, sender, request_id, version))
+        except Refusal as refusal:
+            raise await self.explain(refusal) from None
         if settings.METRICS_TOKEN and isinstance(command, Move):
             metrics.MOVE_SECONDS.observe(time.monotonic() - began)
         return outcome
 
-    def turn_down(self, refusal: Refusal, message: Message) -> None:
-        metrics.REFUSALS.labels(refusal.code).inc()
-        self.refuse(refusal, message)
-
     async def enter(self, room_id: str, seat: str | None) -> None:
-        """Start showing a room, in place of any other. A member who enters again is never seen to drop."""
-        if self.ended:
-            return
+        """Show a room in place of any other, to a watcher if there is no seat.
+
+        Whoever enters again is never seen to drop.
+        """
         if self._link is None or (room_id, seat) != (self.room_id, self.seat):
             self.exit()
-            self._link, self.room_id, self.seat = new_id(RNG), room_id, seat
-            hub().audience(room_id).links[self._link] = self
-        try:
-            await hub().ask(room_id, Order(Attach(self._link, self.protocol), seat))
-        except Refusal:
-            self.exit()
-            raise
+        self._awaits_welcome = True
+        await self._attach(room_id, seat, self._link or new_id(hub().rng))
 
     def exit(self) -> None:
         """Stop showing the room. A member keeps their seat, as after any drop."""
         if self.room_id and self._link:
-            hub().leave_audience(self.room_id, self._link, is_member=self.seat is not None)
-        self.room_id = self.seat = self.table = self._link = None
+            hub().leave_audience(self.room_id, self._link)
+        self.room_id = self.seat = self.watcher = self.table = self._link = None
 
     async def admit_watcher(self, reference: str, password: str | None) -> Room:
         """The room that this client may watch; `enter` it with no seat."""
-        if self.seat and self.room_id:
+        # A party's finished table keeps its seats until the next round, while other tables play on.
+        is_over = self.table and self.table.settings.party and self.table.match and not self.table.playing
+        if self.seat and self.room_id and not is_over:
             raise Refusal("already_seated", "already seated in room %(room)s", room=self.room_id)
         room = await query(listing.find_room, reference)
-        who = str(self.caller.user.pk) if self.caller else self.id
-        await actions.unlock(room, password, who, self.address)
+        if room.id != self.room_id:
+            await actions.admit_watcher(room, self.user_id, password, self.id, self.address)
         return room
 
-    def wait_for_seat(self) -> None:
-        if self.room_id is None or self._link is None or self.table is None or self.seat:
+    async def wait_for_seat(self, wanted: bool = True, request_id: str | None = None) -> None:
+        if self.room_id is None or (asker := self.seat or self.watcher) is None:
             raise Refusal("wrong_state", "only a watcher can ask for a seat")
-        if self.caller is None:
-            raise Refusal("unauthorized", "a seat needs a token or a session")
-        queue = hub().audience(self.room_id).queue
-        if self._link not in queue:
-            queue.append(self._link)
-        if self.table.has_vacancy:
-            self.offer_seat()
+        await hub().ask(self.room_id, Order(commands.AskToSit(wanted), asker, request_id))
 
-    def translate(self, refusal: Refusal) -> str:
-        request = HttpRequest()
-        request.META["HTTP_ACCEPT_LANGUAGE"] = address.header(self.scope, "accept-language")
-        request.COOKIES = parse_cookie(address.header(self.scope, "cookie"))
-        with translation.override(translation.get_language_from_request(request)):
-            return refusal.text
-
-    # What a transport calls.
-
-    async def connect(self) -> None:
-        try:
-            if not hub().ready:
-                raise restarting()
-            hub().listeners.add(self)
-            await self.greet()
-        except Refusal as refusal:
-            self.dismiss(refusal, _CLOSE_CODES.get(refusal.code, CloseCode.UNAUTHORIZED))
-
-    async def receive(self, message: Message | None) -> None:
-        """Take one frame: None if it held no JSON object."""
-        if self.ended:
-            return
-        verdict = self._budget.spend(time.monotonic()) if self._budget else Verdict.ALLOWED
-        try:
-            if verdict is Verdict.FLOODING:
-                self.dismiss(Refusal("rate_limited", "too many commands: slow down"), CloseCode.FLOODING)
-            elif verdict is Verdict.TOO_FAST:
-                self.turn_down(Refusal("rate_limited", "too many commands: slow down"), message or {})
-            elif message is None:
-                self.turn_down(
-                    Refusal("invalid_message", "a message must be a JSON object in a text frame"), {}
-                )
-            else:
-                await self.handle(message)
-        except Refusal as refusal:
-            self.turn_down(refusal, message or {})
-        except Exception:
-            logger.exception("A %s command failed in room %s", self.protocol, self.room_id)
-            self.turn_down(Refusal("server_error", "something went wrong on the server"), message or {})
-
-    def disconnect(self) -> None:
-        self.ended = True
+    async def stop_watching(self) -> None:
+        """Unlike a drop, this withdraws a request for a seat."""
+        listed = self.table.watcher(self.watcher) if self.table else None
+        if listed and listed.asked_at:
+            await self.wait_for_seat(wanted=False)
         self.exit()
-        hub().listeners.discard(self)
+
+    async def settled(self) -> None:
+        """Wait until it has sat down or stood up, if it is doing either."""
+        if self._moving:
+            await asyncio.shield(self._moving)
+
+    async def hint(self) -> Move:
+        table = (await self.ask(commands.Look())).table
+        game = catalog.game_for(table.settings.game_id)
+        if not table.playing:
+            raise Refusal("wrong_state", "no game is running")
+        if not isinstance(game, TurnGame):
+            raise Refusal("wrong_state", "only a game of turns has hints")
+        if table.current.rated:
+            raise Refusal("rated_game", "there are no hints in a rated game")
+        if self.seat is None or self.seat not in game.to_move(table):
+            raise Refusal("not_your_turn", "it is not your turn")
+        return await think(game, table, self.seat, hub().rng)
+
+    def end(self) -> None:
+        super().end()
+        self.exit()
 
     # What the hub calls.
 
@@ -208,61 +159,92 @@ class Peer(ABC):
         table = update.table
         if update.replaced is not None and update.replaced == self._link:
             self.dismiss(Refusal("replaced", "this seat is now open somewhere else"), CloseCode.REPLACED)
-        elif update.welcome is not None and update.welcome == self._link:
-            self.table = table
+            return
+        if self._awaits_welcome and update.welcome is not None and update.welcome == self._link:
+            self.table, self._awaits_welcome = table, False
             self.welcome(update)
         elif self.table is not None:
             self.table = table
-            if update.entries or update.signals:
+            concerns_people = update.once(hearing.concerns_people)
+            if concerns_people:
+                self._follow_people(update)
+            elif update.entries or update.signals:
                 self.show(update)
-            if table.closed or (update.entries and self.seat and table.seat(self.seat) is None):
-                self._part(update)
+        if self.watcher and table.has_vacancy and self._moving is None:
+            self._sit_if_next()
 
-    def offer_seat(self) -> None:
-        if self._sitting is None:
-            self._sitting = spawn(self._sit())
-
-    def revoke(self, revocation: Revocation) -> None:
-        seat = self.table.seat(self.seat) if self.table else None
-        user_id = self.caller.user.pk if self.caller else seat and seat.user_id
-        if user_id != revocation.user_id:
-            return
-        if revocation.banned:
-            self.dismiss(banned(), CloseCode.FORBIDDEN)
-        elif revocation.credential in (None, self.caller and self.caller.credential):
-            self.dismiss(Refusal("unauthorized", "you have been signed out"), CloseCode.UNAUTHORIZED)
-
-    def dismiss(self, refusal: Refusal, code: CloseCode) -> None:
-        if not self.ended:
-            self.turn_down(refusal, {})
-            self.close(code)
-
-    def close(self, code: CloseCode) -> None:
-        self.ended = True
-        self.exit()
-        self.wire.close(code)
-
-    def _part(self, update: Update) -> None:
-        leavings = (entry.fact for entry in update.entries if isinstance(entry.fact, facts.Left))
-        reason = next((left.reason for left in leavings if left.seat.id == self.seat), None)
+    def _follow_people(self, update: Update) -> None:
+        table = update.table
+        reason = hearing.departure(update, self.seat, self.watcher, self.user_id)
+        if reason is Departure.STOOD and not table.closed:
+            if self.seat and self.user_id:
+                self.seat, self.watcher = None, watcher_id(table.id, self.user_id)
+                self._moving = spawn(self._stand(table.id))
+            reason = None
+        heard = hearing.heard(update, self.user_id, self.lists_watchers)
+        if heard.entries:
+            self.show(heard)
         if reason is Departure.BANNED:
-            self.dismiss(banned(), CloseCode.FORBIDDEN)
-        elif reason is Departure.KICKED:
-            self.dismiss(Refusal("kicked", "you were kicked from this room"), CloseCode.FORBIDDEN)
-        else:
+            self.dismiss_banned()
+        elif reason or table.closed or (self.seat and table.seat(self.seat) is None):
             self.exit()
-            self.parted(update.table, has_left=reason is not None)
+            self.removed(table, reason)
 
-    async def _sit(self) -> None:
-        room_id, link = self.room_id, self._link
+    async def _attach(self, room_id: str, seat: str | None, link: str) -> None:
+        watcher = None if seat else await self._as_watcher(room_id)
+        if self.ended:
+            return
+        former = self._link
+        self._link, self.room_id, self.seat, self.watcher = (
+            link,
+            room_id,
+            seat,
+            watcher.id if watcher else None,
+        )
+        hub().audience(room_id).links[link] = self
+        if former and former != link:
+            hub().leave_audience(room_id, former)
         try:
-            if room_id and self.caller:
-                seating = await actions.sit(self.caller.user, room_id)
-                self.seated(seating)
-                await self.enter(room_id, seating.seat.id)
-        except Refusal as refusal:
-            if refusal.code not in ("room_full", "game_in_progress") and room_id and link == self._link:
-                self.turn_down(refusal, {})
-                hub().audience(room_id).give_up(link, self.table)
+            await hub().ask(room_id, Order(Attach(link, self.protocol, watcher), seat))
+        except Refusal:
+            self.exit()
+            raise
+
+    async def _as_watcher(self, room_id: str) -> Watcher:
+        if self.user_id is None:
+            return Watcher(self.id)
+        return watchers.from_seat(room_id, await query(actions.seat_for, self.user_id))
+
+    async def _stand(self, room_id: str) -> None:
+        """The room goes on showing without a gap, so there is no second welcome."""
+        table = self.table
+        try:
+            if room_id == self.room_id:
+                await self._attach(room_id, None, new_id(hub().rng))
+        except Refusal:
+            if table:
+                self.exit()
+                self.removed(table, Departure.AWAY)
         finally:
-            self._sitting = None
+            self._moving = None
+
+    def _sit_if_next(self) -> None:
+        if self.table and (first := self.table.next_to_sit) and first.id == self.watcher:
+            self._moving = spawn(self._sit(self.table.id))
+
+    async def _sit(self, room_id: str) -> None:
+        try:
+            seating = await actions.sit(self.user, room_id)
+            self.seated(seating)
+            await self.enter(room_id, seating.seat.id)
+        except Refusal as refusal:
+            if refusal.code not in ("room_full", "game_in_progress") and room_id == self.room_id:
+                self.turn_down(refusal, {})
+                with suppress(Refusal):  # so that the seat passes to the next in line
+                    await self.wait_for_seat(wanted=False)
+        finally:
+            self._moving = None
+
+
+def not_member() -> Refusal:
+    return Refusal("not_member", "you are not in this room")

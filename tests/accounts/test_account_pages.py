@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from accounts import actions
 from accounts.models import User
+from accounts.signals import credential_of
 
 pytestmark = pytest.mark.django_db
 ANA = {"username": "ana", "password": "secret123"}
@@ -82,7 +83,7 @@ def test_a_new_password_signs_out_everything_but_this_browser(client, call, ana,
     assert revoked == []
 
     submit(client, "password", current="secret123", **new)
-    assert revoked == [(ana.pk, None, False)]
+    assert revoked == [(ana.pk, f"all but {credential_of(client.session)}", False)]
     assert auth.get_user(client) == ana
     assert not auth.get_user(other).is_authenticated
     assert call("me", token)["status"] == 401

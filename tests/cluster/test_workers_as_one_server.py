@@ -77,7 +77,7 @@ def test_the_last_broadcast_is_lost_and_the_ending_still_arrives_once(cluster):
 
 def test_a_socket_that_is_far_behind_is_sent_for_a_fresh_snapshot(cluster):
     here, there = seat_across(cluster, "3", "4")
-    with cluster.losing("Relay", "Tally"):
+    with cluster.losing("Relay", "ReportReply"):
         for number in range(LONGEST_GAP + 1):
             here.send("chat", f"line {number}")
         here.socket.wait_for("chat", lambda message: message["data"] == f"line {LONGEST_GAP}")
@@ -110,7 +110,7 @@ def test_a_lost_order_is_sent_again(cluster):
 
 def test_a_drop_on_one_worker_shows_on_the_other_even_if_its_news_is_lost(cluster):
     here, there = seat_across(cluster, "3", "4")
-    with cluster.losing("Roll"):
+    with cluster.losing("SocketReport"):
         there.socket.drop()
         data_of(there.server.api.get("rooms"))
     here.wait_state(lambda state: not state["players"][1]["isOnline"])
@@ -140,7 +140,7 @@ def test_the_lobby_hears_of_a_room_opened_on_another_worker(cluster):
     lobby = second.socket("/ws/lobby")
     lobby.send({"type": "ping"})
     lobby.wait_for("pong")
-    with cluster.losing("Pulse"):
+    with cluster.losing("Published", "Pulse"):
         room = first.api.create_room(playerName="Host")
     lobby.wait_for("changed")
     assert data_of(second.api.get("rooms"))["rooms"][0]["roomId"] == room["roomId"]

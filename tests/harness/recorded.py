@@ -9,7 +9,7 @@ from gamehall.refusal import Refusal
 from gamehall.table import Seat
 from matches.models import Match
 from rooms import catalog
-from rooms.live import clock, store
+from rooms.live import clock, store, transactions
 from rooms.rules.commands import AddBot, Assign, Leave, Ready, Start
 from rooms.rules.ids import new_id, new_invite_code
 from tests.harness.sitting import Sitting
@@ -107,7 +107,8 @@ class RecordedSitting(Sitting):
 
     def _adopt(self, draft):
         if draft.entries:
-            assert store.save([store.Commit(draft, "hash" if draft.table.settings.locked else "")]) == [None]
+            draft.password_hash = "hash" if draft.table.settings.locked else None
+            assert transactions.save([store.Change([draft])]) == [None]
         caused = super()._adopt(draft)
         if self.motion:
             self.motion.follow(self.table, draft.entries)

@@ -26,7 +26,8 @@ class Server:
         self.http = self.api.http
         self.data_dir = env.get("GAMEHALL_DATA_DIR", folder / "data")
         inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-        ours = {"GAMEHALL_DATA_DIR": self.data_dir, "GAMEHALL_RATE_LIMITS": "off", "DATABASE_URL": "", **env}
+        unlimited = {"GAMEHALL_RATE_LIMITS": "off", "GAMEHALL_MAX_LAG_MS": "off"}  # tests share the machine
+        ours = {"GAMEHALL_DATA_DIR": self.data_dir, "DATABASE_URL": "", **unlimited, **env}
         self.env = inherited | {"PYTHONUNBUFFERED": "1"} | {name: str(value) for name, value in ours.items()}
         serve = [*MANAGE, "serve", "--port", "{port}", "--server", environment.SERVER, *arguments]
         self.command = [str(word).replace("{port}", str(self.port)) for word in command or serve]

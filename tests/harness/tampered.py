@@ -5,7 +5,6 @@ The product has no switch for any of this.
 
 # ruff: noqa: PLC0415 (the product cannot be imported before Django is set up)
 
-import asyncio
 import os
 import sys
 from pathlib import Path
@@ -17,7 +16,7 @@ def quick_clocks():
     """Every wait at 40%, for runs that must be short."""
     from rooms.cluster import timing
 
-    for name in ("BEAT", "LEASE", "SURE", "IDLE_TRANSACTION", "LOCK", "RETRY"):
+    for name in ("BEAT", "LEASE", "SURE", "RETRY"):
         setattr(timing, f"{name}_SECONDS", getattr(timing, f"{name}_SECONDS") * 0.4)
 
 
@@ -50,22 +49,19 @@ def no_fence():
 
 def publish_first():
     """Save half a second after showing, as a server that writes behind does."""
-    from rooms.cluster.tenure import Tenure
-    from rooms.live.tasks import spawn
+    from rooms.cluster.owned_room import OwnedRoom
+    from rooms.live.tasks import call_later
 
-    commit = Tenure.commit
+    commit, waiting = OwnedRoom.commit, {}
 
-    async def later(tenure, draft):
-        await asyncio.sleep(0.5)
-        await commit(tenure, draft)
-
-    async def at_once(tenure, draft):
+    def at_once(room, draft, done):
         is_seating = len(draft.table.seats) != len(draft.before.seats)  # its row is read straight back
-        saving = spawn(later(tenure, draft))
-        if is_seating:
-            await saving
+        waiting.setdefault(room, []).append((draft, done if is_seating else lambda _: None))
+        call_later(0.5, lambda: commit(room, *waiting[room].pop(0)))
+        if not is_seating:
+            done(None)
 
-    Tenure.commit = at_once
+    OwnedRoom.commit = at_once
 
 
 if __name__ == "__main__":

@@ -130,3 +130,30 @@ def test_any_value_is_refused_in_plain_text_or_read_the_same_twice(field, typed)
 @given(any_text)
 def test_a_name_is_the_same_however_it_was_padded_or_composed(name):
     assert tidy(f"\ufeff {unicodedata.normalize('NFD', name)}\u3000\r\n") == tidy(name) == tidy(tidy(name))
+
+
+def test_no_name_is_made_of_characters_that_draw_nothing():
+    ranges = [(0x2060, 0x206F), (0xFE00, 0xFE0F), (0x180B, 0x180F), (0x1D173, 0x1D17A), (0xE0000, 0xE0FFF)]
+    blanks = [chr(code) for first, last in ranges for code in range(first, last + 1)]
+    blanks += "\xad\u034f\u061c\u115f\u17b4\u2800\u3164\uffa0\ufff9\ufffc\U0001bca0\U0001d159\U00013430"
+    for name in [*blanks, " \u206a \U000e0020\u3164"]:
+        with pytest.raises(Refusal, match="playerName must not be empty"):
+            order(playerName=name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "❤\ufe0f",
+        "1\ufe0f\u20e3",
+        "علی\u200cرضا",
+        "ශ්\u200dරී",
+        "葛\U000e0100城",
+        "ᠮᠣᠩ\u180bᠭᠣᠯ",
+        "⠁⠝⠁",
+        "\u06dd",
+    ],
+)
+def test_scripts_and_emoji_that_need_such_characters_pass_unchanged(name):
+    assert order(playerName=name).player_name == name

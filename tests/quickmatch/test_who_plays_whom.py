@@ -3,7 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quickmatch.rules import Waiter, group_for, seating_order
+from quickmatch.rules import Waiter, group_for
+from rooms.rules.teams import in_even_order
 
 
 def ids(group):
@@ -29,6 +30,6 @@ def test_a_smaller_table_will_do_after_a_short_wait_but_never_too_small_a_one():
 
 @given(st.lists(st.integers(0, 3000), min_size=4, max_size=4))
 def test_no_other_pairing_makes_more_even_teams(ratings):
-    a, b, c, d = (each.rating for each in seating_order([Waiter(*each, 0) for each in enumerate(ratings)]))
+    a, b, c, d = in_even_order(sorted(ratings, reverse=True), 2)
     assert sorted([a, b, c, d]) == sorted(ratings)
     assert abs(a + c - b - d) <= min(abs(a + b - c - d), abs(a + d - b - c))

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from rooms.live.tasks import hurry
+from rooms.live.tasks import start_eagerly
 from rooms.sockets.consumer import Outbox
 
 
@@ -12,7 +12,7 @@ class Client:
     def __init__(self):
         self.reading, self.got, self.waits_ended = asyncio.Event(), [], 0
         self.reading.set()
-        self.outbox = Outbox(self.send, on_overflow=pytest.fail, start=hurry)
+        self.outbox = Outbox(self.send, on_overflow=pytest.fail, start=start_eagerly)
 
     async def send(self, event):
         try:
@@ -59,7 +59,7 @@ async def test_a_send_that_waits_ends_with_its_socket(has_had_a_turn):
     assert client.waits_ended == 1
 
 
-async def test_hurried_work_meets_the_failure_that_it_waited_for():
+async def test_eager_work_meets_the_failure_that_it_waited_for():
     awaited, met = asyncio.get_running_loop().create_future(), []
 
     async def work():
@@ -68,7 +68,7 @@ async def test_hurried_work_meets_the_failure_that_it_waited_for():
         except OSError as error:
             met.append(error)
 
-    task = hurry(work())
+    task = start_eagerly(work())
     await settle()
     awaited.set_exception(error := OSError())
     await task

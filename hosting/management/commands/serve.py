@@ -48,7 +48,7 @@ class Command(BaseCommand):
                 "More than one worker needs both PostgreSQL and Redis: set DATABASE_URL and REDIS_URL."
             )
         if not find_spec(server):
-            raise CommandError(f"{server} is not installed: run `pip install uvicorn uvloop httptools`.")
+            raise CommandError(f"{server} is not installed: run `pip install uvicorn uvloop`.")
 
         with _listen(host, port) as listener:
             preparation.claim_data()

@@ -9,7 +9,7 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from accounts.models import User
-from matches.admin.export import as_text
+from matches.spreadsheets import as_text
 from rooms.live.clock import now
 from rooms.models import Room, Seat
 from rooms.rules.commands import Chat, Interrupt, Leave

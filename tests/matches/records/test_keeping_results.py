@@ -9,7 +9,7 @@ from gamehall.moves import Order
 from matches import ratings
 from matches.models import Career, Match, Player
 from matches.recorder import RECORDER
-from rooms.live import store
+from rooms.live import store, transactions
 from rooms.rules import orders
 from rooms.rules.commands import Interrupt, Leave
 from rooms.rules.draft import Draft
@@ -91,7 +91,7 @@ def test_a_result_whose_journal_entry_fails_is_not_kept_either(monkeypatch):
     orders.decide(draft, Order(Interrupt(sitting.match.id)))
     monkeypatch.setattr("rooms.rules.codec.encode", lambda fact: None)  # the column takes no NULL
 
-    assert store.save([store.Commit(draft)]) != [None]
+    assert transactions.save([store.Change([draft])]) != [None]
     assert (Match.objects.get().outcome, careers()) == ("running", {})
 
 

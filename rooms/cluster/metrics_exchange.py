@@ -10,7 +10,7 @@ from rooms.cluster.bus import Bus
 from rooms.cluster.messages import Readings
 
 
-class Census:
+class MetricsExchange:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._latest: dict[str, tuple[int, Readings]] = {}

@@ -6,22 +6,22 @@ import secrets
 
 from msgspec.structs import replace
 
-from gamehall.moves import Gesture, Order
-from gamehall.refusal import Refusal
-from rooms import journal
+from gamehall.moves import Gesture, Move, Order
+from rooms import catalog, journal
 from rooms.cluster import leases, packing, timing
 from rooms.cluster.bus import Bus
 from rooms.cluster.leases import Route
 from rooms.cluster.messages import Answer, Forward
 from rooms.cluster.mirror import Mirror
 from rooms.cluster.owner import Owner
-from rooms.live.blocking import query, unavailable
+from rooms.live.blocking import query
 from rooms.live.messages import Outcome
+from rooms.live.refusals import room_not_found, unavailable
 
 FIRST_PAUSE_SECONDS = 0.05
 
 
-class Courier:
+class Forwarder:
     def __init__(self, bus: Bus, owner: Owner) -> None:
         self._bus = bus
         self._owner = owner
@@ -48,22 +48,22 @@ class Courier:
             route = await _look_up(room_id)
             if applied := await query(journal.forwarded, room_id, forward_id, version):
                 return Outcome(*applied)
-        raise Refusal("room_not_found", "room not found")
+        raise room_not_found()
 
     def take_answer(self, answer: Answer) -> None:
         if (waiting := self._waiting.get((answer.id, answer.epoch))) and not waiting.done():
             waiting.set_result(answer)
 
     def _known_route(self, room_id: str, mirror: Mirror | None) -> Route | None:
-        if tenure := self._owner.tenure(room_id):
-            return Route(self._bus.worker, tenure.epoch)
+        if room := self._owner.room(room_id):
+            return Route(self._bus.worker, room.epoch)
         return mirror.route if mirror else None
 
     async def _deliver_once(
         self, room_id: str, order: Order, route: Route | None, mirror: Mirror | None
     ) -> Outcome:
         """A late gesture is worse than none, and more must not pile up while the owner is silent."""
-        is_silent = mirror is not None and mirror.unanswered_rolls > 1
+        is_silent = mirror is not None and mirror.unanswered_reports > 1
         if route and not is_silent and (outcome := await self._try(room_id, order, route, mirror)):
             return outcome
         raise unavailable()
@@ -72,14 +72,17 @@ class Courier:
         if route.worker is None:
             return None
         if route.worker == self._bus.worker:
-            if tenure := self._owner.tenure(room_id, route.epoch):
-                return await tenure.ask(route.worker, order)
-            self._owner.look_for_strays()
+            if room := self._owner.room(room_id, route.epoch):
+                return await room.ask(route.worker, order)
+            self._owner.doubt_leases()
             return None
         key, command = (order.forward_id or "", route.epoch), packing.pack(order.command)
         self._waiting[key] = waiting = asyncio.get_running_loop().create_future()
         try:
-            forward = Forward(*key, room_id, command, order.seat, order.request_id, order.version)
+            is_followed = bool(mirror and mirror.table) and isinstance(order.command, Move | Gesture)
+            forward = Forward(
+                *key, room_id, command, order.seat, order.request_id, order.version, not is_followed
+            )
             self._bus.send(route.worker, forward)
             async with asyncio.timeout(timing.RETRY_SECONDS):
                 return _outcome(await waiting, mirror)
@@ -98,4 +101,8 @@ def _outcome(answer: Answer, mirror: Mirror | None) -> Outcome | None:
         raise packing.unpack_refusal(answer.refusal)
     if answer.table:
         return Outcome(*packing.unpack_change(answer.table, answer.entries), answer.repeated)
-    return Outcome(mirror.table) if answer.taken and mirror and mirror.table else None
+    if not (answer.taken and mirror and mirror.table):
+        return None
+    mirror.expect_version(answer.version)
+    game = catalog.game_for(mirror.table.settings.game_id)
+    return Outcome(mirror.table, packing.unpack_entries(game, answer.entries))

@@ -1,0 +1,88 @@
+"""Take a report with the chat around it, and settle it. Every function here blocks."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from limits import RateLimitItemPerMinute
+
+from accounts.models import User
+from club.models import Quote, Report
+from gamehall.refusal import Refusal
+from intake import limits
+from rooms import listing, transcript
+from rooms.models import Room, Visit
+
+MOST_AN_HOUR = 10
+MOST_WAITING = 2000
+LINES_QUOTED = 30
+OWN_LINES_QUOTED = 10
+"""The reported player's latest lines are quoted too, however much has been said since."""
+
+_BY_ADDRESS = RateLimitItemPerMinute(30, namespace="reports")
+
+
+def waiting() -> QuerySet[Report]:
+    return Report.objects.filter(outcome=Report.Outcome.OPEN)
+
+
+def make(reporter: User, reported: User, reason: str, address: str, *, room_id: str, party_id: str) -> None:
+    """The same report, sent again while it waits, changes nothing."""
+    if reporter == reported:
+        raise Refusal("invalid_message", "you cannot report yourself")
+    limits.spend(_BY_ADDRESS, address)
+    room = _room_seen_by(reporter, room_id) if room_id else None
+    quotes = _from_room(room, reported) if room else []
+    particulars = {"reporter": reporter, "reported": reported, "reason": reason, "room": room}
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # racing reports are counted in turn
+        if waiting().filter(**particulars).exists():
+            return
+        _refuse_too_many(reporter)
+        report = Report.objects.create(**particulars)
+        for quote in quotes:
+            quote.report, quote.is_evidence = report, quote.speaker_id == reported.pk
+        Quote.objects.bulk_create(quotes)
+
+
+def settle(reports: QuerySet[Report], outcome: Report.Outcome, moderator: User) -> None:
+    reports.filter(outcome=Report.Outcome.OPEN).update(
+        outcome=outcome, handled_by=moderator, handled_at=timezone.now()
+    )
+
+
+def settled_before(moment: datetime) -> QuerySet[Report]:
+    return Report.objects.filter(handled_at__lt=moment)
+
+
+def _refuse_too_many(reporter: User) -> None:
+    lately = reporter.reports_made.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    if settings.RATE_LIMITS and lately.count() >= MOST_AN_HOUR:
+        raise Refusal("rate_limited", "you can send %(limit)s reports an hour", limit=MOST_AN_HOUR)
+    if waiting().count() >= MOST_WAITING:
+        raise Refusal("rate_limited", "too many reports are waiting for the admins: try again later")
+
+
+def _room_seen_by(reporter: User, reference: str) -> Room:
+    """Or a moderator could read any locked room's chat by reporting it."""
+    key = listing.as_typed(reference)
+    rooms = Room.objects.defer("snapshot")
+    room = rooms.filter(id=key).first() or rooms.open().filter(invite_code=key.upper()).first()
+    if room is None or (room.is_locked and not room.visits.filter(user=reporter).exists()):
+        raise Refusal("room_not_found", "room not found")
+    return room
+
+
+def _from_room(room: Room, reported: User) -> list[Quote]:
+    latest = transcript.rows().filter(room=room).reverse()
+    own = latest.filter(seat__in=reported.visits.filter(room=room).values("seat"))
+    rows = {row.seq: row for row in (*latest[:LINES_QUOTED], *own[:OWN_LINES_QUOTED])}
+    lines = transcript.read(rows[seq] for seq in sorted(rows))
+    users = dict(
+        Visit.objects.filter(seat__in={line.said.seat for line in lines}).values_list("seat", "user")
+    )
+    return [
+        Quote(speaker_id=users.get(said.seat), name=said.name, text=said.text, at=at) for _, at, said in lines
+    ]

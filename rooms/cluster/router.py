@@ -1,0 +1,167 @@
+"""How a hub finds a room's owner among many workers. It joins the parts, and holds no rule of its own."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager
+
+from django.conf import settings
+
+from gamehall.moves import Order
+from intake.metrics import Reading
+from rooms.cluster import fence, leases, messages, revocations, timing
+from rooms.cluster.broadcasts import Broadcasts
+from rooms.cluster.bus import Bus
+from rooms.cluster.follower import Follower
+from rooms.cluster.forwarder import Forwarder
+from rooms.cluster.heartbeat import Heartbeat
+from rooms.cluster.metrics_exchange import MetricsExchange
+from rooms.cluster.mirror import Mirror
+from rooms.cluster.owner import Owner
+from rooms.cluster.receiver import Receiver
+from rooms.live.actor import Actor
+from rooms.live.audience import Revocation
+from rooms.live.blocking import query
+from rooms.live.hub import Hub
+from rooms.live.messages import Attach, Outcome, Update
+from rooms.live.periodic import Periodic
+from rooms.live.refusals import unavailable
+from rooms.live.store import Change
+from rooms.live.tasks import until
+
+
+class ClusterRouter:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._bus = Bus(hub.worker, self._receive)
+        self._heartbeat = Heartbeat(self._bus, self._lapse)
+        self._owner = Owner(hub, self._bus, self._heartbeat, self._show)
+        self._receiver = Receiver(self._bus, self._owner)
+        self._forwarder = Forwarder(self._bus, self._owner)
+        self._follower = Follower(self._bus)
+        self._broadcasts = Broadcasts(self._bus, hub.topics)
+        self._metrics = MetricsExchange(self._bus)
+        self._notices = revocations.Reader()
+        self._revoking = Periodic(timing.BEAT_SECONDS, self._read_revocations)
+        each_beat = (self._bus.check, self._count_beat, self._follower.find_owners)
+        self._jobs = (self._revoking, *(Periodic(timing.BEAT_SECONDS, work) for work in each_beat))
+        self._deadlines: set[asyncio.Timeout] = set()
+
+    @property
+    def ready(self) -> bool:
+        return self._heartbeat.is_sure and self._bus.is_up
+
+    @property
+    def actors(self) -> Collection[Actor]:
+        return [room.actor for room in self._owner.rooms.values()]
+
+    def readings(self) -> dict[str, list[Reading]]:
+        return self._metrics.readings()
+
+    async def start(self) -> None:
+        await query(leases.cover_open_rooms)
+        await query(self._notices.skip_the_past)
+        await self._heartbeat.start()
+        await self._owner.start()
+        for job in self._jobs:
+            job.start()
+
+    async def stop(self) -> None:
+        """Sockets are served until the last moment, through their rooms' new owners."""
+        self._follower.is_leaving = True
+        await self._owner.hand_over()
+        await until(lambda: not self._deadlines, timing.RETRY_SECONDS)
+        self._heartbeat.stop()
+        for job in self._jobs:
+            job.stop()
+
+    async def close(self) -> None:
+        await self._bus.close()
+
+    async def open(self, change: Change) -> None:
+        async with self._patience():
+            await self._owner.open(change)
+
+    async def ask(self, room_id: str, order: Order) -> Outcome:
+        mirror, arrival = self._follower.mirrors.get(room_id), None
+        if mirror and isinstance(order.command, Attach):
+            mirror.expect_socket(order.seat, order.command)
+            arrival = order.command.link
+        async with self._patience():
+            outcome = await self._forwarder.deliver(room_id, order, mirror)
+            return await mirror.reach(outcome, arrival) if mirror else outcome
+
+    def audience(self, room_id: str) -> Mirror:
+        return self._follower.mirrors[room_id]
+
+    def leave_audience(self, room_id: str, link: str) -> None:
+        self._follower.remove(room_id, link)
+
+    def write(self, changes: Sequence[Change]) -> None:
+        fence.write(self._hub.worker, changes)
+
+    def broadcast(self, topic: str, data: object) -> None:
+        self._broadcasts.send(topic, data)
+
+    def revoke(self, revocation: Revocation) -> None:
+        """It is in the database, where every worker reads it, this one too."""
+        self._revoking.run_soon()
+        self._bus.broadcast(messages.Nudge())
+
+    def _show(self, update: Update) -> None:
+        if mirror := self._follower.mirrors.get(update.table.id):
+            mirror.publish(update)
+
+    @asynccontextmanager
+    async def _patience(self) -> AsyncIterator[None]:
+        """Wait through a change of owner, but not through an outage."""
+        if not self._heartbeat.is_sure:
+            raise unavailable()
+        try:
+            async with asyncio.timeout(timing.PATIENCE_SECONDS) as deadline:
+                self._deadlines.add(deadline)
+                try:
+                    yield
+                finally:
+                    self._deadlines.discard(deadline)
+        except TimeoutError:
+            raise unavailable() from None
+
+    def _lapse(self) -> None:
+        self._owner.drop_all()
+        for deadline in self._deadlines:
+            if not deadline.expired():
+                deadline.reschedule(0)
+
+    async def _read_revocations(self) -> None:
+        for revocation in await query(self._notices.unread):
+            self._hub.enforce(revocation)
+
+    async def _count_beat(self) -> None:
+        if settings.METRICS_TOKEN:
+            self._metrics.count_beat()
+        if self._bus.is_up:  # or else nobody's silence means anything
+            for part in (self._broadcasts, self._follower, self._owner, self._receiver):
+                part.count_beat()
+
+    def _receive(self, sender: str, message: messages.Message) -> None:
+        is_own = sender == self._hub.worker
+        match message:
+            case messages.Forward():
+                self._receiver.take_order(sender, message)
+            case messages.SocketReport():
+                self._receiver.take_report(sender, message)
+            case messages.Answer():
+                self._forwarder.take_answer(message)
+            case messages.Relay() if mirror := self._follower.mirrors.get(message.room_id):
+                mirror.take(message)
+            case messages.ReportReply():
+                self._follower.take_reply(message)
+            case messages.Adopted():
+                self._follower.take_adoption(sender, message)
+            case messages.Published() | messages.Pulse() if not is_own:
+                self._broadcasts.take(sender, message)
+            case messages.Readings() if not is_own:
+                self._metrics.take(sender, message)
+            case messages.Nudge():
+                self._revoking.run_soon()
+                self._owner.sweeping.run_soon()

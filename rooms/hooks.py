@@ -1,0 +1,45 @@
+"""Where the layers above rooms hear of them. Each hook is a decorator, used when an app is ready."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Generic, TypeVar
+
+from gamehall.facts import Entry
+from gamehall.table import AnyTable
+from rooms.live.messages import Update
+
+F = TypeVar("F")
+Job = Callable[[], Awaitable[object]]
+
+
+class Hook(Generic[F]):
+    def __init__(self) -> None:
+        self.functions: list[F] = []
+
+    def __call__(self, function: F) -> F:
+        self.functions.append(function)
+        return function
+
+    def __iter__(self) -> Iterator[F]:
+        return iter(self.functions)
+
+
+# These four run inside the transaction that they speak of, so what they write is counted exactly once.
+match_started: Hook[Callable[[AnyTable, Entry], None]] = Hook()
+match_ended: Hook[Callable[[AnyTable, Entry], None]] = Hook()
+room_closed: Hook[Callable[[AnyTable, Entry], None]] = Hook()
+room_set_aside: Hook[Callable[[str], None]] = Hook()
+
+committed: Hook[Callable[[Update], None]] = Hook()
+"""On the event loop of the room's owner, after a commit. It must not block, and a crash can lose it."""
+
+jobs: list[tuple[float, Job]] = []
+
+
+def every(seconds: float) -> Callable[[Job], Job]:
+    """Run a coroutine function on every worker: once when it starts, and then after each such pause."""
+
+    def register(job: Job) -> Job:
+        jobs.append((seconds, job))
+        return job
+
+    return register

@@ -1,0 +1,47 @@
+"""What an actor adds to a draft: the room's rules, and the few steps that only a running server has."""
+
+from gamehall.facts import Closure, Departure
+from gamehall.moves import Order
+from gamehall.refusal import Refusal
+from rooms.live.messages import Attach, Vacate
+from rooms.live.presence import Attachment, Presence
+from rooms.rules import clocks, commands, orders
+from rooms.rules.draft import Draft
+
+
+def decide(draft: Draft, order: Order) -> None:
+    table, command = draft.table, order.command
+    if isinstance(command, Vacate):
+        if table.playing or not table.games_started:
+            raise Refusal("already_seated", "already seated in room %(room)s", room=table.id)
+        if seat := table.seat(command.seat):
+            draft.unseat(seat, Departure.FINISHED)
+            draft.settle()
+    else:
+        orders.decide(draft, order)
+
+
+def attach(draft: Draft, presence: Presence, arriving: Attachment) -> None:
+    if arriving.seat and draft.table.seat(arriving.seat) is None:
+        raise Refusal("not_member", "you are not in this room")
+    presence.note(draft, arriving)
+
+
+def advance(draft: Draft, grace_ms: int) -> None:
+    """Add what the clocks bring, when something is due."""
+    clocks.advance(draft, grace_ms)
+    if not draft.entries:
+        raise RuntimeError("a deadline has passed, and the game neither moved it nor ended the match")
+
+
+def must_succeed(order: Order) -> bool:
+    """Whether the room is of no use if its game fails on this order, even between matches."""
+    return isinstance(order.command, Attach | commands.Leave | commands.Remove | Vacate)
+
+
+def end_broken(draft: Draft) -> None:
+    """Get away from a game whose code has failed, without calling it again."""
+    if draft.table.playing:
+        draft.abort()
+    else:
+        draft.close(Closure.ADMIN)

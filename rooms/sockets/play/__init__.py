@@ -1,0 +1,1 @@
+"""The native socket, /ws/play: one protocol for every game."""
