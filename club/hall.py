@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
-from accounts import access
+from accounts import access, links
 from accounts.models import User
 from club.models import Hall
 from rooms import offered
@@ -73,8 +73,8 @@ def change(**values: object) -> None:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    """The `hall` of every template."""
-    return {"hall": SimpleLazyObject(lambda: _shown_to(request))}
+    """The `hall` of every template, and its address."""
+    return {"hall": SimpleLazyObject(lambda: _shown_to(request)), "origin": lambda: links.origin(request)}
 
 
 def _shown_to(request: HttpRequest) -> Settings:

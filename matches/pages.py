@@ -24,6 +24,7 @@ from matches.api import Farewell
 from matches.models import Career, Match
 from matches.scoresheet import Scoresheet
 from rooms import catalog, seats
+from rooms.pages.boards import board_data
 
 _STATUS = {"match_not_found": 404, "player_not_found": 404, "replay_unavailable": 410, **STATUS_OF_REFUSAL}
 
@@ -95,8 +96,16 @@ def replay(request: HttpRequest, reference: str) -> HttpResponse:
 
 
 def replay_context(match: Match, *, with_chat: bool) -> dict[str, Any]:
-    steps = replays.replay(match, with_chat=with_chat)
-    return {"sheet": Scoresheet(match), "match": match, "replay": msgspec.to_builtins(steps)}
+    sheet = Scoresheet(match)
+    own_stage = sheet.offer and sheet.offer.static("replay.js")  # as games written on release 0.1.0 have
+    steps = replays.replay(match, with_chat=with_chat, for_board=not own_stage)
+    return {
+        "sheet": sheet,
+        "match": match,
+        "replay": msgspec.to_builtins(steps),
+        "game_data": board_data(sheet.offer),
+        "own_stage": own_stage,
+    }
 
 
 @_explains_refusals

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
+from msgspec.structs import asdict, replace
+from gamehall.game import AnyGame
+from gamehall.wire import events
 
 from gamehall import facts
 from gamehall.facts import Entry
@@ -14,6 +17,10 @@ from matches.models import Match
 from rooms import catalog, journal
 from rooms.catalog import Offer
 from rooms.rules import codec, history
+from rooms.sockets import state
+
+_TALK = (facts.Chatted, facts.Watched, facts.Unwatched)
+"""These leave the board as it is."""
 
 
 class Moment(NamedTuple):
@@ -31,24 +38,33 @@ def refuse_running(match: Match) -> None:
         raise Refusal("match_running", "the replay opens when the match has ended")
 
 
-def replay(match: Match, *, with_chat: bool) -> wire.Replay:
+def replay(match: Match, *, with_chat: bool, for_board: bool = False) -> wire.Replay:
     """Every hand is open in it, so the caller first calls `refuse_running` or checks a permission."""
     offer = _offer(match)
-    steps = [
-        wire.Step(
-            at=entry.at,
-            kind=codec.kind_of(entry.fact),
-            seat=entry.seat,
-            text=(
-                narration.describe(offer, table, entry)
-                if with_chat or not isinstance(entry.fact, facts.Chatted)
-                else None
-            ),
-            frame=(offer.frame or offer.game.open_view)(table),
-        )
-        for entry, table in _steps(match)
-    ]
+    frame = _BoardFrames(offer.game) if for_board else lambda _, table: (offer.frame or offer.game.open_view)(table)
+    steps = []
+    for entry, table in _steps(match):
+        is_talk = isinstance(entry.fact, _TALK)
+        text = narration.describe(offer, table, entry) if with_chat or not is_talk else None
+        shown = None if is_talk else frame(entry, table)
+        steps.append(wire.Step(entry.at, codec.kind_of(entry.fact), entry.seat, text, shown))
     return wire.Replay(**asdict(wire.record(match)), steps=steps)
+
+
+class _BoardFrames:
+    """Each step as the native `state` that a live board draws, without the room while that stays the same."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._room: object = None
+
+    def __call__(self, entry: Entry, table: AnyTable) -> dict[str, object]:
+        shown = state.public(self._game, table, events(self._game, [entry]), entry.at)
+        frame: dict[str, object] = to_builtins(replace(shown, view=self._game.open_view(table)))
+        if shown.room == self._room:
+            del frame["room"]
+        self._room = shown.room
+        return frame
 
 
 def marks(match: Match) -> list[wire.Mark]:

@@ -59,7 +59,7 @@ class Step(Wire, frozen=True):
     seat: str | None
     text: str | None
     frame: Any
-    """The table after this step, as its game draws it, with every hand open."""
+    """The table after this step, as its game draws it, with every hand open. Null for chat and watchers."""
 
 
 class Replay(MatchRecord, frozen=True):

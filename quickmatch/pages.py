@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from gamehall import fields
 from gamehall.refusal import Refusal
+from quickmatch.rules import BOTS_AFTER_SECONDS
 from rooms.pages import lobby
 from rooms.pages.entering import about_to_sit, offer_or_404
 from rooms.pages.showing import own_room, reason
@@ -23,4 +24,4 @@ def wait(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("queue:wait", slug)
     if not request.user.is_authenticated:
         return redirect("rooms:lobby")
-    return render(request, "queue/wait.html", {"offer": offer, "own": own_room(request)})
+    return render(request, "queue/wait.html", {"offer": offer, "own": own_room(request), "bots_after": BOTS_AFTER_SECONDS})

@@ -6,6 +6,7 @@ from typing import cast
 from msgspec import UNSET, UnsetType
 from rest_framework.request import Request
 
+from accounts import blocks
 from accounts.actions import create_guest, issue_token
 from accounts.api import signed_in
 from accounts.models import User
@@ -18,6 +19,8 @@ from rooms import actions, journal, listing, offered, seats
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import wait_for
 from rooms.models import Room
+from rooms.rules.commands import Look
+from rooms.sockets.play.messages import ChatLine
 
 
 class RoomQuery(Wire, frozen=True):
@@ -86,12 +89,6 @@ class RoomList(Wire, frozen=True):
 
 class Left(Wire, frozen=True):
     room_id: str
-
-
-class ChatLine(Wire, frozen=True):
-    name: str
-    message: str
-    at: int
 
 
 class ChatHistory(Wire, frozen=True):
@@ -167,13 +164,22 @@ class Bots(Endpoint):
 class Chat(Endpoint):
     @takes(gives=ChatHistory)
     def get(self, request: Request, room: str) -> ChatHistory:
-        """The room's latest chat. A locked room's is for its members only."""
+        """The room's latest chat. A locked room's is for its players and watchers only."""
         found = listing.find_room(room)
-        if found.is_locked and not found.seats.filter(user=signed_in(request)).exists():
-            raise Refusal("not_member", "you are not in this room")
-        said = [(entry.fact, entry.at) for entry in journal.recent_chat(found)]
+        reader = request.user.pk
+        if found.is_locked:
+            table = wait_for(actions.ask, found.id, Look()).table
+            if signed_in(request).pk not in [each.user_id for each in table.seats + table.watchers]:
+                raise Refusal("not_member", "you are not in this room")
+        # What watchers said to each other during a game is left out: a player could sign out to read it.
+        hidden = {each.username for each in blocks.blocked_players(signed_in(request))} if reader else set()
+        said = [(entry, entry.fact) for entry in journal.recent_chat(found)]
         return ChatHistory(
-            [ChatLine(line.name, line.text, at) for line, at in said if isinstance(line, Chatted)]
+            [
+                ChatLine.of(entry, line)
+                for entry, line in said
+                if isinstance(line, Chatted) and not line.aside and line.username not in hidden
+            ]
         )
 
 

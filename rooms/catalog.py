@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+from django.templatetags.static import static
 from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 
@@ -32,6 +36,41 @@ class Offer(gamehall.Offer):
     """Its own socket protocol, if it has one."""
     sockets: Sequence[URLPattern] = ()
     urls: Sequence[URLPattern | URLResolver] = ()
+
+    def static(self, name: str) -> str | None:
+        """The address of one of the game's own files, if it has it."""
+        path = f"{self.slug}/{name}"
+        return static(path) if _has_static(path) else None
+
+    def template(self, name: str) -> str | None:
+        path = f"{self.slug}/{name}"
+        return path if _has_template(path) else None
+
+    @property
+    def icon(self) -> str:
+        return self.static("icon.svg") or static("table/icon.svg")
+
+    @property
+    def rules_template(self) -> str:
+        return self.template("rules.html") or "rooms/plain_rules.html"
+
+    @property
+    def options_template(self) -> str:
+        return self.template("options.html") or "rooms/plain_options.html"
+
+
+@cache
+def _has_static(path: str) -> bool:
+    return bool(finders.find(path))
+
+
+@cache
+def _has_template(path: str) -> bool:
+    try:
+        get_template(path)
+    except TemplateDoesNotExist:
+        return False
+    return True
 
 
 @cache

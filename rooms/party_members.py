@@ -1,12 +1,19 @@
-"""Who belongs to the party that a table is part of. Parties live in a layer above, which registers here."""
+"""What rooms need to know of parties, which live in a layer above and put themselves in `lookup`."""
 
-from collections.abc import Callable
+from typing import Protocol
 
-checks: list[Callable[[str, int], bool]] = []
+
+class Lookup(Protocol):
+    """Both block."""
+
+    def has_belonged(self, party_id: str, user_id: int) -> bool: ...
+
+    def has_invite_code(self, code: str) -> bool: ...
+
+
+lookup: Lookup
 
 
 def includes(party_id: str, user_id: int | None) -> bool:
-    """Whether this user may see the party's tables and replays without its password. It blocks."""
-    if not party_id or user_id is None:
-        return False
-    return any(check(party_id, user_id) for check in checks)
+    """Whether this user may see the party's tables and replays without its password."""
+    return bool(party_id and user_id and lookup.has_belonged(party_id, user_id))  # noqa: F821

@@ -1,6 +1,6 @@
 // Modal dialogs: `data-opens="id"` opens one; `data-closes`, Escape or the backdrop closes it.
 
-import { el } from "./dom.js";
+import { el, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -16,12 +16,39 @@ document.addEventListener("mousedown", ({ target, offsetX, offsetY }) => {
     target.close();
 });
 
-/** Ask before something that cannot be undone. Resolves to whether the person agreed. */
-export function confirmed({ title, text, action }) {
+// A form, or its button, with `data-confirm="what will follow"` asks first.
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  const { confirm: text, confirmTitle: title, confirmAction } = { ...form.dataset, ...submitter?.dataset };
+  if (!text) return;
+  event.preventDefault();
+  const action = confirmAction ?? submitter.textContent.trim();
+  if (!(await confirmed({ title: title ?? action, text, action }))) return;
+  // Unlike a click, `submit` knows nothing of the button. The lobby may have redrawn the form meanwhile.
+  const sent = form.isConnected ? form : document.body.appendChild(form);
+  if (submitter?.name) sent.append(el("input", { type: "hidden", name: submitter.name, value: submitter.value }));
+  if (submitter?.hasAttribute("formaction")) sent.action = submitter.formAction;
+  sent.submit();
+});
+
+/** Show a dialog that is thrown away when it closes. */
+export function openDialog(title, body) {
+  const close = { class: "button quiet square", "data-closes": true, "aria-label": gettext("Close") };
   const dialog = el(
     "dialog",
-    { "aria-label": title },
-    el("div", { class: "dialog-head" }, el("h2", {}, title)),
+    { "aria-label": title, onclose: () => dialog.remove() },
+    el("div", { class: "dialog-head" }, el("h2", {}, el("bdi", {}, title)), el("button", close, icon("close"))),
+    body,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Ask before something that cannot be undone. Resolves to whether the person agreed. */
+export function confirmed({ title, text, action }) {
+  const dialog = openDialog(
+    title,
     el(
       "form",
       { method: "dialog", class: "dialog-body stack" },
@@ -29,17 +56,10 @@ export function confirmed({ title, text, action }) {
       el(
         "div",
         { class: "row" },
-        el("button", { class: "button" }, gettext("Cancel")),
+        el("button", { class: "button", autofocus: true }, gettext("Cancel")),
         el("button", { class: "button primary", value: "yes" }, action),
       ),
     ),
   );
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    });
-  });
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }

@@ -30,11 +30,10 @@ export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `${ICONS}#${name}` }));
 }
 
-/** A disc with the name's first character, in a colour that the name always gets. */
-export function avatar(name, isBot = false) {
-  const letters = [...name];
-  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0) * 47) % 360, 0);
-  const face = isBot ? icon("bot") : letters[0]?.toUpperCase();
+/** A disc with the name's first character, in a colour that `username` always gets. */
+export function avatar(name, isBot = false, username = name) {
+  const hue = [...username].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0) * 47) % 360, 0);
+  const face = isBot ? icon("bot") : [...name][0]?.toUpperCase();
   return el("span", { class: "avatar", "aria-hidden": true, "--hue": hue }, face);
 }
 

@@ -1,5 +1,7 @@
 """The forms that end in a seat: open a room, play against bots, and join by code or link."""
 
+from contextlib import suppress
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,16 +14,19 @@ from accounts.models import User
 from gamehall import fields
 from gamehall.refusal import Refusal
 from intake.address import of_request
-from rooms import actions, catalog, listing, offered
+from rooms import actions, catalog, listing, offered, party_members
 from rooms.live.blocking import wait_for
 from rooms.models import Room
 from rooms.pages import lobby
 from rooms.pages.showing import ShownRoom, own_room, own_seat, reason, with_room
+from rooms.rules import results
 
 
 class RoomForm(Struct, frozen=True, rename="camel"):
     room_name: fields.RoomName = ""
     password: fields.Password = ""
+    locked: bool = False
+    """Ticked when a form that had a password comes back refused, since no page holds a password."""
     min_players: int | None = None
     max_players: int | None = None
 
@@ -33,6 +38,8 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         try:
             form = fields.read(typed, RoomForm)
+            if form.locked and not form.password:
+                raise Refusal("invalid_message", "type the password again, or untick the lock")
             new = actions.NewRoom(
                 offer.game.id, form.room_name, form.password, form.min_players, form.max_players, typed
             )
@@ -42,6 +49,17 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
             error = reason(refusal)
     context = {"offer": offer, "form": typed, "error": error, "own": own_room(request)}
     return render(request, "rooms/create.html", context)
+
+
+@never_cache
+def rating_note(request: HttpRequest, slug: str) -> HttpResponse:
+    """A sentence for a form whose options would make its games unrated, or else nothing."""
+    game, note = offer_or_404(slug).game, ""
+    with suppress(Refusal):  # the form says what is wrong when it is sent
+        asked = fields.read(request.GET.dict(), RoomForm)
+        if not results.options_are_rated(game, game.configure(request.GET.dict(), None, asked.max_players)[1]):
+            note = _("With these options, games are not rated.")
+    return HttpResponse(note, "text/plain; charset=utf-8")
 
 
 @never_cache
@@ -63,11 +81,13 @@ def play_against_bots(request: HttpRequest, slug: str) -> HttpResponse:
 def find(request: HttpRequest) -> HttpResponse:
     """Look a typed code up. A whole invitation link pasted in its place works too."""
     typed = request.GET.get("code", "")
+    key = listing.as_typed(typed.partition("?")[0].strip("/ ").rpartition("/")[2])
     try:
-        room = listing.find_room(typed.partition("?")[0].strip("/ ").rpartition("/")[2])
+        code = listing.find_room(key).invite_code
     except Refusal:
-        return lobby.page(request, code=typed, code_error=_("No open table has this code."))
-    return redirect("rooms:join", room.invite_code)
+        if not party_members.lookup.has_invite_code(code := key.upper()):
+            return lobby.page(request, code=typed, code_error=_("No open table has this code."))
+    return redirect("rooms:join", code)
 
 
 @never_cache
@@ -92,8 +112,10 @@ def about_to_sit(request: HttpRequest, name: str) -> User:
     """Who is about to sit down. A table where their game is over, and nobody is left waiting, is given up."""
     user = ensure_player(request, name)
     seat = own_seat(request)
-    if seat and seat.room.state == Room.State.ENDED and seat.room.seats.exclude(user=None).count() == 1:
-        wait_for(actions.leave_room, user, seat.room_id)
+    if seat and seat.room.state == Room.State.ENDED:
+        is_alone = seat.room.seats.exclude(user=None).count() == 1
+        if is_alone or seat.room.party:
+            wait_for(actions.leave_room, user, seat.room_id)
     return user
 
 

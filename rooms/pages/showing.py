@@ -38,8 +38,12 @@ class ShownRoom:
         return self.room.state == Room.State.PLAYING
 
     @property
+    def closes_with_host(self) -> bool:
+        return not catalog.game_for(self.room.game_id).passes_host_on and self.room.headcount > 1
+
+    @property
     def can_be_joined(self) -> bool:
-        return not self.is_playing and self.room.headcount < self.room.max_players
+        return not (self.is_playing or self.room.party) and self.room.headcount < self.room.max_players
 
 
 def own_seat(request: HttpRequest) -> Seat | None:

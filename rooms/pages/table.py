@@ -13,6 +13,7 @@ from gamehall.refusal import Refusal
 from rooms import actions
 from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat
+from rooms.pages.boards import board_data
 from rooms.pages.invitation import invitation_to
 from rooms.pages.showing import ShownRoom, own_seat, reason, with_room
 
@@ -65,16 +66,20 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
     context = {
         "room_title": shown.title,
         "game_title": shown.game_title,
-        "rules_template": shown.offer and f"{shown.offer.slug}/rules.html",
-        "invitation": invitation_to(room, request),
+        "offer": shown.offer,
+        "invitation": invitation_to(room.invite_code, request),
+        "game_data": board_data(shown.offer, room.game_id),
         "room_data": {
             "roomId": room.id,
             "gameId": room.game_id,
             "isLocked": room.is_locked,
+            "roomName": room.name,
+            "slug": shown.offer and shown.offer.slug,
             "watching": seat is None,
             "playerId": seat and seat.player_id,
             "username": user and user.username,
             "name": user and user.name,
         },
     }
-    return render(request, f"{shown.offer.slug if shown.offer else 'plain'}/table.html", context)
+    # A game that was written on release 0.1.0 brings a whole page of its own.
+    return render(request, (shown.offer and shown.offer.template("table.html")) or "rooms/table.html", context)

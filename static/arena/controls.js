@@ -18,16 +18,18 @@ const KEYS = {
   Space: "fire",
 };
 
-export function createControls(field, isInUse) {
+/** A thumb may land anywhere on `touchArea`. The keys are the page's own again once `signal` is aborted. */
+export function createControls(field, touchArea, signal) {
+  const listen = (name, listener) => window.addEventListener(name, listener, { signal });
   const surface = field.element;
-  const sticks = createSticks(surface);
+  const sticks = createSticks(touchArea);
   const held = new Set();
   let mouse = null;
   let isMouseDown = false;
   // A click can begin and end between two frames.
   let wasTapped = false;
 
-  window.addEventListener("keydown", (event) => {
+  listen("keydown", (event) => {
     const action = KEYS[event.code];
     const owners = action === "fire" ? "input, select, dialog, button, a" : "input, select, dialog";
     if (
@@ -35,8 +37,7 @@ export function createControls(field, isInUse) {
       event.ctrlKey ||
       event.metaKey ||
       event.altKey ||
-      event.target.closest(owners) ||
-      !isInUse()
+      event.target.closest(owners)
     )
       return;
     event.preventDefault();
@@ -44,19 +45,19 @@ export function createControls(field, isInUse) {
     if (action === "fire") wasTapped = true;
     if (action.startsWith("turn")) mouse = null;
   });
-  window.addEventListener("keyup", ({ code }) => held.delete(code));
-  window.addEventListener("blur", () => {
+  listen("keyup", ({ code }) => held.delete(code));
+  listen("blur", () => {
     held.clear();
     isMouseDown = false;
   });
-  window.addEventListener("pointermove", (event) => {
+  listen("pointermove", (event) => {
     mouse = event.pointerType === "mouse" ? event : null;
   });
   surface.addEventListener("pointerdown", (event) => {
     isMouseDown = wasTapped = event.pointerType === "mouse" && event.button === 0;
     mouse = event.pointerType === "mouse" ? event : null;
   });
-  window.addEventListener("pointerup", () => {
+  listen("pointerup", () => {
     isMouseDown = false;
   });
   surface.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -28,14 +28,14 @@ function paving({ minX, minZ, maxX, maxZ }) {
   return svg("path", { class: "paving", d: lines });
 }
 
-function spawnMark({ teamId, position: { x, z } }) {
-  const marks = { class: "spawn", "data-team": teamId };
-  return teamId === 1
+function spawnMark({ team, position: { x, z } }) {
+  const marks = { class: "spawn", "data-team": team };
+  return team === 1
     ? svg("circle", { ...marks, cx: x, cy: z, r: 0.8 })
     : svg("path", { ...marks, d: `M${x} ${z - 0.95}l.95 .95-.95 .95-.95-.95z` });
 }
 
-export function createField(map, teamId, onResize) {
+export function createField(map, team, onResize) {
   const { minX, minZ, maxX, maxZ } = map.bounds;
   const middle = { x: (minX + maxX) / 2, z: (minZ + maxZ) / 2 };
   const [long, short] = [maxX - minX + 2 * MARGIN, maxZ - minZ + 2 * MARGIN];
@@ -80,7 +80,7 @@ export function createField(map, teamId, onResize) {
     if (!width || !height) return;
     const isTall = height > width;
     field.pixelsPerMetre = Math.min(Math.max(width, height) / long, Math.min(width, height) / short);
-    field.view = new DOMMatrix([...(isTall ? TALL[teamId ?? 1] : WIDE), width / 2, height / 2])
+    field.view = new DOMMatrix([...(isTall ? TALL[team ?? 1] : WIDE), width / 2, height / 2])
       .scale(field.pixelsPerMetre)
       .translate(-middle.x, -middle.z);
     floor.setAttribute("transform", field.view.toString());

@@ -1,14 +1,12 @@
 // A launched match as it happens: the frame loop, the player's own fighter, and feedback for shots and hits.
 
 import { el } from "../dom.js";
-import { gettext, interpolate } from "../i18n.js";
-import { sound } from "../rooms/sounds.js";
-import { announce } from "../toasts.js";
-import { createBoard } from "./board.js";
+import { gettext } from "../i18n.js";
 import { createControls } from "./controls.js";
 import { EFFECT_MS } from "./painter.js";
 import { Pilot } from "./pilot.js";
-import { playerIn } from "./teams.js";
+import { createScreen } from "./screen.js";
+import { fighterIn } from "./teams.js";
 import { poseOf, Track } from "./track.js";
 
 // The others are drawn a little in the past, between two samples. More would outrun the server's rewind.
@@ -24,34 +22,35 @@ function controlsHint() {
   return el("p", { class: "small" }, text);
 }
 
-export function startFight(root, first, { viewer, socket, actions }) {
-  let state = first;
+export function startFight(root, table) {
   let [track, tracers, hits, kills] = [new Track(), [], [], []];
-  let lateness = null;
-  let countedAt = null;
-  const pilot = viewer && new Pilot(state.map, (type, data) => socket.send(type, data));
-  const board = createBoard(root, state, { viewer, actions, hint: pilot && controlsHint() });
-  const intent = pilot && createControls(board.field, () => state.state !== "MATCH_ENDED");
-  const surface = board.field.element;
-  Object.assign(surface, { role: pilot ? "application" : "img", ariaLabel: gettext("The field") });
+  let [lateness, countedAt, round] = [null, null, null];
+  const ended = new AbortController();
+  const { seat } = table;
+  const fighter = (id) => fighterIn(table.state.view, id);
+  const pilot = seat && new Pilot(table.state.view.map, (kind, data) => table.gesture({ kind, ...data }));
+  const screen = createScreen(root, table, pilot && controlsHint());
+  const intent = pilot && createControls(screen.field, root, ended.signal);
+  const surface = screen.field.element;
+  surface.setAttribute("role", pilot ? "application" : "img");
+  surface.setAttribute("aria-label", gettext("The field"));
   if (pilot) surface.tabIndex = 0;
 
   function steer(time, seenAt, poses) {
-    const { hp, teamId } = playerIn(state, viewer);
+    const { hp, team } = fighter(seat);
+    const { stage, fighters } = table.state.view;
     const wanted = intent();
-    if (hp && state.state === "ROUND_ONGOING" && socket.status === "open") {
-      const enemies = state.players
-        .filter((each) => each.hp && each.teamId !== teamId)
-        .map((each) => poses.get(each.username));
+    if (hp && stage === "ROUND_ONGOING") {
+      const enemies = fighters.filter((each) => each.hp && each.team !== team).map((each) => poses.get(each.seat));
       const end = pilot.steer(wanted, { time, seenAt, enemies });
-      if (end) trace({ at: time, origin: pilot.pose, end, teamId });
+      if (end) trace({ origin: pilot.pose, end, team });
     }
-    poses.set(viewer, pilot.pose);
+    poses.set(seat, pilot.pose);
   }
 
   function trace(tracer) {
-    tracers.push(tracer);
-    sound("shot");
+    tracers.push({ ...tracer, at: performance.now() });
+    table.sound("shot");
   }
 
   function frame() {
@@ -60,58 +59,55 @@ export function startFight(root, first, { viewer, socket, actions }) {
     const poses = track.posesAt(seenAt);
     if (pilot) steer(time, seenAt, poses);
     [tracers, hits] = [tracers, hits].map((effects) => effects.filter(({ at }) => at > time - EFFECT_MS));
-    const secondsLeft = board.draw({ time, serverTime: socket.now(), poses, tracers, hits });
-    if (state.state === "ROUND_STARTING" && secondsLeft && secondsLeft !== countedAt) sound("tick");
+    const secondsLeft = screen.draw({ time, serverTime: table.now(), poses, tracers, hits });
+    if (table.state.view.stage === "ROUND_STARTING" && secondsLeft && secondsLeft !== countedAt) table.sound("tick");
     countedAt = secondsLeft;
-    if (state.state !== "MATCH_ENDED" || tracers.length + hits.length) requestAnimationFrame(frame);
+    if (!ended.signal.aborted || tracers.length + hits.length) requestAnimationFrame(frame);
   }
 
-  const heard = {
-    "world.updated"({ players }, serverTime) {
-      track.add(serverTime, players, SAMPLED_WITHIN_MS);
-      track.forget(serverTime - 1000);
-    },
-    "player.corrected": (correction) => pilot.correct(correction),
-    "player.fired"({ username, origin, end }) {
-      if (username !== viewer)
-        trace({ at: performance.now(), origin, end, teamId: playerIn(state, username).teamId });
-    },
-    "player.damaged"(hit) {
-      hits.push({ ...hit, at: performance.now() });
-      if (hit.byUsername === viewer) sound("tick");
-      if (hit.username !== viewer) return;
-      sound("hit");
-      surface.animate({ boxShadow: ["inset 0 0 3rem 0.25rem #d6321e99", "none"] }, 350);
-    },
-    "player.died"({ username, byUsername }) {
-      const [victim, by] = [playerIn(state, username), playerIn(state, byUsername)];
-      kills.push({ by, victim });
-      board.show(state, kills);
-      sound("boom");
-      announce(interpolate(gettext("%(name)s takes out %(target)s"), { name: by.name, target: victim.name }));
-    },
-  };
+  function noteTime(serverTime) {
+    const late = performance.now() - serverTime;
+    lateness = lateness === null || late < lateness ? late : lateness + (late - lateness) * LATENESS_WEIGHT;
+  }
+
+  /** Put everyone where the state has them: for a new round, or after a reconnection. */
+  function lineUp({ view, serverTime }) {
+    [track, kills, lateness, round] = [new Track(), [], null, view.round];
+    track.add(serverTime, view.fighters, 0);
+    if (!pilot) return;
+    pilot.place(poseOf(fighter(seat)));
+    if (!document.activeElement.closest("input, dialog")) surface.focus({ preventScroll: true });
+  }
 
   requestAnimationFrame(frame);
+
   return {
-    hear({ type, data, serverTime }) {
-      const late = performance.now() - serverTime;
-      lateness = lateness === null || late < lateness ? late : lateness + (late - lateness) * LATENESS_WEIGHT;
-      heard[type]?.(data, serverTime);
+    signal(news) {
+      if (news.at) noteTime(news.at);
+      if (news.kind === "moved") {
+        track.add(news.at, news.fighters, SAMPLED_WITHIN_MS);
+        track.forget(news.at - 1000);
+      } else if (news.kind === "corrected" && news.seat === seat) pilot.correct(news);
+      else if (news.kind === "fired" && news.seat !== seat) trace({ ...news, team: fighter(news.seat).team });
     },
 
-    /** Put everyone where a snapshot has them: for a new round, or after a reconnection. */
-    lineUp(snapshot, serverTime) {
-      [track, kills, lateness] = [new Track(), [], null];
-      track.add(serverTime, snapshot.players, 0);
-      if (!pilot) return;
-      pilot.place(poseOf(playerIn(snapshot, viewer)));
-      if (!document.activeElement.closest("input, dialog")) surface.focus({ preventScroll: true });
+    show(hit) {
+      if (hit.kind !== "hit") return;
+      hits.push({ ...hit, at: performance.now() });
+      if (!hit.hp) kills.push(hit);
+      if (!hit.hp || hit.seat === seat) table.sound(hit.hp ? "tick" : "boom");
+      if (hit.target !== seat) return;
+      table.sound("hit");
+      surface.animate({ boxShadow: ["inset 0 0 3rem 0.25rem #d6321e99", "none"] }, 350);
     },
 
-    show(latest) {
-      state = latest;
-      board.show(state, kills);
+    draw(state, { isEntry }) {
+      if (isEntry || state.view.round !== round) lineUp(state);
+      noteTime(state.serverTime);
+      screen.show(kills);
+      if (!table.isPlaying) ended.abort();
     },
+
+    close: () => ended.abort(),
   };
 }

@@ -2,20 +2,19 @@
 
 import { el, fill, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { emblem, membersOf, teamName } from "./teams.js";
+import { emblem, fighterIn } from "./teams.js";
 
 const URGENT_SECONDS = 10;
 
-export function minutes(seconds) {
+function minutes(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function health(player, viewer) {
-  const { name, hp, isBot, connected, hasLeft } = player;
-  const away = hasLeft ? gettext("Left") : !connected && gettext("Offline");
+function health({ name, hp, isBot, isOnline, hasLeft }, isMe) {
+  const away = hasLeft ? gettext("Left") : !isOnline && gettext("Offline");
   return el(
     "li",
-    { class: [!hp && "out", player.username === viewer && "me"] },
+    { class: [!hp && "out", isMe && "me"] },
     el(
       "span",
       { class: "who" },
@@ -33,46 +32,42 @@ function health(player, viewer) {
   );
 }
 
-function side(state, team, viewer) {
-  const { roundsToWin: goal } = state.options;
-  const label = interpolate(gettext("%(team)s has won %(score)s of %(goal)s rounds"), {
-    team: teamName(team.teamId),
-    score: team.score,
-    goal,
-  });
+function side(table, team) {
+  const { view, room } = table.state;
+  const score = view.scores[team];
+  const holes = { team: table.game.teamNames[team], score, goal: room.options.roundsToWin };
+  const label = interpolate(gettext("%(team)s has won %(score)s of %(goal)s rounds"), holes);
+  const members = view.fighters.filter((fighter) => fighter.team === team);
   return [
-    el(
-      "ul",
-      {},
-      membersOf(state, team).map((player) => health(player, viewer)),
-    ),
-    el("p", { class: "score", role: "img", "aria-label": label }, emblem(team.teamId), team.score),
+    el("ul", {}, members.map(({ seat, hp }) => health({ ...table.player(seat), hp }, seat === table.seat))),
+    el("p", { class: "score", role: "img", "aria-label": label }, emblem(team), score),
   ];
 }
 
-export function createHud(viewer) {
-  const sides = [1, 2].map((teamId) => el("div", { class: "side", "data-team": teamId }));
+export function createHud(table) {
+  const sides = [1, 2].map((team) => el("div", { class: "side", "data-team": team }));
   const clock = el("strong", { role: "timer" });
   const round = el("span");
   const feed = el("ul", { class: "arena-feed", "aria-hidden": true });
+
   return {
     element: el("div", { class: "arena-hud" }, sides[0], el("p", { class: "round" }, clock, round), sides[1]),
     feed,
 
-    show(state, kills) {
-      for (const team of state.teams) fill(sides[team.teamId - 1], side(state, team, viewer));
-      round.textContent = interpolate(gettext("Round %(number)s"), { number: state.roundNumber });
-      const named = (player) => [emblem(player.teamId), el("bdi", {}, player.name)];
-      fill(
-        feed,
-        kills.map(({ by, victim }) => el("li", {}, named(by), icon("bolt"), named(victim))),
-      );
+    show(kills) {
+      const { view } = table.state;
+      for (const team of [1, 2]) fill(sides[team - 1], side(table, team));
+      round.textContent = interpolate(gettext("Round %(number)s"), { number: view.round });
+      const named = (seat) => [emblem(fighterIn(view, seat).team), el("bdi", {}, table.name(seat))];
+      fill(feed, kills.map(({ seat, target }) => el("li", {}, named(seat), icon("bolt"), named(target))));
     },
 
-    tick(state, secondsLeft) {
-      const isRunning = state.state === "ROUND_ONGOING";
-      const waiting = state.state === "ROUND_STARTING" ? minutes(state.options.roundSeconds) : "–";
-      const text = isRunning ? minutes(Math.min(secondsLeft, state.options.roundSeconds)) : waiting;
+    tick(secondsLeft) {
+      const { stage } = table.state.view;
+      const { roundSeconds } = table.state.room.options;
+      const isRunning = stage === "ROUND_ONGOING";
+      const waiting = stage === "ROUND_STARTING" ? minutes(roundSeconds) : "–";
+      const text = isRunning ? minutes(Math.min(secondsLeft, roundSeconds)) : waiting;
       if (clock.textContent === text) return;
       clock.textContent = text;
       clock.classList.toggle("urgent", isRunning && secondsLeft <= URGENT_SECONDS);

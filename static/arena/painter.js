@@ -32,9 +32,9 @@ function ahead(from, heading, metres) {
   return { x: from.x + x * metres, z: from.z + z * metres };
 }
 
-function outline(context, { x, z }, teamId, size = 1) {
+function outline(context, { x, z }, team, size = 1) {
   context.beginPath();
-  if (teamId === 1) context.arc(x, z, RADIUS * size, 0, 2 * Math.PI);
+  if (team === 1) context.arc(x, z, RADIUS * size, 0, 2 * Math.PI);
   else
     for (const heading of [0, 90, 180, 270])
       context.lineTo(...Object.values(ahead({ x, z }, heading, 0.64 * size)));
@@ -73,9 +73,9 @@ function paintAim(context, map, me, enemies) {
   context.globalAlpha = 1;
 }
 
-function paintTracer(context, { origin, end, teamId, age }) {
+function paintTracer(context, { origin, end, team, age }) {
   context.globalAlpha = 1 - age;
-  line(context, origin, end, 0.24 * (1 - age), PAINT[teamId]);
+  line(context, origin, end, 0.24 * (1 - age), PAINT[team]);
   line(context, origin, end, 0.08, PAINT.edge);
   if (!stillness.matches) {
     for (let heading = 20; heading < 360; heading += 72) {
@@ -87,9 +87,9 @@ function paintTracer(context, { origin, end, teamId, age }) {
 
 function paintFallen(context, fighter) {
   context.globalAlpha = 0.55;
-  outline(context, fighter, fighter.teamId);
+  outline(context, fighter, fighter.team);
   context.lineWidth = 0.09;
-  context.strokeStyle = PAINT[fighter.teamId];
+  context.strokeStyle = PAINT[fighter.team];
   context.stroke();
   for (const heading of [45, 135]) {
     line(context, ahead(fighter, heading, -0.28), ahead(fighter, heading, 0.28), 0.12, PAINT.ink);
@@ -99,12 +99,12 @@ function paintFallen(context, fighter) {
 
 function paintFighter(context, fighter, isFlashing) {
   context.globalAlpha = fighter.connected ? 1 : 0.6;
-  outline(context, fighter, fighter.teamId, fighter.isMe ? 1.6 : 1.25);
+  outline(context, fighter, fighter.team, fighter.isMe ? 1.6 : 1.25);
   context.fillStyle = fighter.isMe ? `${PAINT.brass}cc` : "#24150e30";
   context.fill();
   line(context, fighter, ahead(fighter, fighter.heading, 0.92), 0.24, PAINT.ink);
-  outline(context, fighter, fighter.teamId);
-  context.fillStyle = isFlashing ? PAINT.edge : PAINT[fighter.teamId];
+  outline(context, fighter, fighter.team);
+  context.fillStyle = isFlashing ? PAINT.edge : PAINT[fighter.team];
   context.fill();
   context.lineWidth = 0.1;
   context.strokeStyle = PAINT.edge;
@@ -121,9 +121,9 @@ function paintFighter(context, fighter, isFlashing) {
 
 function paintFall(context, fighter, age) {
   context.globalAlpha = 1 - age;
-  outline(context, fighter, fighter.teamId, 1 + 4 * Math.sqrt(age));
+  outline(context, fighter, fighter.team, 1 + 4 * Math.sqrt(age));
   context.lineWidth = 0.3 * (1 - age);
-  context.strokeStyle = PAINT[fighter.teamId];
+  context.strokeStyle = PAINT[fighter.team];
   context.stroke();
   context.globalAlpha = 1;
 }
@@ -150,8 +150,8 @@ function paintLabel(context, fighter, { x, y }, metre) {
 }
 
 /**
- * `fighters` are players with { x, z, heading, isMe }; `tracers` are { at, origin, end, teamId };
- * `hits` are { at, username, damage, hp }.
+ * `fighters` are players with { x, z, heading, isMe }; `tracers` are { at, origin, end, team };
+ * `hits` are { at, target, damage, hp }.
  */
 export function paint(field, { time, fighters, tracers, hits }) {
   const { context, map, pixelsPerMetre: metre } = field;
@@ -160,7 +160,7 @@ export function paint(field, { time, fighters, tracers, hits }) {
   const me = living.find(({ isMe }) => isMe);
   const wounds = running(hits, time, EFFECT_MS).map((hit) => ({
     ...hit,
-    fighter: fighters.find(({ username }) => username === hit.username),
+    fighter: fighters.find(({ seat }) => seat === hit.target),
   }));
 
   context.reset();
@@ -176,7 +176,7 @@ export function paint(field, { time, fighters, tracers, hits }) {
       context,
       map,
       me,
-      living.filter(({ teamId }) => teamId !== me.teamId),
+      living.filter(({ team }) => team !== me.team),
     );
   }
   for (const fighter of fighters) if (!fighter.hp && !fighter.hasLeft) paintFallen(context, fighter);

@@ -66,7 +66,7 @@ export class Pilot {
     if (isFiring || time >= this.#reportedAt + REPORT_MS) this.#report(time);
     if (!isFiring) return null;
     this.#loadedAt = time + RELOAD_MS;
-    this.#send("player.shoot", { rotation: this.#rotation(), seenAt: Math.round(seenAt) });
+    this.#send("shoot", { rotation: this.#rotation(), seenAt: Math.round(seenAt) });
     return cast(this.#map, this.pose, enemies);
   }
 
@@ -82,6 +82,6 @@ export class Pilot {
     const text = JSON.stringify(move);
     if (text === this.#reported) return;
     [this.#reported, this.#reportedAt] = [text, time];
-    this.#send("player.move", { ...move, seq: ++this.#seq });
+    this.#send("move", { ...move, seq: ++this.#seq });
   }
 }

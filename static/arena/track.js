@@ -19,14 +19,14 @@ export class Track {
   add(at, players, withinMs) {
     const last = this.#samples.at(-1);
     if (last && at - withinMs > last.at) this.#samples.push({ at: at - withinMs, poses: last.poses });
-    this.#samples.push({ at, poses: new Map(players.map((player) => [player.username, poseOf(player)])) });
+    this.#samples.push({ at, poses: new Map(players.map((player) => [player.seat, poseOf(player)])) });
   }
 
   forget(before) {
     while (this.#samples[1]?.at < before) this.#samples.shift();
   }
 
-  /** A new map from username to { x, z, heading }. */
+  /** A new map from seat to { x, z, heading }. */
   posesAt(time) {
     const index = this.#samples.findIndex((sample) => sample.at > time);
     if (index < 1) return new Map(this.#samples.at(index).poses);

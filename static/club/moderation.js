@@ -1,103 +1,76 @@
-// Report or block a player: the dialogs that the table, the party and a profile share.
+// Report or block a player: what the table, the party and a profile share.
 
-import { callApi } from "../api.js";
-import { confirmed } from "../dialogs.js";
-import { el } from "../dom.js";
+import { confirmed, openDialog } from "../dialogs.js";
+import { el, icon } from "../dom.js";
+import { accepted, hall, sentenceOf } from "../hall.js";
 import { gettext, interpolate } from "../i18n.js";
 import { toast } from "../toasts.js";
 
 const MOST_CHARACTERS = 500;
 
-const blocked = new Set();
-let loading;
-
 /** Isolated, so that a right-to-left name cannot reorder the sentence round it. */
 const naming = (sentence, { name }) => interpolate(sentence, { name: `\u2068${name}\u2069` });
 
-function adopt(list) {
-  blocked.clear();
-  for (const { username } of list.blocked) blocked.add(username);
+async function isBlocked({ username }) {
+  const { blocked } = await hall.api("GET", "blocks").catch(() => ({ blocked: [] }));
+  return blocked.some((each) => each.username === username);
 }
 
-/** The usernames that this visitor has blocked. The set keeps up with `toggleBlock`. */
-export async function blockedUsernames() {
-  loading ??= callApi("GET", "blocks").then(({ data }) => data && adopt(data));
-  await loading;
-  return blocked;
-}
-
-/** Resolves to whether the person is blocked afterwards. */
+/** Resolves to whether they are blocked afterwards. */
 export async function toggleBlock(person) {
-  const wasBlocked = (await blockedUsernames()).has(person.username);
-  const question = {
-    title: naming(gettext("Block %(name)s?"), person),
-    text: gettext(
-      "You will not see their chat, they cannot join a room that you host, and quick match keeps you apart. They are not told.",
-    ),
-    action: gettext("Block"),
-  };
-  if (!wasBlocked && !(await confirmed(question))) return false;
-  const { data, refusal } = await callApi(wasBlocked ? "DELETE" : "POST", "blocks", {
-    username: person.username,
-  });
-  if (refusal) {
-    toast(refusal, "bad");
-    return wasBlocked;
-  }
-  adopt(data);
-  const news = wasBlocked ? gettext("%(name)s is no longer blocked.") : gettext("%(name)s is blocked.");
-  toast(naming(news, person));
-  return !wasBlocked;
+  if (await isBlocked(person)) return !(await accepted(hall.unblock(person.username)));
+  const text = gettext("You will not see their chat, they cannot join a table that you host, and quick match will keep you apart.");
+  const question = { title: naming(gettext("Block %(name)s"), person), text, action: gettext("Block") };
+  return (await confirmed(question)) && accepted(hall.block(person.username));
 }
 
 /** `place` is `{ roomId }` or `{ partyId }`, whose latest chat goes with the report. */
-export function report(person, place = {}) {
-  const title = naming(gettext("Report %(name)s"), person);
-  const reason = el("textarea", { id: "report-reason", rows: 3, maxlength: MOST_CHARACTERS, required: true });
+export function report(person, place = null) {
+  const reason = el("textarea", { rows: 3, maxlength: MOST_CHARACTERS, required: true, autofocus: true });
   const problem = el("p", { class: "notice bad", role: "alert", hidden: true });
-  const send = el("button", { class: "button primary" }, gettext("Send the report"));
-  const help =
-    place.roomId || place.partyId
-      ? gettext("Only the admins see this, together with the latest chat.")
-      : gettext("Only the admins see this.");
-
-  async function submit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
-    send.disabled = true;
-    const body = { ...place, username: person.username, reason: reason.value };
-    const { refusal } = await callApi("POST", "reports", body);
-    send.disabled = false;
-    if (refusal) {
-      Object.assign(problem, { textContent: refusal, hidden: false });
-      return;
+    try {
+      await hall.report({ ...place, username: person.username, reason: reason.value });
+      dialog.close();
+      toast(gettext("Thank you. The admins have your report."));
+    } catch (refusal) {
+      Object.assign(problem, { textContent: sentenceOf(refusal), hidden: false });
     }
-    dialog.close();
-    toast(gettext("Thank you. The admins have your report."));
   }
-
-  const dialog = el(
-    "dialog",
-    { "aria-label": title, "data-insists": true, onclose: () => dialog.remove() },
-    el("div", { class: "dialog-head" }, el("h2", {}, title)),
+  const help = place ? gettext("Only the admins see this, together with the latest chat.") : gettext("Only the admins see this.");
+  const dialog = openDialog(
+    naming(gettext("Report %(name)s"), person),
     el(
       "form",
-      { class: "dialog-body stack", onsubmit: submit },
+      { class: "dialog-body stack", onsubmit },
       problem,
-      el(
-        "div",
-        { class: "field" },
-        el("label", { for: reason.id }, gettext("What happened?")),
-        reason,
-        el("p", { class: "help" }, help),
-      ),
-      el(
-        "div",
-        { class: "row" },
-        el("button", { class: "button", type: "button", "data-closes": true }, gettext("Cancel")),
-        send,
-      ),
+      el("label", { class: "field" }, el("span", {}, gettext("What happened?")), reason),
+      el("p", { class: "help" }, help),
+      el("button", { class: "button primary" }, gettext("Send the report")),
     ),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+}
+
+/** Open the menu about somebody. `actions` come first, each as [icon, label, what it does]. */
+export function openPersonMenu(person, { actions, place, onBlocked }) {
+  const item = ([picture, label, onclick]) => el("button", { class: "button", "data-closes": true, onclick }, icon(picture), label);
+  const isAccount = !person.username.includes("~");
+  const isOther = isAccount && hall.me.username && person.username !== hall.me.username;
+  const profile = { class: "button", href: `/players/${encodeURIComponent(person.username)}`, target: "_blank" };
+  const toggle = async () => (await toggleBlock(person)) && onBlocked(person.username);
+  const blocking = isOther && item(["block", gettext("Block"), toggle]);
+  if (blocking) isBlocked(person).then((is) => is && blocking.replaceWith(item(["block", gettext("Unblock"), toggle])));
+  openDialog(
+    person.name,
+    el(
+      "div",
+      { class: "dialog-body person-menu" },
+      person.isBot && el("p", { class: "muted" }, gettext("One of the hall's own bots.")),
+      actions.filter(Boolean).map(item),
+      isAccount && el("a", profile, icon("user"), gettext("Profile")),
+      isOther && item(["flag", gettext("Report"), () => report(person, place)]),
+      blocking,
+    ),
+  );
 }

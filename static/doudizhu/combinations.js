@@ -11,6 +11,11 @@ export const Kind = Object.freeze({
   PAIR_RUN: 7,
   BOMB: 8,
   ROCKET: 9,
+  PLANE: 10,
+  PLANE_WITH_SINGLES: 11,
+  PLANE_WITH_PAIRS: 12,
+  FOUR_WITH_SINGLES: 13,
+  FOUR_WITH_PAIRS: 14,
 });
 
 export const [JACK, QUEEN, KING, ACE, TWO, SMALL_JOKER, BIG_JOKER, SUPER] = [11, 12, 13, 14, 15, 16, 17, 18];
@@ -30,7 +35,9 @@ const RUNS = [
   { kind: Kind.PAIR_RUN, width: 2, fewest: 3 },
 ];
 
-function tally(cards) {
+export const isExplosive = (kind) => kind === Kind.BOMB || kind === Kind.ROCKET;
+
+export function tally(cards) {
   const counts = new Map();
   for (const { value } of cards) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
@@ -58,7 +65,7 @@ export function classify(cards, trios) {
 
 export function beats(play, table) {
   if (play.kind === table.kind) return play.length === table.length && play.rank > table.rank;
-  return play.kind >= Kind.BOMB && play.kind > table.kind;
+  return isExplosive(play.kind) && table.kind !== Kind.ROCKET;
 }
 
 /** Whether the counted cards can make a play of the table's type and length at this rank. */
@@ -75,10 +82,10 @@ function canMatch(counts, rank, { kind, length }) {
 }
 
 /** Whether any play from the hand would beat the table's. */
-export function canBeat(hand, table) {
+export function canBeat(hand, table, matches = canMatch) {
   const counts = tally(hand);
   if (table.kind === Kind.ROCKET) return false;
   if (counts.has(SMALL_JOKER) && counts.has(BIG_JOKER)) return true;
   if (table.kind !== Kind.BOMB && [...counts.values()].includes(4)) return true;
-  return [...counts.keys()].some((rank) => rank > table.rank && canMatch(counts, rank, table));
+  return [...counts.keys()].some((rank) => rank > table.rank && matches(counts, rank, table));
 }

@@ -3,25 +3,25 @@
 import { el, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { announce } from "../toasts.js";
-import { beats, canBeat, classify } from "./combinations.js";
+import { beats, classify } from "./combinations.js";
 import { Hand } from "./hand.js";
 import { playName } from "./names.js";
 
 /** What to say of a selection, and whether it may be played. */
-function judge(cards, { toBeat, trios, isMyTurn, mustPass, shouldPass }) {
+function judge(cards, { toBeat, rules, isMyTurn, mustPass, shouldPass }) {
   if (!cards.length) {
     if (!isMyTurn) return { text: "" };
     if (shouldPass) return { text: gettext("The hint is to pass.") };
     if (mustPass) return { text: gettext("Your turn: nothing you hold beats it") };
     return { text: toBeat ? gettext("Your turn: beat it, or pass") : gettext("Your turn: lead anything") };
   }
-  const made = classify(cards, trios);
+  const made = rules.classify(cards);
   if (!made && classify(cards, true))
     return { text: gettext("In this room a trio needs one single"), tone: "bad" };
   if (!made) return { text: gettext("These cards make no play"), tone: "bad" };
   const play = playName(cards);
   if (!toBeat) return { text: play, tone: "good" };
-  if (beats(made, classify(toBeat, true))) {
+  if (beats(made, rules.classify(toBeat) ?? classify(toBeat, true))) {
     return { text: interpolate(gettext("%(play)s beats the table"), { play }), tone: "good" };
   }
   return { text: interpolate(gettext("%(play)s does not beat the table"), { play }), tone: "bad" };
@@ -35,14 +35,14 @@ function button(look, shortcut, action, ...label) {
   return element;
 }
 
-/**
- * Put `element` in the board's `controls`, and call `offer` with every state.
- * `onPlay(cards)` gets only selections that are legal; without `onHint` there is no hint button.
- */
-export function createMoves({ onPlay, onPass, onHint }) {
-  let turn = { toBeat: null, trios: false, isMyTurn: false, mayHint: true, mustPass: false };
+/** Put `element` near the player, and call `offer` with every state. `rules` are `classify` and `canBeat`. */
+export function createMoves(table, rules) {
+  let turn = { rules, toBeat: null, isMyTurn: false, mustPass: false };
+  let hints = null;
+  const onPlay = (cards) => table.move({ kind: "play", cards });
+  const onPass = async () => (await table.move({ kind: "pass" })) && hand.select([]);
   const verdict = el("p", { class: "verdict", role: "status" });
-  const hint = button("hint", "H", () => onHint(), icon("hint"), gettext("Hint"));
+  const hint = button("hint", "H", nextHint, icon("hint"), gettext("Hint"));
   const pass = button("", "P", () => onPass(), gettext("Pass"));
   const play = button("brass", null, () => onPlay(hand.selected), gettext("Play"));
   const hand = new Hand({ onChange: refresh, onSubmit: submit });
@@ -55,10 +55,25 @@ export function createMoves({ onPlay, onPass, onHint }) {
     verdict.dataset.tone = tone ?? "";
     element.classList.toggle("my-turn", turn.isMyTurn);
     pass.classList.toggle("brass", turn.mustPass || turn.shouldPass === true);
-    hint.hidden = !onHint || !turn.mayHint;
+    hint.hidden = !table.mayHint;
     hint.setAttribute("aria-disabled", !turn.isMyTurn);
     pass.setAttribute("aria-disabled", !turn.isMyTurn || !turn.toBeat);
     play.setAttribute("aria-disabled", !turn.isMyTurn || tone !== "good");
+  }
+
+  /** The bot's choice first, and then each other answer in turn. */
+  async function nextHint() {
+    const asked = turn;
+    if (!hints) {
+      const [best, legal] = await Promise.all([table.hint(), table.legal()]);
+      if (!best || turn !== asked) return;
+      const keyOf = ({ cards = [] }) => cards.map(({ value }) => value).sort().join();
+      hints = [best, ...legal.filter((move) => move.cards && keyOf(move) !== keyOf(best))];
+    }
+    const { cards = [] } = hints[0];
+    hints.push(hints.shift());
+    turn.shouldPass = !cards.length;
+    hand.select(cards);
   }
 
   function submit() {
@@ -74,16 +89,14 @@ export function createMoves({ onPlay, onPass, onHint }) {
   return {
     element,
     hand,
-    /** Show a hint. No cards means a pass. */
-    advise(cards) {
-      turn.shouldPass = !cards.length;
-      hand.select(cards);
-      refresh();
-    },
-    /** `cards` are the player's own; `toBeat` is the cards on the table, or null for a free lead. */
-    offer({ cards, toBeat = null, trios = false, isMyTurn, mayHint = true }) {
-      const mustPass = isMyTurn && toBeat !== null && !canBeat(cards, classify(toBeat, true));
-      turn = { toBeat, trios, isMyTurn, mayHint, mustPass };
+    offer({ hand: cards, lastPlay }, isMyTurn) {
+      const toBeat = lastPlay && lastPlay.seat !== table.seat ? lastPlay.cards : null;
+      const key = JSON.stringify([cards, toBeat, isMyTurn]);
+      if (key !== turn.key) {
+        const made = toBeat && (rules.classify(toBeat) ?? classify(toBeat, true));
+        turn = { key, rules, toBeat, isMyTurn, mustPass: isMyTurn && toBeat !== null && !rules.canBeat(cards, made) };
+        hints = null;
+      }
       hand.hold(cards);
       refresh();
     },

@@ -1,10 +1,10 @@
 // What cards and plays are called.
 
 import { gettext, interpolate } from "../i18n.js";
+import { classify } from "../landlord/combinations.js";
 import {
   ACE,
   BIG_JOKER,
-  classify,
   JACK,
   KING,
   Kind,
@@ -42,6 +42,11 @@ const PLAYS = {
   [Kind.PAIR_RUN]: gettext("Run of pairs, %(low)s to %(rank)s"),
   [Kind.BOMB]: gettext("Bomb of %(rank)ss"),
   [Kind.ROCKET]: gettext("Rocket"),
+  [Kind.PLANE]: gettext("Plane up to %(rank)s"),
+  [Kind.PLANE_WITH_SINGLES]: gettext("Plane up to %(rank)s with singles"),
+  [Kind.PLANE_WITH_PAIRS]: gettext("Plane up to %(rank)s with pairs"),
+  [Kind.FOUR_WITH_SINGLES]: gettext("Four %(rank)ss with two singles"),
+  [Kind.FOUR_WITH_PAIRS]: gettext("Four %(rank)ss with two pairs"),
 };
 
 /** What stands in a card's corner. */
@@ -57,7 +62,7 @@ export function cardName({ suit, value }) {
 
 /** The name of cards that make a play. */
 export function playName(cards) {
-  const { kind, rank } = classify(cards, true);
+  const { kind, rank } = classify(cards);
   const low = Math.min(...cards.map((card) => card.value));
   if (kind === Kind.SINGLE && rank in SUITLESS) return SUITLESS[rank];
   return interpolate(PLAYS[kind], { rank: spoken(rank), low: spoken(low) });

@@ -2,14 +2,7 @@
 
 import { avatar, el } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { cardFace, KINDS, NAMES, picture } from "./cards.js";
-import { nameOf } from "./story.js";
-
-/** Those to whom the mover may hand a card. */
-export function targetsIn(state) {
-  const barred = [state.turnUserId, ...(state.pending?.seenBy ?? [])];
-  return state.players.filter((player) => !player.isOut && !barred.includes(player.userId));
-}
+import { cardFace, KINDS, NAMES, picture, tally } from "./cards.js";
 
 function question(name, text, options, chosen) {
   const choice = ([value, ...looks], index) => {
@@ -24,31 +17,31 @@ function question(name, text, options, chosen) {
   );
 }
 
-function summary(state, { card, targetId, claim }) {
+function summary(table, { card, target, claim }) {
   const sentence =
     card === claim ? gettext("Tell %(name)s the truth: “%(kind)s”") : gettext("Bluff %(name)s: “%(kind)s”");
-  return interpolate(sentence, { name: nameOf(state, targetId), kind: NAMES[claim] });
+  return interpolate(sentence, { name: table.name(target), kind: NAMES[claim] });
 }
 
-/** `onAttack({ targetId, card, claim })`. After a toss the card is the one on the table. */
-export function attackForm(state, onAttack) {
-  const targets = targetsIn(state);
+/** After a toss the card is the one on the table. */
+export function attackForm(table, view) {
+  const targets = view.targets.map((seat) => table.player(seat));
   const send = el("button", { class: "button brass send", "data-key": "send" });
   const questions = [
-    !state.pending &&
+    !view.pending &&
       question(
         "card",
         gettext("Your turn! Pick a card to get rid of"),
-        state.hand.map((kind) => [kind, cardFace(kind)]),
+        tally(view.hand).map(([kind, count]) => [kind, cardFace(kind, count)]),
       ),
     question(
-      "targetId",
-      state.pending ? gettext("Now hand it on. Who gets it?") : gettext("Who gets it, face down?"),
-      targets.map(({ userId, name, isBot }) => [
-        userId,
-        el("span", { class: "option" }, avatar(name, isBot), el("bdi", {}, name)),
+      "target",
+      view.pending ? gettext("Now hand it on. Who gets it?") : gettext("Who gets it, face down?"),
+      targets.map(({ seat, username, name, isBot }) => [
+        seat,
+        el("span", { class: "option" }, avatar(name, isBot, username), el("bdi", {}, name)),
       ]),
-      targets.length === 1 && targets[0].userId,
+      targets.length === 1 && targets[0].seat,
     ),
     question(
       "claim",
@@ -60,20 +53,23 @@ export function attackForm(state, onAttack) {
     ),
   ].filter(Boolean);
   const form = el("form", { class: "attack", onchange: guide, onsubmit }, questions, send);
-  const chosen = () => ({ card: state.pending?.card, ...Object.fromEntries(new FormData(form)) });
+  const chosen = () => Object.fromEntries(new FormData(form));
   const unanswered = () => questions.find((each) => !each.querySelector(":checked"));
 
   function guide() {
     const next = unanswered();
-    for (const each of questions) each.classList.toggle("next", each === next);
-    send.textContent = next ? gettext("Hand it over") : summary(state, chosen());
+    for (const each of questions) {
+      each.classList.toggle("next", each === next);
+      each.classList.toggle("answered", Boolean(each.querySelector(":checked")));
+    }
+    send.textContent = next ? gettext("Hand it over") : summary(table, { card: view.pending?.card, ...chosen() });
     send.setAttribute("aria-disabled", Boolean(next));
   }
 
   function onsubmit(event) {
     event.preventDefault();
     if (unanswered()) unanswered().querySelector("input").focus();
-    else onAttack(chosen());
+    else table.move({ kind: "attack", ...chosen() });
   }
 
   guide();

@@ -1,48 +1,79 @@
-// Draws one state of HOBULHO, for live play, watching and replays.
+// The board of HOBULHO, for live play, watching and replays.
 
 import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { attackForm } from "./attack.js";
+import { cardFace, tally } from "./cards.js";
+import { defenceChoice } from "./defence.js";
 import { scene } from "./scene.js";
-import { seat } from "./seats.js";
-import { resultSentence, sceneKey, turnSentence } from "./story.js";
+import { place } from "./seats.js";
+import { turnSentence } from "./story.js";
 
-/** Fills `root`. The result's `controls` is the caller's to fill. */
-export function createBoard(root, { clock } = {}) {
+export { describe } from "./story.js";
+
+// How long each is left on show before the next move is.
+const REVEAL_MS = 2400;
+const CLAIM_MS = 1000;
+
+function ownControls(table, view) {
+  if (!table.seat || !table.isPlaying) return null;
+  if (view.players.find(({ seat }) => seat === table.seat).out) {
+    return el("p", { class: "awaited" }, gettext("You are out. Stay to see who wins."));
+  }
+  const cards = tally(view.hand).map(([kind, count]) => cardFace(kind, count));
+  const hand = el("div", { class: "hand", role: "group", "aria-label": gettext("Your hand") }, cards);
+  if (!table.isMyTurn) return hand;
+  return view.step === "defend" ? [defenceChoice(table, view), hand] : attackForm(table, view);
+}
+
+export function createBoard(root, table) {
   const far = el("ul", { class: "places", "aria-label": gettext("Players") });
   const near = el("ul", { class: "places own" });
-  const stage = el("div", { class: "scene" });
-  const caption = el("div", { class: "caption" });
-  const controls = el("div", { class: "controls" });
-  let shownKey;
+  const [stage, caption] = [el("div", { class: "scene" }), el("div", { class: "caption" })];
+  const controls = el("div", { class: "controls", tabindex: -1 });
+  let [shownKey, askedKey] = [null, null];
   root.classList.add("bluff-table");
-  root.replaceChildren(far, el("div", { class: "middle" }, stage, caption), near, controls);
+  root.append(el("div", { class: "tabletop" }, far, el("div", { class: "middle" }, stage, caption), near), controls);
 
-  function drawCaption(state, viewerId) {
-    if (state.phase === "ENDED")
-      fill(caption, el("h2", { class: "result" }, resultSentence(state, viewerId)));
-    else fill(caption, ![null, viewerId].includes(state.turnUserId) && el("p", {}, turnSentence(state)));
+  // A player's place picks them as the target too. Any other tap on the cloth hurries the show along.
+  root.addEventListener("click", ({ target }) => {
+    const seat = target.closest(".place")?.dataset.place;
+    [...root.querySelectorAll("[name=target]")].find((input) => input.value === seat)?.click();
+    if (!target.closest(".controls")) table.skip();
+  });
+
+  function drawControls(view, sceneKey) {
+    // Somebody else's reconnection must not wipe a half-made choice.
+    const key = table.isMyTurn && sceneKey + view.targets;
+    if (key && key === askedKey) return;
+    askedKey = key;
+    const hadFocus = root.contains(document.activeElement) || document.activeElement === document.body;
+    fill(controls, ownControls(table, view));
+    // The question, not an answer: an Enter meant for the last move must not make the next.
+    if (table.isMyTurn && hadFocus) controls.focus({ preventScroll: true });
   }
 
   return {
-    controls,
-    /** With no state the table is bare. `isStill` skips the animations. */
-    draw(state, viewerId = null, isStill = false) {
-      if (!state) {
-        for (const part of [far, near, stage, caption]) fill(part);
-        shownKey = null;
-        return;
-      }
-      const isNew = sceneKey(state) !== shownKey;
-      shownKey = sceneKey(state);
-      const mine = state.players.findIndex((player) => player.userId === viewerId);
-      const others = [...state.players.slice(mine + 1), ...state.players.slice(0, Math.max(mine, 0))];
-      const place = (player) => seat(player, state, { isViewer: player.userId === viewerId, isNew, clock });
-      fill(far, others.map(place));
-      fill(near, mine >= 0 && place(state.players[mine]));
-      drawCaption(state, viewerId);
-      if (!isNew) return;
-      root.classList.toggle("still", isStill);
-      fill(stage, scene(state, viewerId));
+    show: ({ kind, taker }) => table.sound(kind !== "judge" ? "card" : taker === table.seat ? "hit" : "pass"),
+    draw(state, { isEntry }) {
+      const { view } = state;
+      const key = JSON.stringify([view.players.map(({ count }) => count), view.pending, view.reveal, view.step]);
+      const isNew = key !== shownKey;
+      const isAttacking = table.isMyTurn && view.step !== "defend";
+      const draw = ({ seat }) => {
+        const player = view.players.find((each) => each.seat === seat);
+        return place(table, view, player, { taken: isNew && view.reveal, isTarget: isAttacking && view.targets.includes(seat) });
+      };
+      shownKey = key;
+      root.classList.toggle("attacking", isAttacking);
+      fill(far, table.players({ fromMe: true }).filter(({ seat }) => seat !== table.seat).map(draw));
+      fill(near, table.seat && draw(table));
+      fill(caption, table.isPlaying && !table.isMyTurn && el("p", {}, turnSentence(table, state)));
+      drawControls(view, key);
+      if (!isNew) return 0;
+      root.classList.toggle("still", isEntry);
+      fill(stage, scene(table, view));
+      return table.isMyTurn ? 0 : view.reveal ? REVEAL_MS : CLAIM_MS;
     },
   };
 }

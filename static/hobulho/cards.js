@@ -18,8 +18,14 @@ export function picture(kind, alt = "") {
   return el("img", { class: "picture", src, alt, width: 64, height: 64, draggable: "false" });
 }
 
-export function cardFace(kind) {
-  return el("span", { class: "face", "data-kind": kind }, picture(kind), el("span", {}, NAMES[kind]));
+/** With a `count`, it stands for that many. */
+export function cardFace(kind, count = 1) {
+  return el("span", { class: "face", "data-kind": kind }, picture(kind), el("span", {}, NAMES[kind]), count > 1 && el("b", {}, `×${count}`));
+}
+
+/** How many there are of each kind that occurs. */
+export function tally(kinds) {
+  return KINDS.map((kind) => [kind, kinds.filter((each) => each === kind).length]).filter(([, count]) => count);
 }
 
 export function cardBack() {

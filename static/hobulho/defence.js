@@ -2,18 +2,19 @@
 
 import { el } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { targetsIn } from "./attack.js";
 import { NAMES } from "./cards.js";
-import { nameOf } from "./story.js";
 
 function answer(key, look, label, hint, onclick) {
   const attributes = { class: ["button answer", look], type: "button", "data-key": key, onclick };
   return el("button", attributes, el("strong", {}, label), " ", el("small", {}, hint));
 }
 
-export function defenceChoice(state, { onJudge, onToss }) {
-  const holes = { name: nameOf(state, state.pending.attackerId), kind: NAMES[state.pending.claim] };
-  const mayToss = targetsIn(state).length > 0;
+export function defenceChoice(table, { pending, targets }) {
+  const { seat, claim } = pending.path.at(-1);
+  const holes = { name: table.name(seat), kind: NAMES[claim] };
+  const mayToss = targets.length > 0;
+  const onJudge = (verdict) => table.move({ kind: "judge", verdict });
+  const onToss = () => table.move({ kind: "toss" });
   return el(
     "fieldset",
     { class: "question next defence" },

@@ -3,20 +3,20 @@
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { cardBack, cardFace, NAMES, picture } from "./cards.js";
-import { claimSentence, nameOf, revealSentences } from "./story.js";
+import { claimSentence, revealSentences } from "./story.js";
 
-function step(state, claim, card) {
+function step(table, claim, card) {
   const isLie = card && card !== claim.claim;
   return el(
     "li",
     {},
-    el("span", { class: "visually-hidden" }, claimSentence(state, claim)),
+    el("span", { class: "visually-hidden" }, claimSentence(table, claim)),
     el(
       "span",
       { class: "route", "aria-hidden": true },
-      el("bdi", {}, nameOf(state, claim.userId)),
+      el("bdi", {}, table.name(claim.seat)),
       "→",
-      el("bdi", {}, nameOf(state, claim.targetId)),
+      el("bdi", {}, table.name(claim.target)),
     ),
     el(
       "span",
@@ -27,24 +27,24 @@ function step(state, claim, card) {
   );
 }
 
-function trail(state, path, shownCard) {
-  const steps = path.map((claim) => step(state, claim, shownCard));
+function trail(table, path, shownCard) {
+  const steps = path.map((claim) => step(table, claim, shownCard));
   return el("ol", { class: "trail", "aria-label": gettext("Claims so far") }, steps);
 }
 
-function travelling(state, viewerId) {
-  const { card, path } = state.pending;
-  const secret = card && viewerId && el("small", {}, gettext("Only those who looked can see it"));
+function travelling(table, { card, path }) {
+  const secret = card && table.seat && el("small", {}, gettext("Only those who looked can see it"));
   return [
     el("div", { class: ["big-card", card && "peeked"] }, card ? cardFace(card) : cardBack()),
-    el("div", { class: "telling" }, trail(state, path), secret),
+    el("div", { class: "telling" }, trail(table, path), secret),
   ];
 }
 
-function revealed(state, viewerId) {
-  const { card, path } = state.reveal;
+function revealed(table, reveal) {
+  const { card, path } = reveal;
+  const judged = table.events.filter(({ kind }) => kind === "judge").at(-1);
   const wasTrue = path.at(-1).claim === card;
-  const [verdict, taking] = revealSentences(state, viewerId);
+  const [verdict, taking] = revealSentences(table, { ...reveal, seat: path.at(-1).target, auto: judged?.auto });
   return [
     el(
       "div",
@@ -55,19 +55,15 @@ function revealed(state, viewerId) {
     el(
       "div",
       { class: "telling" },
-      trail(state, path, card),
+      trail(table, path, card),
       el("p", {}, verdict, " ", el("b", { class: "after-turning" }, taking)),
     ),
   ];
 }
 
-export function scene(state, viewerId) {
-  if (state.pending) return travelling(state, viewerId);
-  if (state.reveal) return revealed(state, viewerId);
-  if (state.phase === "ENDED") return [];
-  return el(
-    "p",
-    { class: "motto" },
-    gettext("Nobody wants these cards. Three of a kind face up, and you are out."),
-  );
+export function scene(table, { pending, reveal }) {
+  if (pending) return travelling(table, pending);
+  if (reveal) return revealed(table, reveal);
+  const motto = gettext("Nobody wants these cards. Three of a kind face up, and you are out.");
+  return table.isPlaying && el("p", { class: "motto" }, motto);
 }

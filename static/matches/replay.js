@@ -14,13 +14,15 @@ const byId = (id) => document.getElementById(id);
 const [felt, scrubber, caption, toggle] = ["stage", "scrubber", "caption", "toggle"].map(byId);
 const replay = pageData("replay");
 const { steps } = replay;
+// A line of chat has no frame of its own.
+const frameAt = (index) => steps.slice(0, index + 1).filter(({ frame }) => frame).at(-1).frame;
 const last = steps.length - 1;
 // An admin who looks into a running match wants the hands as they are now.
 const opening = replay.endedAt ? 0 : last;
 
 const { createStage } = await import(felt.dataset.module);
 felt.replaceChildren();
-const stage = createStage(felt, replay);
+const stage = await createStage(felt, replay);
 const moments = createMoments(byId("moments"), steps, (index) => playback.seek(index));
 const playback = createPlayback(steps, {
   isRealtime: stage.pace === "realtime",
@@ -35,7 +37,7 @@ function address() {
 }
 
 function show(index, isPlaying) {
-  stage.draw(steps[index], { index, isPlaying });
+  stage.draw({ ...steps[index], frame: frameAt(index) }, { index, isPlaying });
   const worded = moments.before(index + 1);
   const { text, mark } = steps[worded];
   moments.show(worded);

@@ -1,44 +1,42 @@
 // Holds a quick-match ticket while this page is open, and goes to the table once there is one.
 
-import { callApi } from "../api.js";
+import { hall, sentenceOf } from "../hall.js";
 
-const ASK_EVERY_MS = 1000;
+const RETRY_MS = 3000;
 
-const gameId = document.querySelector("#queue").dataset.game;
-const waited = document.querySelector("#waited");
-const trouble = document.querySelector("#trouble");
-const bots = document.querySelector("#bots");
+const { game: gameId, botsAfter } = document.querySelector("#queue").dataset;
+const [waited, trouble, bots] = ["waited", "trouble", "bots"].map((id) => document.getElementById(id));
+let since = Date.now();
 
-let wantsBots = false;
-let timer;
+function tick() {
+  const seconds = Math.floor((Date.now() - since) / 1000);
+  waited.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  bots.hidden = seconds < Number(botsAfter);
+}
 
-// Joining again keeps the ticket, and replaces one that lapsed while the phone slept.
-async function ask() {
-  const { data, refusal } = await callApi("POST", "queue", { gameId, bots: wantsBots });
-  if (data?.roomId) return location.replace(`/rooms/${data.roomId}`);
-  trouble.hidden = !refusal;
-  if (refusal && trouble.textContent !== refusal) trouble.textContent = refusal;
-  if (data) {
-    const seconds = data.waitedSeconds;
-    waited.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    bots.hidden = !data.botsOffered;
+function onWaiting({ waitedSeconds }) {
+  since = Date.now() - waitedSeconds * 1000;
+  trouble.hidden = true;
+  tick();
+}
+
+async function wait(withBots) {
+  try {
+    location.replace(`/rooms/${(await hall.queue(gameId, { bots: withBots, onWaiting })).roomId}`);
+  } catch (refusal) {
+    Object.assign(trouble, { textContent: sentenceOf(refusal), hidden: false });
+    setTimeout(() => wait(withBots), RETRY_MS);
   }
-  clearTimeout(timer);
-  timer = setTimeout(ask, ASK_EVERY_MS);
 }
 
 bots.querySelector("button").addEventListener("click", (event) => {
   event.currentTarget.disabled = true;
-  wantsBots = true;
-  ask();
+  wait(true);
 });
 
 addEventListener("pagehide", () => {
-  fetch("/api/queue", {
-    method: "DELETE",
-    keepalive: true,
-    headers: { "X-CSRFToken": document.body.dataset.csrf },
-  });
+  fetch("/api/queue", { method: "DELETE", keepalive: true, headers: { "X-CSRFToken": document.body.dataset.csrf } });
 });
 
-ask();
+setInterval(tick, 500);
+wait(false);

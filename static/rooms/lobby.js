@@ -1,8 +1,9 @@
 // Keeps the lobby current: the socket says that something changed, and the server renders those parts again.
 
+import { Connection } from "../client/connection.js";
+import { wakeWithPage } from "../connection.js";
 import { el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { Socket } from "../socket.js";
 
 // A busy hall changes all the time; a list that jumps more often than this cannot be tapped.
 const PAUSE_MS = 1000;
@@ -40,16 +41,13 @@ function changed() {
   refresh();
 }
 
-const socket = new Socket({
-  path: "/ws/lobby",
-  onOpen: changed,
-  onMessage: ({ type }) => type === "changed" && changed(),
-  onStatus(status) {
-    const [look, text] =
-      status === "open" ? ["good live", gettext("Live")] : ["warn", gettext("Reconnecting…")];
-    fill(connection, el("span", { class: ["badge", look] }, text));
-    if (status === "ended") socket.connect();
-  },
+const socket = new Connection(() => `${location.origin}/ws/lobby`);
+socket.on("open", changed);
+socket.on("frame", ({ type }) => type === "changed" && changed());
+socket.on("status", (status) => {
+  const [look, text] = status === "open" ? ["good live", gettext("Live")] : ["warn", gettext("Reconnecting…")];
+  fill(connection, status !== "connecting" && el("span", { class: ["badge", look] }, text));
 });
-
+wakeWithPage(socket);
+socket.connect();
 document.addEventListener("visibilitychange", refresh);

@@ -100,7 +100,9 @@ async function solve() {
   history.replaceState(null, "", `${form.action}?${new URLSearchParams(new FormData(form))}`);
   fill(solution, el("p", { class: "muted" }, gettext("Thinking…")));
   const { data, refusal } = await callApi("POST", "doudizhu/solve", asked);
-  if (question === asked) fill(solution, data ? answer(data) : el("p", { class: "notice bad" }, refusal));
+  if (question !== asked) return;
+  fill(solution, data ? answer(data) : el("p", { class: "notice bad" }, refusal));
+  solution.scrollIntoView({ block: "nearest" });
 }
 
 for (const field of fields) {
@@ -119,3 +121,4 @@ document.getElementById("invitation").addEventListener("formdata", ({ formData }
 });
 aimAt(target);
 draw();
+solution.firstElementChild?.scrollIntoView({ block: "center" });

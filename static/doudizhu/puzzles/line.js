@@ -1,11 +1,11 @@
 // One point in a line of play between the visitor and the defence. Points never change, so undo is a list of them.
 
 import { gettext } from "../../i18n.js";
+import { classify } from "../combinations.js";
 import { dealOut, write } from "../notation.js";
-import { Phase } from "../seats.js";
 
 export const [YOU, DEFENCE] = [0, 1];
-export const SEAT_IDS = ["you", "defence"];
+const SEAT_IDS = ["you", "defence"];
 
 export function start({ mover, opponent, toBeat, trios }) {
   const [yours, theirs, table] = dealOut(mover, opponent, toBeat);
@@ -29,20 +29,22 @@ export function asPosition({ hands, table, trios, turn }) {
 }
 
 /** As the board draws it. */
-export function asState({ hands, table, turn, hasPassed, winner }) {
+export function asState({ hands, table, trios, turn, hasPassed, winner }) {
   const names = [gettext("You"), gettext("The defence")];
+  const bySeat = (value) => Object.fromEntries(SEAT_IDS.map((seat, place) => [seat, value(hands[place])]));
+  const seats = SEAT_IDS.map((seat, place) => ({ seat, username: seat, name: names[place], isBot: place === DEFENCE }));
+  const last = SEAT_IDS[1 - turn];
   return {
-    players: hands.map((cards, seat) => ({
-      id: SEAT_IDS[seat],
-      name: names[seat],
-      cards,
-      cardCount: cards.length,
-      isBot: seat === DEFENCE,
-      hasPassed: hasPassed && seat !== turn,
-    })),
-    currentTurn: turn,
-    state: winner === null ? Phase.PLAYING : Phase.ENDED,
-    lastPlay: table.length ? { playerId: SEAT_IDS[1 - turn], cards: table } : null,
-    winnerId: SEAT_IDS[winner],
+    room: { phase: winner === null ? "playing" : "ended", gamesStarted: 1, options: { trios }, seats },
+    you: { seat: SEAT_IDS[YOU] },
+    toMove: winner === null ? [SEAT_IDS[turn]] : [],
+    events: [],
+    view: {
+      hand: hands[YOU],
+      hands: bySeat((hand) => hand),
+      counts: bySeat((hand) => hand.length),
+      lastPlay: table.length ? { seat: last, cards: table, cardType: classify(table, true)?.kind } : null,
+      passed: hasPassed ? [last] : [],
+    },
   };
 }

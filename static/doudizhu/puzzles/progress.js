@@ -1,10 +1,14 @@
-// Remembers in this browser how far each level has been solved, and points the level's links past that.
+// Remembers in this browser which puzzles are solved, and points each level's links at its first unsolved one.
 
-const keyOf = (level) => `puzzles:${level}`;
-const solvedUpTo = (level) => Number(localStorage.getItem(keyOf(level)));
+const solvedUpTo = (level) => Number(localStorage.getItem(`puzzles:${level}`));
+const solvedBeyond = (level) => JSON.parse(localStorage.getItem(`puzzles:${level}:beyond`)) ?? [];
 
 export function recordSolved(level, number) {
-  localStorage.setItem(keyOf(level), Math.max(number, solvedUpTo(level)));
+  const beyond = new Set([...solvedBeyond(level), number]);
+  let upTo = solvedUpTo(level);
+  while (beyond.has(upTo + 1)) upTo += 1;
+  localStorage.setItem(`puzzles:${level}`, upTo);
+  localStorage.setItem(`puzzles:${level}:beyond`, JSON.stringify([...beyond].filter((each) => each > upTo)));
   pointLinks();
 }
 

@@ -3,13 +3,12 @@
 import { callApi } from "../../api.js";
 import { pageData } from "../../dom.js";
 import { gettext, interpolate } from "../../i18n.js";
-import { sound } from "../../rooms/sounds.js";
+import { sound } from "../../sounds.js";
+import { mountBoard } from "../../table/board.js";
 import { announce } from "../../toasts.js";
-import { createBoard } from "../board.js";
-import { createMoves } from "../moves.js";
 import { playName } from "../names.js";
 import { cardsFor } from "../notation.js";
-import { after, asPosition, asState, DEFENCE, SEAT_IDS, start, YOU } from "./line.js";
+import { after, asPosition, asState, DEFENCE, start, YOU } from "./line.js";
 import { recordSolved } from "./progress.js";
 
 // Long enough to see one's own cards land before the answer covers them.
@@ -23,8 +22,8 @@ const [table, coach, undo, restart, showMe, next] = [
   "show-me",
   "next",
 ].map((id) => document.getElementById(id));
-const board = createBoard(table);
-const moves = createMoves({ onPlay: move, onPass: () => move([]) });
+const game = { script: new URL("../board.js", import.meta.url).href };
+const board = await mountBoard(table, game, { source: { move: ({ cards = [] }) => void move(cards) } });
 const opening = coach.textContent;
 const answers = new Map();
 const earlier = [];
@@ -35,12 +34,10 @@ let wasShown = false;
 function show(shown, text, tone = "") {
   point = shown;
   const isMyTurn = point.turn === YOU && point.winner === null;
-  const toBeat = point.turn === YOU && point.table.length ? point.table : null;
-  board.draw(asState(point), SEAT_IDS[YOU]);
-  moves.offer({ cards: point.hands[YOU], toBeat, trios: point.trios, isMyTurn });
+  board.show(asState(point), { isEntry: true });
   undo.setAttribute("aria-disabled", !earlier.length);
   restart.setAttribute("aria-disabled", !earlier.length);
-  showMe.setAttribute("aria-disabled", !isMyTurn);
+  showMe.setAttribute("aria-disabled", !isMyTurn && point.winner !== DEFENCE);
   next?.classList.toggle("primary", point.winner === YOU);
   if (text) say(text, tone);
 }
@@ -97,18 +94,18 @@ function celebrate() {
 }
 
 async function reveal() {
+  if (point.winner === DEFENCE) backTo(-1);
   const asked = point;
   const { refusal, wins, cards } = await bestMove(asked);
   if (point !== asked) return;
   if (refusal) return say(refusal, "bad");
   if (!wins && earlier.some(({ isWon }) => isWon)) {
-    backTo(earlier.findLastIndex(({ isWon }) => isWon));
+    backTo(earlier.map(({ isWon }) => Boolean(isWon)).lastIndexOf(true));
     return reveal();
   }
   if (!wins) return say(gettext("Against perfect defence there is no win from here."), "bad");
   wasShown = true;
-  moves.hand.select(cards);
-  moves.hand.focus();
+  board.signal({ cards });
   say(
     cards.length
       ? interpolate(gettext("This wins: %(play)s"), { play: playName(cards) })
@@ -119,7 +116,7 @@ async function reveal() {
 function backTo(index) {
   const [restored] = earlier.splice(index);
   show(restored, earlier.length ? gettext("Taken back. Try another move.") : opening);
-  moves.hand.select([]);
+  board.signal({ cards: [] });
 }
 
 // Never `disabled`, which would throw the keyboard's focus away.
@@ -130,5 +127,7 @@ function whenPressed(button, action) {
 whenPressed(undo, () => backTo(-1));
 whenPressed(restart, () => backTo(0));
 whenPressed(showMe, reveal);
-board.controls.append(moves.element);
 show(point);
+
+// A position from the editor may be beyond the solver. That is better said before a move than after it.
+if (point.isWon === null) bestMove(point).then(({ refusal }) => refusal && !earlier.length && say(refusal, "bad"));

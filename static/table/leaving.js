@@ -1,0 +1,37 @@
+// The Leave button, which first says what leaving would cost.
+
+import { confirmed } from "../dialogs.js";
+import { gettext } from "../i18n.js";
+
+const form = document.getElementById("leave-form");
+
+export const LOSING = {
+  title: gettext("Leave this game?"),
+  text: gettext("The game is still running. Leaving now counts as a loss."),
+  action: gettext("Leave the game"),
+};
+
+const CLOSING = {
+  title: gettext("Close this room?"),
+  text: gettext("You are the host, so the room closes for everybody when you leave. You can make somebody else the host first."),
+  action: gettext("Close the room"),
+};
+
+export function questionOnLeaving({ room, you }) {
+  if (!you.seat) return null;
+  if (room.phase === "playing") return LOSING;
+  const hasCompany = room.seats.some(({ seat, isBot, hasLeft }) => seat !== you.seat && !isBot && !hasLeft);
+  return room.closesWithHost && room.hostSeat === you.seat && hasCompany ? CLOSING : null;
+}
+
+/** `question()` is what to ask, if anything. The form itself gives the seat up, so it works with no socket. */
+export function guardLeaving(question, hangUp) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (question() && !(await confirmed(question()))) return;
+    await hangUp();
+    form.submit();
+  });
+  // Going back may bring this page out of the browser's cache, with its socket closed for good.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}

@@ -1,0 +1,60 @@
+// The viewer's own part, as it changes between player and watcher: the address, the menu and the bar under the board.
+
+import { el, fill, icon } from "../dom.js";
+import { accepted, hall } from "../hall.js";
+import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
+
+const byId = (id) => document.getElementById(id);
+const [bar, visitorForm] = [byId("role-bar"), byId("seat-request")];
+
+const button = (look, label, onclick) => el("button", { class: ["button small", look], "data-key": "role", onclick }, label);
+
+function watcherBar(table, { room, you }) {
+  if (room.partyId) {
+    return el("a", { class: "button small on-felt", href: `/parties/${room.partyId}` }, gettext("Back to the party"));
+  }
+  if (!hall.me.username) return visitorForm;
+  if (!you.wantsSeat) return button("brass", gettext("Take the next free seat"), () => accepted(table.sit()));
+  return [
+    el("p", { role: "status" }, gettext("You will be seated as soon as a seat is free.")),
+    button("on-felt", gettext("Just watch"), () => accepted(table.sit(false))),
+  ];
+}
+
+function autoplayBar(table) {
+  return [
+    el("p", { role: "status" }, gettext("The bot is playing for you.")),
+    button("brass", gettext("Take over"), () => accepted(table.autoplay(false))),
+  ];
+}
+
+function drawWatchers(watchers) {
+  const names = watchers.filter(({ name }) => name).map(({ name }) => name);
+  const count = watchers.length - names.length;
+  if (count) names.push(interpolate(ngettext("%(count)s visitor", "%(count)s visitors", count), { count }));
+  const sentence = interpolate(gettext("Watching: %(names)s"), { names: listOf(names) });
+  fill(byId("watchers"), watchers.length > 0 && [icon("eye"), el("bdi", {}, sentence)]);
+  fill(byId("audience"), watchers.length > 0 && el("span", { role: "img", "aria-label": sentence, title: sentence }, icon("eye"), watchers.length));
+}
+
+export function followRole(table, game) {
+  byId("stand").addEventListener("click", () => accepted(table.stand()));
+  byId("autoplay").addEventListener("click", () => accepted(table.autoplay()));
+
+  return (state, { seated, watchers }) => {
+    const { room, you } = state;
+    const me = seated.find(({ seat }) => seat === you.seat);
+    const isPlaying = room.phase === "playing";
+    const address = `/rooms/${room.roomId}${me ? "" : "/watch"}`;
+    if (location.pathname + location.search !== address) history.replaceState(null, "", address);
+    const hasCompany = seated.some((each) => each !== me && !each.isBot);
+    byId("stand").hidden = !me || isPlaying || !hasCompany || Boolean(room.partyId) || game.isPlain;
+    byId("autoplay").hidden = !me || !isPlaying || !game.hasTurns || room.rated || me.isAutoplay;
+    byId("settings-opener").hidden = !me?.isHost || isPlaying;
+    byId("watching").hidden = Boolean(me);
+    const contents = me ? me.isAutoplay && autoplayBar(table) : watcherBar(table, state);
+    // A visitor may be typing their name into it.
+    if (contents !== bar.firstElementChild) fill(bar, contents);
+    drawWatchers(watchers);
+  };
+}
