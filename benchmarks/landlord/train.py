@@ -1,0 +1,205 @@
+"""Trains the bot's networks by self-play alone, from random weights.
+
+python -m benchmarks.landlord.train [--rounds 1000] [--checkpoint FILE] [--out FILE]
+
+Each round plays a batch of games with the policy in all three seats. The critic, which sees every hand, learns
+who wins. The policy, which sees one, learns to prefer the moves after which the critic's estimate rose (PPO).
+"""
+
+import argparse
+import pickle
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.landlord.optimiser import Optimiser
+from cards.doudizhu.rules import values_of
+from cards.landlord.bot import features, networks
+from cards.landlord.bot.catalogue import IS_BOMB
+from cards.landlord.bot.games import Games
+from cards.landlord.bot.networks import Layers, Weights
+from cards.landlord.bot.packing import pack
+from cards.landlord.rules import DECK, HAND, KITTY, PLAYERS
+
+GAMES, BATCHES = 512, 8  # in a round
+FIRST_LAYER, SECOND_LAYER = 128, 48
+RATE, RATE_HALVED_AFTER = 2.5e-3, 300  # rounds
+AVERAGED_ROUNDS = 25
+FORESIGHT = 0.75  # how much of a move's credit comes from later estimates rather than the next
+CLIP = 0.2
+NEGLIGIBLE = 0.004  # moves less likely than this are left out of the lesson, which saves most of its cost
+CURIOSITY = 0.003  # the worth of keeping several moves in use
+BOMB_WORTH = 0.02  # a bomb doubles the stake, so it counts for a little more if it wins and against if not
+
+
+class Decisions(NamedTuple):
+    """The choices of one turn, in the games that had one."""
+
+    games: np.ndarray
+    sign: int  # 1 for the landlord and -1 for a peasant
+    of_games: np.ndarray
+    of_moves: np.ndarray
+    owners: np.ndarray
+    chosen: np.ndarray
+    share: np.ndarray
+    is_bomb: np.ndarray
+    laid_open: np.ndarray
+
+
+def deal(rng: np.random.Generator, count: int) -> Games:
+    deck = rng.permuted(np.tile([pack([value]) for value in values_of(DECK)], (count, 1)), axis=1)
+    hands, kitty = deck[:, KITTY:].reshape(count, PLAYERS, HAND).sum(axis=2), deck[:, :KITTY].sum(axis=1)
+    hands[:, 0] += kitty
+    return Games.dealt(hands, kitty)
+
+
+def self_play(weights: Weights, rng: np.random.Generator) -> tuple[list[Decisions], np.ndarray]:
+    """The decisions of a round, and whether the landlord won each game."""
+    games, numbers, won, turns = deal(rng, GAMES), np.arange(GAMES), np.zeros(GAMES, np.float32), []
+    while len(numbers):
+        made, open_games, moves, owners = networks.choices_in(games)
+        if len(moves):
+            choosing = games.rows(open_games)
+            seen = features.seen(choosing, moves, owners)
+            scores = networks.policy(weights, *seen, owners).output
+            chosen = networks.best_of(scores + rng.gumbel(size=len(scores)), owners)
+            made[open_games] = moves[chosen]
+            matters = networks.shares(scores, owners) > NEGLIGIBLE
+            matters[chosen] = True
+            chosen, owners = matters.cumsum()[chosen] - 1, owners[matters]
+            turns.append(
+                Decisions(
+                    games=numbers[open_games],
+                    sign=-1 if games.position else 1,
+                    of_games=seen[0],
+                    of_moves=seen[1][matters],
+                    owners=owners,
+                    chosen=chosen,
+                    share=networks.shares(scores[matters], owners)[chosen],
+                    is_bomb=IS_BOMB[made[open_games]],
+                    laid_open=features.laid_open(choosing),
+                )
+            )
+        mover, games = games.position, games.after(made)
+        won[numbers[games.are_over]] = mover == 0
+        numbers, games = numbers[~games.are_over], games.rows(~games.are_over)
+    return turns, won
+
+
+def credit(weights: Weights, turns: list[Decisions], won: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each decision: what the critic should have said, and what the move gained for its side."""
+    ahead, targets, gains = won.copy(), [], []
+    for turn in reversed(turns):
+        estimate = networks.as_chance(networks.critic(weights, turn.laid_open).output)
+        target = ahead[turn.games]
+        stakes = BOMB_WORTH * turn.is_bomb * (2 * target - 1)
+        targets.append(target)
+        gains.append(turn.sign * (target - estimate + stakes))
+        ahead[turn.games] = FORESIGHT * target + (1 - FORESIGHT) * estimate
+    return np.concatenate(targets[::-1]), np.concatenate(gains[::-1]).astype(np.float32)
+
+
+def backwards(weights: Weights, name: str, layers: Layers, slope: np.ndarray) -> tuple[dict, np.ndarray]:
+    """The gradients of a network's upper layers, and the slope at its first."""
+    at_second = slope[:, None] * weights[f"{name}_output"].T * (layers.second > 0)
+    at_first = at_second @ weights[f"{name}_second"].T
+    at_first *= layers.first > 0
+    upper = {f"{name}_output": layers.second.T @ slope[:, None], f"{name}_second": layers.first.T @ at_second}
+    return upper, at_first
+
+
+def policy_gradients(weights: Weights, batch: Decisions, gains: np.ndarray) -> dict:
+    owners, starts = batch.owners, networks.starts_of(batch.owners)
+    layers = networks.policy(weights, batch.of_games, batch.of_moves, owners)
+    shares = networks.shares(layers.output, owners)
+    ratio = shares[batch.chosen] / batch.share
+    pull = np.where(np.sign(gains) * (ratio - 1) > CLIP, 0, gains * np.minimum(ratio, 3))
+    slope = -pull[owners] * shares
+    slope[batch.chosen] += pull
+    surprise = -np.log(shares + 1e-12)
+    slope += CURIOSITY * shares * (surprise - np.add.reduceat(shares * surprise, starts)[owners])
+    slope[np.abs(slope) < 1e-9] = 0  # denormal numbers would slow the products down
+    upper, at_first = backwards(weights, "policy", layers, slope)
+    by_game = batch.of_games[owners].T @ at_first
+    return upper | {"policy_move": batch.of_moves.T @ at_first, "policy_game": by_game}
+
+
+def critic_gradients(weights: Weights, laid_open: np.ndarray, targets: np.ndarray) -> dict:
+    layers = networks.critic(weights, laid_open)
+    upper, at_first = backwards(weights, "critic", layers, targets - networks.as_chance(layers.output))
+    return upper | {"critic_game": laid_open.T @ at_first}
+
+
+def batches(turns: list[Decisions], rng: np.random.Generator):
+    """The round's decisions in random batches, each with its indices among them all."""
+    of_games, of_moves, share, laid_open = (
+        np.concatenate([getattr(turn, name) for turn in turns])
+        for name in ("of_games", "of_moves", "share", "laid_open")
+    )
+    each = np.concatenate([np.bincount(turn.owners) for turn in turns])
+    nth = np.concatenate([turn.chosen - networks.starts_of(turn.owners) for turn in turns])
+    firsts = each.cumsum() - each
+    for rows in np.array_split(rng.permutation(len(each)), BATCHES):
+        owners, starts = np.arange(len(rows)).repeat(each[rows]), each[rows].cumsum() - each[rows]
+        moves = of_moves[np.arange(len(owners)) + (firsts[rows] - starts)[owners]]
+        chosen = starts + nth[rows]
+        yield rows, Decisions(rows, 0, of_games[rows], moves, owners, chosen, share[rows], rows, laid_open[rows])
+
+
+class Training:
+    def __init__(self) -> None:
+        self.rng, self.rounds = np.random.default_rng(0), 0
+        games = deal(self.rng, 1)
+        choices = networks.choices_in(games)
+        of_games, of_moves = features.seen(games, choices.moves, choices.owners)
+        shapes = {
+            "policy_game": (of_games.shape[1], FIRST_LAYER),
+            "policy_move": (of_moves.shape[1], FIRST_LAYER),
+            "critic_game": (features.laid_open(games).shape[1], FIRST_LAYER),
+        }
+        for name in ("policy", "critic"):
+            shapes |= {f"{name}_second": (FIRST_LAYER, SECOND_LAYER), f"{name}_output": (SECOND_LAYER, 1)}
+        self.weights = {
+            name: self.rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for name, shape in shapes.items()
+        }
+        self.average = {name: matrix.copy() for name, matrix in self.weights.items()}
+        self.optimisers = {name: Optimiser(shape) for name, shape in shapes.items()}
+
+    def play_round(self) -> str:
+        turns, won = self_play(self.weights, self.rng)
+        targets, gains = credit(self.weights, turns, won)
+        rate = RATE / (1 + self.rounds / RATE_HALVED_AFTER)
+        for rows, batch in batches(turns, self.rng):
+            gradients = policy_gradients(self.weights, batch, gains[rows])
+            gradients |= critic_gradients(self.weights, batch.laid_open, targets[rows])
+            for name, gradient in gradients.items():
+                self.weights[name] += rate * self.optimisers[name].direction(gradient)
+        self.rounds += 1
+        for name, matrix in self.weights.items():
+            self.average[name] += (matrix - self.average[name]) / min(1 + self.rounds / 10, AVERAGED_ROUNDS)
+        sureness = np.concatenate([turn.share for turn in turns]).mean()
+        return f"landlord {won.mean():.2f}, sureness {sureness:.2f}, surprise {gains.std():.3f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=1000, help="in all, with those of the checkpoint")
+    parser.add_argument("--checkpoint", type=Path, help="keeps the run, so that it can go on later")
+    parser.add_argument("--out", type=Path, default=networks.WEIGHTS_FILE)
+    options = parser.parse_args()
+    training = Training()
+    if options.checkpoint and options.checkpoint.exists():
+        vars(training).update(pickle.loads(options.checkpoint.read_bytes()))
+    while training.rounds < options.rounds:
+        news = training.play_round()
+        if training.rounds % 10 == 0 or training.rounds == options.rounds:
+            print(f"round {training.rounds}, {time.process_time():.0f} s of CPU: {news}", flush=True)
+            np.savez(options.out, **{name: each.astype(np.float16) for name, each in training.average.items()})
+            if options.checkpoint:
+                options.checkpoint.write_bytes(pickle.dumps(vars(training)))
+
+
+if __name__ == "__main__":
+    main()

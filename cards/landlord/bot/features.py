@@ -1,0 +1,141 @@
+"""Positions and moves as rows of numbers for the networks. A change here needs new weights."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cards.doudizhu.cards import ACE, THREE
+from cards.doudizhu.combinations import ROCKET, Kind
+from cards.landlord.bot import packing
+from cards.landlord.bot.catalogue import BODY, CARDS, COMBINATION, IS_BOMB, KIND, LENGTH, PASS, RANK
+from cards.landlord.bot.games import Games
+from cards.landlord.bot.packing import NONE, RANKS, Floats, Ints, at_least, counts, highest, holds, lowest, sets
+from cards.landlord.bot.planning import Plans, plan
+
+_ROCKET = packing.pack(ROCKET)
+_RANK_OF, _WIDTH_OF = np.divmod(np.arange(4 * RANKS), 4)  # of each column of `sets`
+_BY_WIDTH = np.eye(4, dtype=np.float32)[_WIDTH_OF]
+# How many ways one set gives to beat another of the same width or less.
+_THREATS = (np.greater.outer(_RANK_OF, _RANK_OF) * (np.subtract.outer(_WIDTH_OF, _WIDTH_OF) + 1).clip(0)).astype(
+    np.float32
+)
+_WIDTH = np.maximum(counts(BODY).max(axis=1).astype(np.int64) - 1, 0)[COMBINATION]
+_IS_RUN = np.isin(KIND, (Kind.STRAIGHT, Kind.PAIR_RUN, Kind.PLANE, Kind.PLANE_WITH_SINGLES, Kind.PLANE_WITH_PAIRS))
+_KINDS = np.eye(Kind.PLANE + 2, dtype=np.float32)[
+    np.where(KIND >= Kind.FOUR_WITH_SINGLES, Kind.PLANE + 1, np.minimum(KIND, Kind.PLANE))
+]
+_HEIGHTS = np.array([(rank / 8, *(rank >= step for step in (4, 7, 9, 10, 11, 12, 13, 14))) for rank in range(RANKS)])
+_HEIGHTS[NONE] = 0
+_MOVES = np.column_stack([_KINDS, _HEIGHTS[RANK], LENGTH / 4]).astype(np.float32)
+_SIZES = np.array([(size / 8, *(size <= step for step in (1, 2, 3, 4, 5, 7, 10))) for size in range(21)], np.float32)
+_TURNS = np.array([(turns / 3, *(turns <= step for step in range(4))) for turns in range(21)], np.float32)
+
+
+def seen(games: Games, moves: Ints, owners: Ints) -> tuple[Floats, Floats]:
+    """What the mover knows of each game, and of each move. The other hands count only as a sum and by size."""
+    others = games.hands[:, games.order[1:]]
+    unseen, sizes = others[:, 0] + others[:, 1], packing.size(others)
+    safety = _safety(unseen)
+    left = games.hand[owners] - CARDS[moves]
+    plans = plan(np.concatenate([games.hand, left]))
+    before, after = (Plans(*parts) for parts in zip(*(np.split(part, [len(unseen)]) for part in plans), strict=True))
+    kitty_left = np.maximum(counts(games.kitty) - counts(games.played[:, 0]), 0) * (games.position > 0)
+    of_games = _join(
+        _table(games),
+        _SIZES[sizes].reshape(len(sizes), -1),
+        counts(unseen) / 2,
+        np.bitwise_count(at_least(unseen, 4)) / 2,
+        holds(unseen, _ROCKET),
+        kitty_left[:, 8:NONE],
+        *(counts(games.played[:, other])[:, 8:NONE] / 2 for other in games.order[1:]),
+        _TURNS[before.turns],
+        before.burden / 40,
+    )
+    of_moves = _join(
+        _MOVES[moves],
+        _hand(left, after, safety[owners]),
+        (after.burden - before.burden[owners]) / 15,
+        after.turns - before.turns[owners],
+        np.bitwise_count(at_least(games.hand, 4))[owners] > np.bitwise_count(at_least(left, 4)),
+        _reach(moves, unseen[owners], safety[owners, 4 * RANK[moves] + _WIDTH[moves]]),
+        sizes[owners] == LENGTH[moves, None],
+        sizes[owners] < LENGTH[moves, None],
+        games.let_go[:, games.order[1:]][owners, :, np.minimum(_WIDTH[moves], 1)] <= RANK[moves, None],
+        KIND[games.led[:, games.order[1:]]][owners] == KIND[moves, None],
+    )
+    return of_games, of_moves
+
+
+def laid_open(games: Games) -> Floats:
+    """Each game with all three hands known, each measured against its rivals' cards."""
+    landlord, first, second = games.hands.T
+    hands = games.hands.T.ravel()
+    by_landlord = _safety(landlord)
+    safety = np.concatenate([np.minimum(_safety(first), _safety(second)), by_landlord, by_landlord])
+    rows = np.split(_hand(hands, plan(hands), safety), 3)
+    column = 4 * RANK[games.to_beat] + _WIDTH[games.to_beat]
+    answers = [
+        _reach(games.to_beat, hand, _safety(hand)[np.arange(len(hand)), column]) for hand in games.hands.T
+    ]
+    return _join(_table(games), *rows, *answers)
+
+
+def _table(games: Games) -> Floats:
+    others = games.order[1:]
+    return _join(
+        np.broadcast_to(np.arange(3) == games.position, games.hands.shape),
+        games.leader[:, None] == games.order,
+        games.leader[:, None] == np.arange(3),
+        _MOVES[games.to_beat],
+        (NONE - games.let_go[:, others]).reshape(-1, 4) / 8,
+    )
+
+
+def _safety(threats: Ints) -> Floats:
+    """For each set, as in `sets`: 1 if these cards hold no higher one, and less the more they hold."""
+    return 1 / (1 + sets(threats) @ _THREATS / 3)
+
+
+def _hand(hands: Ints, plans: Plans, safety: Floats) -> Floats:
+    loose, rows = sets(plans.loose), np.arange(len(hands))
+    sure = (loose * (safety == 1)) @ _BY_WIDTH
+    pairs = at_least(hands, 2)
+    singles = at_least(plans.loose, 1) - at_least(plans.loose, 2)
+    telling = [
+        (highest(hands), 0),
+        (highest(pairs), 1),
+        (lowest(singles), 0),
+        (lowest(singles & singles - 1), 0),
+        (lowest(at_least(plans.loose, 2) - at_least(plans.loose, 3)), 1),
+    ]
+    ranks = np.column_stack([rank for rank, _ in telling])
+    at_risk = plans.turns - (sure @ np.ones(4, np.float32)).astype(np.int64)
+    return _join(
+        loose[:, : 4 * NONE],
+        loose @ _BY_WIDTH / 2,
+        (loose * safety) @ _BY_WIDTH,
+        sure,
+        safety[rows[:, None], 4 * ranks + [width for _, width in telling]] * (ranks != NONE),
+        ranks / 8,
+        _TURNS[plans.turns],
+        _TURNS[np.maximum(at_risk, 0)],
+        _SIZES[packing.size(hands)],
+        plans.runs,
+        plans.burden / 40,
+        holds(hands, _ROCKET),
+    )
+
+
+def _reach(moves: Ints, threats: Ints, safety: Floats) -> Floats:
+    """How safe each move is from an answer of its own type out of these cards."""
+    safety = np.where(moves == PASS, 0, safety)
+    runs = np.flatnonzero(_IS_RUN[moves])
+    higher = BODY[COMBINATION[moves[runs]], None] << 4 * np.arange(1, 8)
+    fits = RANK[moves[runs], None] + np.arange(1, 8) <= ACE - THREE
+    safety[runs] = 1 / (1 + (holds(threats[runs, None], higher) & fits).sum(axis=1))
+    return _join(safety, safety == 1, IS_BOMB[moves] * safety)
+
+
+def _join(*columns: NDArray[Any]) -> Floats:
+    return np.concatenate([each.reshape(len(each), -1) for each in columns], axis=1, dtype=np.float32)

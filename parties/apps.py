@@ -1,0 +1,17 @@
+"""The parties app's start-up."""
+
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class PartiesConfig(AppConfig):
+    name = "parties"
+    verbose_name = _("Parties")
+
+    def ready(self) -> None:
+        from parties import lookup, personal_data, results, socket, upkeep  # noqa: F401, PLC0415 (they register)
+        from rooms import party_members  # noqa: PLC0415
+        from rooms.pages import entering  # noqa: PLC0415
+
+        party_members.checks.append(lookup.has_belonged)
+        entering.OTHER_CODES.append(lookup.is_invite_code)

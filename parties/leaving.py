@@ -1,0 +1,63 @@
+"""Leave a party, remove a member or end the evening, giving up the seats at its tables too.
+
+The seats go first. After a crash in between, the same request finishes the rest.
+"""
+
+import asyncio
+from collections.abc import Iterable
+
+from gamehall.facts import Closure, Departure
+from gamehall.moves import Command
+from gamehall.refusal import Refusal
+from parties import lookup, membership
+from parties.models import Member
+from rooms import actions, seats
+from rooms.live.blocking import query
+from rooms.models import Room
+from rooms.rules import commands
+
+
+async def leave(party_id: str, user_id: int) -> None:
+    await _see_out(await query(lookup.member, party_id, user_id), Member.Status.LEFT, Departure.LEFT)
+
+
+async def remove(party_id: str, user_id: int, username: str) -> None:
+    member = await query(_to_remove, party_id, user_id, username)
+    await _see_out(member, Member.Status.REMOVED, Departure.KICKED)
+
+
+async def close(party_id: str) -> None:
+    """Games that are still running are interrupted."""
+    await close_tables(await query(open_tables, party_id), Closure.FINISHED)
+    await query(membership.close, party_id)
+
+
+async def close_tables(room_ids: Iterable[str], reason: Closure) -> None:
+    await asyncio.gather(*(_ask_unless_gone(room_id, commands.Close(reason)) for room_id in room_ids))
+
+
+def open_tables(party_id: str) -> list[str]:
+    return list(Room.objects.open().filter(party=party_id).values_list("id", flat=True))
+
+
+def _to_remove(party_id: str, user_id: int, username: str) -> Member:
+    party = lookup.find(party_id)
+    organiser, member = lookup.organiser(party, user_id), lookup.named(party, username)
+    if member == organiser:
+        raise Refusal("invalid_message", "you cannot remove yourself: leave the party instead")
+    return member
+
+
+async def _see_out(member: Member, status: Member.Status, departure: Departure) -> None:
+    seat = await query(seats.of_user, member.user_id) if member.user_id else None
+    if seat and seat.room.party == member.party_id:
+        await _ask_unless_gone(seat.room_id, commands.Remove(seat.id, departure))
+    await query(membership.drop, member, status)
+
+
+async def _ask_unless_gone(room_id: str, command: Command) -> None:
+    try:
+        await actions.ask(room_id, command)
+    except Refusal as refusal:
+        if refusal.code not in ("room_not_found", "no_such_player"):
+            raise

@@ -1,0 +1,154 @@
+"""Who is in a party, and who runs it. Every function here blocks; `parties.leaving` also gives seats up."""
+
+from django.conf import settings
+from django.contrib.auth.hashers import check_password, make_password
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts import blocks
+from accounts.models import User
+from gamehall.refusal import Refusal
+from intake import limits
+from parties import lookup, news
+from parties.models import Member, Party
+from rooms.live.clock import RNG
+from rooms.models import Room
+from rooms.rules.ids import new_id, new_invite_code
+
+MOST_MEMBERS = 200
+MOST_EVER = 1000
+"""Those who have left count too, since they stay on record."""
+
+
+def open_party(user: User, address: str, name: str = "", password: str = "", player_name: str = "") -> Party:
+    _refuse_if_in_another(user)
+    limits.spend(limits.NEW_ROOMS, address)
+    if Party.objects.open().count() >= settings.MAX_ROOMS:
+        raise Refusal("capacity", "the server has reached its limit of parties")
+    player_name = player_name or user.name
+    party = Party(
+        id=new_id(RNG),
+        invite_code=_unused_invite_code(),
+        name=name or player_name,
+        is_named=bool(name),
+        password_hash=make_password(password) if password else "",
+        opened_by=user,
+    )
+    with transaction.atomic():
+        party.save(force_insert=True)
+        party.organiser = _let_in(Member(party=party, user=user, name=player_name))
+        party.save(update_fields=["organiser"])
+    return party
+
+
+def join(user: User, party: Party, address: str, password: str = "", player_name: str = "") -> None:
+    """A member who joins again stays as they are."""
+    if lookup.includes(party.id, user.pk):
+        return
+    _refuse_if_in_another(user)
+    unlock(party, password, str(user.pk), address)
+    with transaction.atomic():
+        party = lookup.lock(party.id)
+        member = party.members.filter(user=user).first() or Member(party=party, user=user, status="")
+        if member.is_current:
+            return
+        _refuse_if_unwelcome(party, member)
+        member.name, member.sits_out, member.is_missing = player_name or user.name, False, False
+        _let_in(member)
+        news.changed(party.id)
+
+
+def unlock(party: Party, password: str, who: str, address: str) -> None:
+    """Refuse unless the party is unlocked or the password is right."""
+    if not party.is_locked:
+        return
+    if not password:
+        raise Refusal("wrong_password", "this party needs its password")
+    with limits.guessing(party.id, who, address):
+        if not check_password(password, party.password_hash):
+            raise Refusal("wrong_password", "wrong party password")
+
+
+def sit_out(party_id: str, user_id: int, out: bool) -> None:
+    member = lookup.member(party_id, user_id)
+    Member.objects.filter(pk=member.pk).update(sits_out=out, is_missing=False)
+    news.changed(party_id)
+
+
+def transfer(party_id: str, user_id: int, username: str) -> None:
+    with transaction.atomic():
+        party = lookup.lock(party_id)
+        lookup.organiser(party, user_id)
+        party.organiser = lookup.named(party, username)
+        party.save(update_fields=["organiser"])
+        news.changed(party_id)
+
+
+def readmit(party_id: str, user_id: int, username: str) -> None:
+    """Let somebody who was removed join again."""
+    with transaction.atomic():
+        party = lookup.lock(party_id)
+        lookup.organiser(party, user_id)
+        member = lookup.named(party, username, Member.Status.REMOVED)
+        party.members.filter(pk=member.pk).update(status=Member.Status.LEFT)
+        news.changed(party_id)
+
+
+def drop(member: Member, status: Member.Status) -> None:
+    """The party passes to a member who is there, and closes with its last."""
+    with transaction.atomic():
+        party = lookup.lock(member.party_id)
+        party.members.current().filter(pk=member.pk).update(status=status)
+        others = list(party.members.current().order_by("pk"))
+        if not others:
+            close(party.id)
+        elif party.organiser_id == member.pk:
+            now = timezone.now()
+            party.organiser = min(others, key=lambda each: each.seen_until <= now)
+            party.save(update_fields=["organiser"])
+        news.changed(party.id, is_urgent=status == Member.Status.REMOVED)
+
+
+def close(party_id: str) -> None:
+    with transaction.atomic():
+        Party.objects.open().filter(id=party_id).update(closed_at=timezone.now())
+        Member.objects.current().filter(party_id=party_id).update(status=Member.Status.LEFT)
+        news.changed(party_id, is_urgent=True)
+
+
+def _let_in(member: Member) -> Member:
+    member.status, member.seen_until = Member.Status.IN, timezone.now()
+    try:
+        member.save()
+    except IntegrityError:  # they joined another at the same moment
+        raise _in_another() from None
+    return member
+
+
+def _refuse_if_unwelcome(party: Party, member: Member) -> None:
+    if member.status == Member.Status.REMOVED:
+        raise Refusal("kicked", "you were removed from this party")
+    organiser_id = party.organiser.user_id if party.organiser else None
+    if organiser_id and member.user_id in blocks.blocked_by(organiser_id):
+        raise Refusal("blocked", "you cannot join this party")
+    if party.members.current().count() >= MOST_MEMBERS:
+        raise Refusal("party_full", "this party is full: it holds %(most)s people", most=MOST_MEMBERS)
+    if member.pk is None and party.members.count() >= MOST_EVER:
+        raise Refusal("party_full", "this party has had its limit of %(most)s people", most=MOST_EVER)
+
+
+def _refuse_if_in_another(user: User) -> None:
+    if lookup.membership(user.pk):
+        raise _in_another()
+
+
+def _in_another() -> Refusal:
+    return Refusal("already_in_party", "you are in another party: leave that one first")
+
+
+def _unused_invite_code() -> str:
+    """Parties and rooms share `/join/{code}`."""
+    while True:
+        code = new_invite_code(RNG)
+        if not lookup.is_invite_code(code) and not Room.objects.open().filter(invite_code=code).exists():
+            return code

@@ -1,0 +1,152 @@
+"""Work out a party's next round without starting it: who plays, at which tables, and who does not."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+
+from accounts import usernames
+from gamehall.refusal import Refusal
+from parties import evening, lookup
+from parties.evening import Evening
+from parties.models import Member
+from parties.rules import formats, seating
+from parties.rules.formats import Format
+from parties.rules.seating import Layout, Seating
+from rooms import catalog
+from rooms.models import Seat
+from rooms.rules.teams import in_even_order
+
+MOST_ROUNDS = 100
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What the organiser asks for."""
+
+    game_id: str
+    seating: Seating = Seating.MIXED
+    table_size: int | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    """The game's options as they were sent; the game reads them."""
+    tables: Sequence[Sequence[str]] | None = None
+    """Usernames in seating order, in place of the seating that would be worked out."""
+    byes: Sequence[str] = ()
+
+
+class Skipped(StrEnum):
+    """Why a member is left out of a round."""
+
+    SITS_OUT = "sitsOut"
+    MISSING = "missing"
+    SEATED_ELSEWHERE = "seatedElsewhere"
+    KNOCKED_OUT = "knockedOut"
+
+
+@dataclass(frozen=True)
+class Plan:
+    evening: Evening
+    """What it was worked out from."""
+    starter: Member
+    format: Format
+    seating: Seating
+    stage: int
+    tables: list[list[Member]]
+    byes: list[Member]
+    skipped: dict[Member, Skipped]
+
+    @property
+    def number(self) -> int:
+        return len(self.evening.rounds) + 1
+
+
+def plan(party_id: str, user_id: int, choice: Choice, rng: Random) -> Plan:
+    """It blocks."""
+    party = lookup.find(party_id)
+    starter = lookup.organiser_or_deputy(party, user_id)
+    chosen = formats.read(catalog.offered(choice.game_id).game, choice.table_size, choice.options)
+    so_far = evening.read(party)
+    refuse_in_mid_round(so_far)
+    if len(so_far.rounds) >= MOST_ROUNDS:
+        raise Refusal("too_many_rounds", "a party plays %(most)s rounds at most", most=MOST_ROUNDS)
+    skipped, stage = _unavailable(so_far), 0
+    if choice.seating is Seating.KNOCKOUT:
+        stage = _knock_out(so_far, skipped)
+    players = [member for member in so_far.current if member not in skipped]
+    if len(players) < chosen.fewest_people:
+        raise Refusal(
+            "too_few_players",
+            "a round needs at least %(least)s members who are free to play, and this one has %(count)s",
+            least=chosen.fewest_people,
+            count=len(players),
+        )
+    if choice.tables is None:
+        layout = _worked_out(so_far, players, chosen, choice.seating, rng)
+    else:
+        layout = _as_arranged(players, chosen, choice.tables, choice.byes)
+    tables = [[so_far.members[each] for each in table] for table in layout.tables]
+    byes = [so_far.members[each] for each in layout.byes]
+    return Plan(so_far, starter, chosen, choice.seating, stage, tables, byes, skipped)
+
+
+def refuse_in_mid_round(so_far: Evening) -> None:
+    if not so_far.is_between_rounds:
+        raise Refusal("round_in_progress", "a round is being played: wait until every table is over")
+
+
+def _unavailable(so_far: Evening) -> dict[Member, Skipped]:
+    seats = Seat.objects.filter(user__in=[member.user_id for member in so_far.current])
+    elsewhere = set(seats.exclude(room__party=so_far.party.id).values_list("user", flat=True))
+    skipped = {}
+    for member in so_far.current:
+        if member.sits_out:
+            skipped[member] = Skipped.SITS_OUT
+        elif member.is_missing or member.user is None or member.user.is_banned:
+            skipped[member] = Skipped.MISSING
+        elif member.user_id in elsewhere:
+            skipped[member] = Skipped.SEATED_ELSEWHERE
+    return skipped
+
+
+def _knock_out(so_far: Evening, skipped: dict[Member, Skipped]) -> int:
+    """Skip those who are out of the running knockout, and give the new round's stage. At 1 it starts afresh."""
+    stages = so_far.knockout
+    survivors = so_far.survivors(stages[-1]) if stages else set()
+    available = [member for member in so_far.current if member not in skipped]
+    if sum(member.pk in survivors for member in available) < 2:
+        return 1
+    skipped.update((member, Skipped.KNOCKED_OUT) for member in available if member.pk not in survivors)
+    return len(stages) + 1
+
+
+def _worked_out(so_far: Evening, players: list[Member], chosen: Format, how: Seating, rng: Random) -> Layout:
+    points = {row.member: row.points for row in so_far.standings}
+    sizes = chosen.table_sizes(len(players))
+    tables, byes = seating.seat([each.pk for each in players], sizes, how, so_far.counted, points, rng)
+    return Layout([in_even_order(table, len(chosen.game.teams)) for table in tables], byes)
+
+
+def _as_arranged(
+    players: list[Member], chosen: Format, tables: Sequence[Sequence[str]], byes: Sequence[str]
+) -> Layout:
+    by_key = {usernames.key(member.username): member for member in players}
+
+    def player(username: str) -> int:
+        if (member := by_key.get(usernames.key(username))) is None:
+            raise Refusal("bad_seating", "%(name)s is not free to play in this round", name=username)
+        return member.pk
+
+    layout = Layout([list(map(player, table)) for table in tables if table], list(map(player, byes)))
+    placed = Counter(each for table in [*layout.tables, layout.byes] for each in table)
+    for member in players:
+        if placed[member.pk] != 1:
+            raise Refusal("bad_seating", "%(name)s must have exactly one seat or bye", name=member.name)
+    if not layout.tables or not all(chosen.can_seat(len(table)) for table in layout.tables):
+        raise Refusal(
+            "bad_seating",
+            "each table must seat from %(low)s to %(high)s people",
+            low=chosen.fewest_people,
+            high=chosen.most,
+        )
+    return layout

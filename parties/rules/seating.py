@@ -1,0 +1,75 @@
+"""Seat one round: how many tables, who has a bye, and who sits with whom."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from parties.rules import grouping
+from parties.rules.history import Part, tablemates
+
+
+class Seating(StrEnum):
+    MIXED = "mixed"
+    SWISS = "swiss"
+    KNOCKOUT = "knockout"
+
+
+class Layout(NamedTuple):
+    tables: list[list[int]]
+    byes: list[int]
+
+
+def table_sizes(players: int, most: int, fewest: int = 2) -> list[int]:
+    """As few tables as seat ``most`` each, and even. Whoever would make one smaller than ``fewest`` is left out."""
+    for seated in range(players, fewest - 1, -1):
+        count = math.ceil(seated / most)
+        size, larger = divmod(seated, count)
+        if size >= fewest:
+            return [size + 1] * larger + [size] * (count - larger)
+    return []
+
+
+def seat(
+    players: Sequence[int],
+    sizes: Sequence[int],
+    seating: Seating,
+    parts: Sequence[Part],
+    points: Mapping[int, int],
+    rng: Random,
+) -> Layout:
+    """Fill tables of these sizes. The leaders' table comes first, and each lists its best player first."""
+    weighed = {each: points.get(each, 0) if seating is Seating.SWISS else 0 for each in players}
+    shuffled = rng.sample(players, len(players))
+    byes = _byes(shuffled, len(players) - sum(sizes), parts, weighed)
+    seated = sorted((each for each in shuffled if each not in byes), key=lambda each: -weighed[each])
+    groups = grouping.cheapest(_costs(seated, parts, weighed), sizes, rng)
+    tables = [
+        sorted((seated[index] for index in group), key=lambda each: -points.get(each, 0))
+        for group in sorted(groups, key=min)
+    ]
+    return Layout(tables, byes)
+
+
+def _byes(players: Sequence[int], count: int, parts: Sequence[Part], points: Mapping[int, int]) -> list[int]:
+    """Of those who have had the fewest, a latecomer is the last to get one: they came to play."""
+    byes = Counter(part.member for part in parts if part.is_bye)
+    has_taken_part = {part.member for part in parts}
+    return sorted(players, key=lambda each: (byes[each], each not in has_taken_part, points[each]))[:count]
+
+
+def _costs(players: Sequence[int], parts: Sequence[Part], points: Mapping[int, int]) -> list[list[int]]:
+    """What it costs to seat each two together: for having met, then for how often, then for unlike points."""
+    met = Counter((one.member, other.member) for one, other in tablemates(parts))
+    # Each weight outweighs all that a whole round can cost for the lesser reasons.
+    pairs = len(players) ** 2
+    meeting = pairs * (max(points.values(), default=0) ** 2 + 1)
+    repeat = pairs * meeting * (max(met.values(), default=0) + 1)
+
+    def cost(one: int, other: int) -> int:
+        times = met.get((one, other), 0)
+        return (repeat + times * meeting if times else 0) + (points[one] - points[other]) ** 2
+
+    return [[cost(one, other) for other in players] for one in players]

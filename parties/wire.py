@@ -1,0 +1,199 @@
+"""A party as clients read it, over REST and on the native socket."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+
+from django.utils import timezone
+
+from gamehall.fields import Wire
+from parties import lookup, models
+from parties.evening import Evening
+from parties.rules.history import Part
+from parties.rules.seating import Seating
+from rooms.models import Room, Seat
+
+
+class PartyPerson(Wire, frozen=True):
+    username: str
+    """Names them in every other field and request."""
+    name: str
+    """Their name in this party and at its tables."""
+
+
+class PartyMember(PartyPerson, frozen=True):
+    is_online: bool
+    """They have a socket in the party or at one of its tables."""
+    sits_out: bool
+    """The next round will not seat them."""
+    is_missing: bool
+    """They sit out because they were absent for a whole game, until they come back."""
+
+
+class PartyTable(Wire, frozen=True):
+    room_id: str
+    """The room for `room.enter`, or for `room.watch`."""
+    usernames: list[str]
+    """The members who were seated here, in seating order."""
+    is_over: bool
+    """Its one game has ended, or it closed with none played."""
+    has_started: bool
+    """Its game has begun."""
+    missing: list[str]
+    """Those of `usernames` who are not at the table, until it is over."""
+    winners: list[str]
+    """Those of `usernames` who earned a point."""
+    bots: int
+    """How many bots filled the table."""
+    match_id: str | None
+    """Its match in the records, once that has ended."""
+
+
+class PartyRound(Wire, frozen=True):
+    number: int
+    """From 1."""
+    game_id: str
+    """The game at all of its tables."""
+    seating: Seating
+    """How its tables were made up."""
+    stage: int
+    """Its place in a knockout, from 1; otherwise 0."""
+    is_over: bool
+    """Every table is over, so the next round can start."""
+    tables: list[PartyTable]
+    """In a Swiss round the leaders' table is first."""
+    byes: list[str]
+    """The usernames of those who get a point without playing."""
+
+
+class PartyStanding(PartyPerson, frozen=True):
+    rank: int
+    """From 1; equals share one."""
+    points: int
+    """One for each win and each bye."""
+    played: int
+    """The games that they played to the end."""
+    won: int
+    """The games that they won, byes not counted."""
+    score: int
+    """The sum of their games' scores, which is the first tie-break."""
+    opponents_points: int
+    """The sum of their opponents' points, which is the second."""
+
+
+class Party(Wire, frozen=True):
+    party_id: str
+    """Stands for `{party}` in a route, as does the invite code."""
+    party_name: str
+    """The name that it was given, or else that of whoever opened it."""
+    invite_code: str
+    """`/join/{inviteCode}` opens the party."""
+    is_locked: bool
+    """Joining takes a password."""
+    organiser: str
+    """The username of the member who runs it."""
+    is_organiser_away: bool
+    """The organiser has been away for the grace period, so any member may start a round."""
+    members: list[PartyMember]
+    """Who is in the party, in joining order."""
+    removed: list[PartyPerson]
+    """Those whom the organiser has removed, and can readmit."""
+    round: PartyRound | None
+    """The latest round, running or over."""
+    standings: list[PartyStanding]
+    """Best first, with those who played and then left."""
+    bracket: list[PartyRound]
+    """The rounds of the knockout that the latest round belongs to, or none."""
+    champion: str | None
+    """The username of the last one left in that knockout."""
+
+
+def party(evening: Evening) -> Party:
+    """It blocks."""
+    found, latest, now = evening.party, evening.latest, timezone.now()
+    organiser = evening.members.get(found.organiser_id or 0)
+    shown = rounds(evening, evening.knockout or evening.rounds[-1:])
+    champion = evening.champion(latest) if latest and evening.knockout else None
+    everybody = evening.members.values()
+    return Party(
+        party_id=found.id,
+        party_name=found.name,
+        invite_code=found.invite_code,
+        is_locked=found.is_locked,
+        organiser=organiser.username if organiser else "",
+        is_organiser_away=lookup.is_away(organiser),
+        members=[
+            PartyMember(
+                each.username,
+                each.name,
+                is_online=each.seen_until > now,
+                sits_out=each.sits_out or each.is_missing,
+                is_missing=each.is_missing,
+            )
+            for each in evening.current
+        ],
+        removed=[
+            PartyPerson(each.username, each.name)
+            for each in everybody
+            if each.status == each.Status.REMOVED and each.user
+        ],
+        round=shown[-1] if shown else None,
+        standings=standings(evening),
+        bracket=shown if evening.knockout else [],
+        champion=champion.username if champion else None,
+    )
+
+
+def standings(evening: Evening) -> list[PartyStanding]:
+    return [
+        PartyStanding(
+            evening.members[row.member].username,
+            evening.members[row.member].name,
+            rank=row.rank,
+            points=row.points,
+            played=row.played,
+            won=row.won,
+            score=row.score,
+            opponents_points=row.opponents_points,
+        )
+        for row in evening.standings
+    ]
+
+
+def rounds(evening: Evening, wanted: Collection[models.Round]) -> list[PartyRound]:
+    """It blocks while a table is running."""
+    seated: dict[tuple[int, int | None], list[Part]] = defaultdict(list)
+    for part in evening.parts:
+        seated[part.round, part.table].append(part)
+    running = [table.room_id for each in wanted for table in evening.tables[each.number] if not table.is_over]
+    started = set(Room.objects.filter(id__in=running).exclude(state=Room.State.WAITING).values_list("id", flat=True))
+    present = set(Seat.objects.filter(room__in=running, is_online=True).values_list("user", flat=True))
+
+    def shown(table: models.Table, parts: list[Part]) -> PartyTable:
+        missing = [] if table.is_over else [p for p in parts if evening.members[p.member].user_id not in present]
+        return PartyTable(
+            room_id=table.room_id,
+            usernames=_usernames(evening.members, parts),
+            is_over=table.is_over,
+            has_started=table.room_id in started or bool(table.match_id),
+            missing=_usernames(evening.members, missing),
+            winners=_usernames(evening.members, (part for part in parts if part.won)),
+            bots=table.bots,
+            match_id=table.match_id or None,
+        )
+
+    return [
+        PartyRound(
+            number=each.number,
+            game_id=each.game_id,
+            seating=Seating(each.seating),
+            stage=each.stage,
+            is_over=evening.is_over(each),
+            tables=[shown(table, seated[each.number, table.number]) for table in evening.tables[each.number]],
+            byes=_usernames(evening.members, seated[each.number, None]),
+        )
+        for each in wanted
+    ]
+
+
+def _usernames(members: Mapping[int, models.Member], parts: Iterable[Part]) -> list[str]:
+    return [members[part.member].username for part in parts]
