@@ -5,12 +5,16 @@ from functools import cache
 from typing import Any
 
 from hosting.release import release
-from reference.schemas import Json, Schemas
+from reference import games
+from reference.docstrings import one_line
+from reference.schemas import Json, Schemas, title_of
 from rooms import catalog
 from rooms.room_server import reference as room_server
 from rooms.sockets import lobby
 from rooms.sockets.reference import Protocol, Said
 from rooms.sockets.requests import RequestId
+
+_REQUEST_ID = "Your own name for this command. Its answer has it too, and a repeat is applied only once."
 
 
 def protocols() -> list[Protocol]:
@@ -20,7 +24,8 @@ def protocols() -> list[Protocol]:
 
 @cache
 def document() -> Json:
-    schemas = Schemas([RequestId, *(kind for protocol in protocols() for kind in _types(protocol))])
+    used = (kind for protocol in protocols() for kind in _types(protocol))
+    schemas = Schemas([RequestId, *used, *games.types()])
     channels: Json = {}
     operations: Json = {}
     for protocol in protocols():
@@ -41,6 +46,7 @@ def document() -> Json:
         "defaultContentType": "application/json",
         "channels": channels,
         "operations": operations,
+        "x-games": games.describe(schemas),
         "components": {"schemas": schemas.components},
     }
 
@@ -68,14 +74,19 @@ def _messages(protocol: Protocol, action: str, said: Mapping[str, Said], schemas
     messages = {}
     for name, (data, summary, frame) in said.items():
         beside = schemas.resolve(schemas.of(frame or usual)) if frame or usual else {}
-        properties = {**beside.get("properties", {}), protocol.name_field: {"const": name}}
+        properties = {**beside.get("properties", {}), protocol.name_field: _constant(name)}
         required = {protocol.name_field, *beside.get("required", ())}
         if is_command and usual:
-            properties["requestId"] = schemas.of(RequestId)
+            properties["requestId"] = schemas.of(RequestId) | {"description": _REQUEST_ID}
         if data is not None:
-            properties["data"] = schemas.of(data)
+            properties["data"] = schemas.of(data) | {"description": "What the message carries."}
             if not is_command or schemas.resolve(properties["data"]).get("required", True):
                 required.add("data")
-        payload = {"type": "object", "properties": properties, "required": sorted(required)}
-        messages[f"{action}-{name}"] = {"name": name, "summary": summary, "payload": payload}
+        title = title_of(protocol.name, name, "command" if is_command else "message")
+        payload = {"title": title, "type": "object", "properties": properties, "required": sorted(required)}
+        messages[f"{action}-{name}"] = {"name": name, "summary": one_line(summary), "payload": payload}
     return messages
+
+
+def _constant(name: str) -> Json:
+    return {"type": "string", "const": name, "description": "Names the message."}

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -10,11 +11,29 @@ from django.urls import URLPattern, URLResolver, get_resolver
 
 from hosting.release import release
 from intake.envelope import Route, Signature
-from reference.schemas import Json, Schemas
+from reference.docstrings import one_line
+from reference.refusals import REFUSALS
+from reference.schemas import Json, Schemas, title_of
 from rooms import catalog
 from rooms.api import RoomRequest
 
 METHODS = ("get", "post", "put", "patch", "delete")
+TAKE_GAME_OPTIONS = (RoomRequest,)
+INTRODUCTION = (
+    "Every reply is the envelope {status, code, message, data}. Get a token from POST /api/auth/guest, "
+    "/api/auth/register or /api/auth/login, and send it as `Authorization: Bearer TOKEN`."
+)
+_HOLES = {
+    "match": "A match's id.",
+    "party": "A party's id or invite code.",
+    "room": "A room's id or invite code.",
+    "username": "A player's username.",
+}
+_ENVELOPE = {
+    "status": {"type": "integer", "description": "The HTTP status."},
+    "code": {"type": "integer", "description": "0 for success, and 1 for a refusal."},
+    "message": {"type": "string", "description": "The word success, or the cause of a refusal in English."},
+}
 
 
 class Operation(NamedTuple):
@@ -28,22 +47,19 @@ class Operation(NamedTuple):
 def document() -> Json:
     operations = list(_operations(get_resolver().url_patterns, "/"))
     used = (kind for each in operations for kind in vars(each.signature).values())
-    schemas = Schemas([*used, *_game_options()])
+    schemas = Schemas([*used, *_game_options().values()])
+    _add_game_options(schemas)
+    refusal = schemas.add("Refusal", _refusal())
     paths: dict[str, Json] = {}
     for operation in operations:
-        paths.setdefault(operation.path, {})[operation.method] = _describe(operation, schemas)
-    refusal = _envelope({"type": "integer", "minimum": 400}, 1, {"type": "null"}, "reason", "text")
+        paths.setdefault(operation.path, {})[operation.method] = _describe(operation, schemas, refusal)
     return {
         "openapi": "3.1.0",
-        "info": {
-            "title": "Gamehall",
-            "version": release(),
-            "description": "Every reply is the envelope {status, code, message, data}.",
-        },
+        "info": {"title": "Gamehall", "version": release(), "description": INTRODUCTION},
         "security": [{}, {"token": []}],
         "paths": paths,
         "components": {
-            "schemas": schemas.components | {"Refusal": refusal},
+            "schemas": schemas.components,
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
@@ -57,48 +73,81 @@ def _operations(patterns: Sequence[URLPattern | URLResolver], prefix: str) -> It
             path = prefix + re.sub(r"<(\w+)>", r"{\1}", pattern.template)
             for name in METHODS:
                 if method := getattr(pattern.endpoint, name, None):
-                    summary = " ".join((inspect.getdoc(method) or "").split())
+                    summary = one_line(inspect.getdoc(method))
                     yield Operation(path, name, summary, method.signature)
 
 
-def _game_options() -> list[Any]:
-    return [offer.options for offer in catalog.offers() if offer.options]
+def _game_options() -> dict[str, Any]:
+    shapes = {offer.game.id: offer.options or offer.game.options_type for offer in catalog.offers()}
+    return {game_id: shape for game_id, shape in shapes.items() if shape}
 
 
-def _describe(operation: Operation, schemas: Schemas) -> Json:
+def _add_game_options(schemas: Schemas) -> None:
+    """They stand beside a room's own fields. One that several games have may differ in each."""
+    meanings: dict[str, dict[str, Json]] = defaultdict(dict)
+    for game_id, shape in _game_options().items():
+        for name, schema in schemas.resolve(schemas.of(shape))["properties"].items():
+            meanings[name][game_id] = schema
+    for request in TAKE_GAME_OPTIONS:
+        for name, by_game in meanings.items():
+            schemas.resolve(schemas.of(request))["properties"].setdefault(name, _one_option(by_game))
+
+
+def _one_option(by_game: dict[str, Json]) -> Json:
+    games_by_sentence, shapes = defaultdict(list), []
+    for game_id, schema in by_game.items():
+        games_by_sentence[schema.get("description", "See its rules.")].append(game_id)
+        if (shape := {key: value for key, value in schema.items() if key != "description"}) not in shapes:
+            shapes.append(shape)
+    said = " ".join(f"For {', '.join(games)}: {sentence}" for sentence, games in games_by_sentence.items())
+    return (shapes[0] if len(shapes) == 1 else {"anyOf": shapes}) | {"description": said}
+
+
+def _describe(operation: Operation, schemas: Schemas, refusal: Json) -> Json:
     signature = operation.signature
+    name = "-".join([operation.method, *re.findall(r"\w+", operation.path)[1:]])
     parameters = [
-        {"name": name, "in": "path", "required": True, "schema": {"type": "string", "minLength": 1}}
-        for name in re.findall(r"{(\w+)}", operation.path)
+        _parameter(
+            hole, "path", True, {"type": "string", "minLength": 1, "description": _HOLES.get(hole, "")}
+        )
+        for hole in re.findall(r"{(\w+)}", operation.path)
     ]
     if signature.query:
         query = schemas.resolve(schemas.of(signature.query))
         parameters += [
-            {"name": name, "in": "query", "required": name in query["required"], "schema": schema}
-            for name, schema in query["properties"].items()
+            _parameter(field, "query", field in query["required"], schema)
+            for field, schema in query["properties"].items()
         ]
+    reply = _envelope(0, data=schemas.of(signature.gives) | {"description": "The result."})
     described: Json = {
-        "operationId": "-".join([operation.method, *re.findall(r"\w+", operation.path)[1:]]),
+        "operationId": name,
         "summary": operation.summary,
         "parameters": parameters,
         "responses": {
-            "200": _json("Success.", _envelope({"const": 200}, 0, schemas.of(signature.gives))),
-            "default": _json("A refusal, which changed nothing.", {"$ref": "#/components/schemas/Refusal"}),
+            "200": _json("Success.", reply | {"title": title_of(name, "reply")}),
+            "default": _json("A refusal, which changed nothing.", refusal),
         },
     }
     if signature.body:
-        body = schemas.of(signature.body)
-        if signature.body is RoomRequest:
-            body = {"allOf": [body, *map(schemas.of, _game_options())]}
-        described["requestBody"] = _json("Unknown fields are ignored.", body)
+        described["requestBody"] = _json("Unknown fields are ignored.", schemas.of(signature.body))
     return described
+
+
+def _parameter(name: str, place: str, required: bool, schema: Json) -> Json:
+    described = schema.get("description", "")
+    return {"name": name, "in": place, "required": required, "description": described, "schema": schema}
 
 
 def _json(description: str, schema: Json) -> Json:
     return {"description": description, "content": {"application/json": {"schema": schema}}}
 
 
-def _envelope(status: Json, code: int, data: Json, *texts: str) -> Json:
-    properties = {"status": status, "code": {"const": code}, "message": {"type": "string"}, "data": data}
-    properties |= {name: {"type": "string"} for name in texts}
+def _envelope(code: int, **fields: Json) -> Json:
+    properties = _ENVELOPE | {"code": _ENVELOPE["code"] | {"const": code}} | fields
     return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _refusal() -> Json:
+    reason = {"type": "string", "description": "A stable code for the cause.", "x-codes": REFUSALS}
+    text = {"type": "string", "description": "The cause in the language of Accept-Language."}
+    return _envelope(1, data={"type": "null", "description": "Always null."}, reason=reason, text=text)

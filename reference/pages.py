@@ -1,15 +1,20 @@
 """/docs/ for people, and the same two documents for tools."""
 
+from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from reference import asyncapi, openapi
+from reference import asyncapi, docstrings, openapi
 from reference.outline import Outliner, Row
+from reference.refusals import REFUSALS
 from reference.schemas import Json
+from rooms.live.messages import CloseCode
+from rooms.room_server.codes import Code
 
 
 class Item(NamedTuple):
@@ -33,7 +38,9 @@ class Section(NamedTuple):
 
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
-    return render(request, "reference/index.html", {"sections": _sections()})
+    server = settings.PUBLIC_URL or request.build_absolute_uri("/").removesuffix("/")
+    context = {"server": server, "sections": _sections(), "codes": _codes()}
+    return render(request, "reference/index.html", context)
 
 
 @require_safe
@@ -54,10 +61,34 @@ def _sections() -> list[Section]:
         for path, methods in rest["paths"].items()
         for method, operation in methods.items()
     ]
+    outliner = Outliner(sockets)
+    native, *others = (_socket(outliner, name, channel) for name, channel in sockets["channels"].items())
     return [
         Section("rest", "REST", "/api/", rest["info"]["description"], [], routes),
-        *(_socket(Outliner(sockets), name, channel) for name, channel in sockets["channels"].items()),
+        native,
+        *(_game(outliner, game_id, game) for game_id, game in sockets["x-games"].items()),
+        *others,
     ]
+
+
+@cache
+def _codes() -> dict[str, dict[str, str]]:
+    def numbered(codes: type[IntEnum]) -> dict[str, str]:
+        sentences = docstrings.of_fields(codes)
+        return {str(code.value): sentences.get(code.name, "") for code in sorted(codes)}
+
+    return {"Refusals": REFUSALS, "Close codes": numbered(CloseCode), "Room-server errors": numbered(Code)}
+
+
+def _game(outliner: Outliner, game_id: str, game: Json) -> Section:
+    items = [Item("VIEW", "view", outliner.sentence(game["view"]), [], list(outliner.rows(game["view"])))]
+    for role in ("move", "gesture", "event", "signal"):
+        for kind, schema in game.get(f"{role}s", {}).items():
+            rows = list(outliner.rows(schema))
+            sends, gets = (rows, []) if role in ("move", "gesture") else ([], rows)
+            items.append(Item(role.upper(), kind, outliner.sentence(schema), sends, gets))
+    summary = "What this game shows in `state`, and takes in `move` or `gesture`."
+    return Section(f"game-{game_id}", game_id, "/ws/play", summary, [], items)
 
 
 def _route(outliner: Outliner, method: str, path: str, operation: Json) -> Item:

@@ -27,7 +27,7 @@ class Offer(gamehall.Offer):
     room_server: Extension | None = None
     """Its requests and notifications, if it is played on the room server."""
     options: type | None = None
-    """The struct that reads its options from a request, for the API reference."""
+    """The struct that reads its options from a request, if that is not the game's `options_type`."""
     reference: Protocol | None = None
     """Its own socket protocol, if it has one."""
     sockets: Sequence[URLPattern] = ()
