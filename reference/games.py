@@ -1,4 +1,4 @@
-"""What each game sends and takes on the native socket, where the protocol itself says only "the game's own"."""
+"""Each game's own part of the native socket: its view, moves, events, gestures and signals."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -63,7 +63,7 @@ REFUSALS = {
     "too_many_blocks": "You have blocked as many players as one may.",
     "too_many_rounds": "The party has played as many rounds as one may.",
     "unauthorized": "This needs credentials, or those given are wrong or revoked.",
-    "unavailable": "The server cannot save just now. It may have taken a command: resend it with its `requestId`.",
+    "unavailable": "The server cannot save now, and may have taken the command: resend its `requestId`.",
     "username_taken": "Somebody has this username already.",
     "weak_password": "The password is too short, or is the username.",
     "wrong_game": "The room plays a game that this protocol does not serve.",

@@ -17,7 +17,7 @@ COMPONENTS = "#/components/schemas/"
 
 
 class Schemas:
-    """Each component has a title of its own, which generators make a class of, and each field its sentence."""
+    """Each component has a title of its own, for a generator's class, and each field has its sentence."""
 
     def __init__(self, types: Iterable[Any]) -> None:
         wanted = list(dict.fromkeys(types))
