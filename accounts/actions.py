@@ -72,7 +72,7 @@ def prepare_account(username: str, password: str, address: str, guest: User | No
     passwords.check_new(password, username)
     user = User.objects.get(pk=guest.pk) if guest else User()
     refuse_banned(user)
-    _refuse_taken(username, user)
+    refuse_taken(username, user)
     limits.spend(limits.NEW_USERS, address)
     user.username = username
     user.set_password(password)
@@ -110,7 +110,7 @@ def _upgrade(user: User) -> User:
     return User.objects.get(pk=user.pk)
 
 
-def _refuse_taken(username: str, claimant: User) -> None:
+def refuse_taken(username: str, claimant: User) -> None:
     others = User.objects.exclude(pk=claimant.pk or 0)
     if others.filter(username_key=usernames.key(username)).exists():
         raise _taken()

@@ -1,7 +1,5 @@
 """Invitations: links that let a set number of people register, for a set time. Every function here blocks."""
 
-from datetime import timedelta
-
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
@@ -12,10 +10,6 @@ from gamehall.refusal import Refusal
 
 MOST_USES = 1000
 MOST_DAYS = 365
-
-
-def make(uses: int, days: float, note: str = "") -> Invitation:
-    return Invitation.objects.create(uses=uses, expires_at=timezone.now() + timedelta(days=days), note=note)
 
 
 def path_of(invitation: Invitation) -> str:

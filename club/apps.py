@@ -9,4 +9,4 @@ class ClubConfig(AppConfig):
     verbose_name = _("Club")
 
     def ready(self) -> None:
-        from club import personal_data  # noqa: F401, PLC0415 (it registers itself)
+        from club import jobs, personal_data  # noqa: F401, PLC0415 (they register themselves)

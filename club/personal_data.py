@@ -29,4 +29,6 @@ def _make_anonymous(instance: User, **_: Any) -> None:
 
 
 personal_data.PARTS["reports"] = _reports_made
-pruning.WITH_JOURNALS.append(pruning.Prunable("Settled reports", reports.settled_before))
+pruning.WITH_JOURNALS.append(
+    pruning.Prunable("Settled reports", reports.settled_before, is_always_reported=False)
+)

@@ -12,7 +12,8 @@ from accounts.models import User
 from club.models import Quote, Report
 from gamehall.refusal import Refusal
 from intake import limits
-from rooms import listing, transcript
+from parties import chat, lookup
+from rooms import listing, party_members, transcript
 from rooms.models import Room, Visit
 
 MOST_AN_HOUR = 10
@@ -34,7 +35,9 @@ def make(reporter: User, reported: User, reason: str, address: str, *, room_id: 
         raise Refusal("invalid_message", "you cannot report yourself")
     limits.spend(_BY_ADDRESS, address)
     room = _room_seen_by(reporter, room_id) if room_id else None
-    quotes = _from_room(room, reported) if room else []
+    quotes = (
+        _from_room(room, reported) if room else _from_party(party_id, reporter, reported) if party_id else []
+    )
     particulars = {"reporter": reporter, "reported": reported, "reason": reason, "room": room}
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # racing reports are counted in turn
@@ -47,10 +50,9 @@ def make(reporter: User, reported: User, reason: str, address: str, *, room_id: 
         Quote.objects.bulk_create(quotes)
 
 
-def settle(reports: QuerySet[Report], outcome: Report.Outcome, moderator: User) -> None:
-    reports.filter(outcome=Report.Outcome.OPEN).update(
-        outcome=outcome, handled_by=moderator, handled_at=timezone.now()
-    )
+def settle(report: Report, outcome: Report.Outcome, moderator_id: int | None) -> None:
+    report.outcome, report.handled_by_id, report.handled_at = outcome, moderator_id, timezone.now()
+    report.save(update_fields=["outcome", "handled_by", "handled_at"])
 
 
 def settled_before(moment: datetime) -> QuerySet[Report]:
@@ -70,9 +72,23 @@ def _room_seen_by(reporter: User, reference: str) -> Room:
     key = listing.as_typed(reference)
     rooms = Room.objects.defer("snapshot")
     room = rooms.filter(id=key).first() or rooms.open().filter(invite_code=key.upper()).first()
-    if room is None or (room.is_locked and not room.visits.filter(user=reporter).exists()):
+    if room is None or (room.is_locked and not _was_inside(reporter, room)):
         raise Refusal("room_not_found", "room not found")
     return room
+
+
+def _was_inside(user: User, room: Room) -> bool:
+    return room.visits.filter(user=user).exists() or party_members.includes(room.party, user.pk)
+
+
+def _from_party(reference: str, reporter: User, reported: User) -> list[Quote]:
+    party = lookup.find(reference)
+    lookup.member(party.id, reporter.pk)
+    latest = chat.newest_first(party.id)
+    lines = {*latest[:LINES_QUOTED], *latest.filter(member__user=reported)[:OWN_LINES_QUOTED]}
+    return [
+        Quote(speaker=line.member.user, name=line.member.name, text=line.text, at=line.at) for line in lines
+    ]
 
 
 def _from_room(room: Room, reported: User) -> list[Quote]:

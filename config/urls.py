@@ -18,6 +18,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("api/", include("rooms.api_urls")),
     path("api/", include("matches.api_urls")),
     path("api/", include("quickmatch.api_urls")),
+    path("dev/", include("authoring.urls")),
     path("docs/", include("reference.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),

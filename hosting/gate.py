@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpResponse
 
 from hosting import monitoring, refusals
@@ -57,13 +56,13 @@ def _as_the_client_sent_it(scope: Scope) -> Scope:
 
 async def _read_request(scope: Scope, receive: Receive) -> Event | None:
     """The whole body as one event, or None as soon as it is known to be too large."""
-    declared = address.header(scope, "content-length")
-    if declared.isdecimal() and float(declared) > settings.MAX_BODY_BYTES:
+    declared, limit = address.header(scope, "content-length"), refusals.body_limit(scope["path"])
+    if declared.isdecimal() and float(declared) > limit:
         return None
     body = bytearray()
     while (event := await receive())["type"] == "http.request":
         body += event.get("body", b"")
-        if len(body) > settings.MAX_BODY_BYTES:
+        if len(body) > limit:
             return None
         if not event.get("more_body"):
             return {"type": "http.request", "body": bytes(body), "more_body": False}

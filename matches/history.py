@@ -4,18 +4,20 @@ import math
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from gamehall.refusal import Refusal
 from matches.models import Career, Match, Player
-from rooms import catalog, listing
+from matches.ratings import PROVISIONAL_MATCHES
+from rooms import catalog, listing, party_members
 
 T = TypeVar("T")
 Viewer = User | AnonymousUser
 
 PAGE_SIZE = 20
 CHARTED_MATCHES = 100
+_SETTLED = Q(rated__gte=PROVISIONAL_MATCHES)
 
 
 class Page(NamedTuple, Generic[T]):
@@ -46,9 +48,10 @@ def find_match(reference: str, viewer: Viewer) -> Match:
 
 
 def is_insider(match: Match, viewer: Viewer) -> bool:
-    return _is_staff(viewer) or (
-        viewer.is_authenticated and any(player.user_id == viewer.pk for player in match.players.all())
+    has_played = viewer.is_authenticated and any(
+        player.user_id == viewer.pk for player in match.players.all()
     )
+    return has_played or _is_staff(viewer) or party_members.includes(match.room.party, viewer.pk)
 
 
 def find_user(username: str) -> User:
@@ -81,8 +84,8 @@ def careers_of(user: User) -> list[Career]:
 
 
 def leaderboard(game_id: str, page: int) -> Page[Ranked]:
-    """Everyone with a rated match, best first."""
-    ladder = _ladder(game_id).order_by("-rating", "user_id")
+    """Every person with a rated match, best first, and settled ratings before provisional ones."""
+    ladder = _ladder(game_id).order_by(ExpressionWrapper(~_SETTLED, BooleanField()), "-rating", "user_id")
     user_ids, _, page_count = _paged(ladder.values_list("user_id", flat=True), page)
     found = Career.objects.filter(game_id=game_id, user_id__in=user_ids).select_related("user")
     careers = sorted(found, key=lambda career: user_ids.index(career.user_id))
@@ -91,10 +94,11 @@ def leaderboard(game_id: str, page: int) -> Page[Ranked]:
 
 
 def rank_of(career: Career) -> int | None:
-    if not career.rated:
+    if not career.rated or career.user.is_program:
         return None
-    ahead = Q(rating__gt=career.rating) | Q(user_id__lt=career.user_id)
-    return _ladder(career.game_id).filter(ahead, rating__gte=career.rating).count() + 1
+    higher = Q(rating__gt=career.rating) | Q(rating=career.rating, user_id__lt=career.user_id)
+    ahead = _SETTLED | higher if career.rated < PROVISIONAL_MATCHES else _SETTLED & higher
+    return _ladder(career.game_id).filter(ahead).count() + 1
 
 
 def rating_trail(career: Career) -> list[int]:
@@ -108,7 +112,7 @@ def rating_trail(career: Career) -> list[int]:
 
 
 def _ladder(game_id: str) -> QuerySet[Career]:
-    return Career.objects.filter(game_id=game_id, rated__gt=0)
+    return Career.objects.filter(game_id=game_id, rated__gt=0, user__is_program=False)
 
 
 def _paged(keys: "QuerySet[Any, T]", page: int) -> Page[T]:
@@ -118,4 +122,6 @@ def _paged(keys: "QuerySet[Any, T]", page: int) -> Page[T]:
 
 
 def _is_staff(viewer: Viewer) -> bool:
-    return viewer.is_staff and viewer.is_active
+    return viewer.is_staff and (
+        viewer.has_perm("matches.view_match") or viewer.has_perm("matches.change_match")
+    )

@@ -15,6 +15,7 @@ from django.http import HttpRequest
 from msgspec import json, to_builtins
 
 from accounts import passwords
+from accounts.callers import refuse_banned
 from accounts.models import User
 from gamehall.facts import Chatted, Departure
 from gamehall.fields import Wire
@@ -80,6 +81,7 @@ def _own_part(user: User) -> PersonalData:
 
 def delete_account(request: HttpRequest, user: User, password: str) -> None:
     """At the user's own wish. Giving up their seat in mid-game is a loss, like any other leaving."""
+    refuse_banned(user)  # or the evidence would go too
     if user.is_staff or user.is_superuser:  # their entries in the admin's log would go with them
         raise Refusal("is_staff", "an admin's account cannot be deleted: give up the staff rights first")
     if not user.is_guest:

@@ -15,6 +15,8 @@ class Prunable(NamedTuple):
     label: str
     older_than: Callable[[datetime], QuerySet[Any]]
     delete: Callable[[QuerySet[Any]], object] = QuerySet.delete
+    is_always_reported: bool = True
+    """Otherwise the command names it only when there is some to delete."""
 
 
 def _guests_idle_since(moment: datetime) -> QuerySet[User]:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
-from gamehall.game import AnyGame
-from gamehall.wire import events
 
 from gamehall import facts
 from gamehall.facts import Entry
+from gamehall.game import AnyGame
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
+from gamehall.wire import events
 from matches import narration, wire
 from matches.models import Match
 from rooms import catalog, journal
@@ -41,7 +41,11 @@ def refuse_running(match: Match) -> None:
 def replay(match: Match, *, with_chat: bool, for_board: bool = False) -> wire.Replay:
     """Every hand is open in it, so the caller first calls `refuse_running` or checks a permission."""
     offer = _offer(match)
-    frame = _BoardFrames(offer.game) if for_board else lambda _, table: (offer.frame or offer.game.open_view)(table)
+    frame = (
+        _BoardFrames(offer.game)
+        if for_board
+        else lambda _, table: (offer.frame or offer.game.open_view)(table)
+    )
     steps = []
     for entry, table in _steps(match):
         is_talk = isinstance(entry.fact, _TALK)

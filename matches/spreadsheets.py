@@ -1,9 +1,21 @@
-"""Keep what users typed as text in a CSV file."""
+"""Write CSV files in which what users typed stays text."""
 
+import csv
 import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Any
 
 
-def as_text(text: str) -> str:
+def start(file: Any, columns: Iterable[str]) -> Callable[[Iterable[object]], object]:
+    """Write the heading, and return the function that writes a row."""
+    file.write("\ufeff")  # without it Excel reads UTF-8 as the local code page
+    # Every text is quoted, so that a semicolon in a name starts no cell where that is the separator.
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(columns)
+    return lambda row: writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
+
+
+def _as_text(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    start = unicodedata.normalize("NFKC", text).lstrip()[:1]
-    return f"'{text}" if start in {"=", "+", "-", "@"} else text
+    first = unicodedata.normalize("NFKC", text).lstrip()[:1]
+    return f"'{text}" if first in {"=", "+", "-", "@"} else text

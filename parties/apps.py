@@ -11,7 +11,5 @@ class PartiesConfig(AppConfig):
     def ready(self) -> None:
         from parties import lookup, personal_data, results, socket, upkeep  # noqa: F401, PLC0415 (they register)
         from rooms import party_members  # noqa: PLC0415
-        from rooms.pages import entering  # noqa: PLC0415
 
-        party_members.checks.append(lookup.has_belonged)
-        entering.OTHER_CODES.append(lookup.is_invite_code)
+        party_members.lookup = lookup

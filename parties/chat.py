@@ -1,10 +1,11 @@
 """A party's chat. Every function here blocks."""
 
 from django.db import transaction
+from django.db.models import QuerySet
+from msgspec import to_builtins
 
 from accounts import blocks, sanctions
 from gamehall.fields import Wire
-from msgspec import to_builtins
 from parties import lookup, news
 from parties.models import Line
 
@@ -14,6 +15,10 @@ KEPT = 2000
 
 
 class PartyLine(Wire, frozen=True):
+    """A line of a party's chat."""
+
+    id: int
+    """Rises from line to line."""
     username: str
     """Who said it."""
     name: str
@@ -37,17 +42,18 @@ def say(party_id: str, user_id: int | None, text: str, request_id: str | None) -
         news.tell(party_id, {"line": to_builtins(_shown(line)), "speaker": user_id})
 
 
-def latest(party_id: str) -> list[Line]:
-    """Oldest first."""
-    lines = Line.objects.filter(party_id=party_id).select_related("member__user")
-    return list(lines.order_by("-pk")[:SHOWN])[::-1]
+def newest_first(party_id: str) -> QuerySet[Line]:
+    return Line.objects.filter(party_id=party_id).select_related("member__user").order_by("-pk")
 
 
 def history(party_id: str, reader_id: int) -> list[PartyLine]:
     lookup.member(party_id, reader_id)
     blocked = blocks.blocked_by(reader_id)
-    return [_shown(line) for line in latest(party_id) if line.member.user_id not in blocked]
+    latest = list(newest_first(party_id)[:SHOWN])
+    return [_shown(line) for line in reversed(latest) if line.member.user_id not in blocked]
 
 
 def _shown(line: Line) -> PartyLine:
-    return PartyLine(line.member.username, line.member.name, line.text, round(line.at.timestamp() * 1000))
+    return PartyLine(
+        line.pk, line.member.username, line.member.name, line.text, round(line.at.timestamp() * 1000)
+    )

@@ -39,6 +39,12 @@ class Evening:
         return [member for member in self.members.values() if member.is_current]
 
     @cached_property
+    def removed(self) -> dict[int, Member]:
+        """By their user's id."""
+        gone = (member for member in self.members.values() if member.status == Member.Status.REMOVED)
+        return {member.user_id: member for member in gone if member.user_id}
+
+    @cached_property
     def counted(self) -> list[Part]:
         """The parts since the standings were last reset."""
         return [part for part in self.parts if part.round >= self.party.counts_from]

@@ -10,6 +10,7 @@ from accounts.models import User
 from gamehall.refusal import Refusal
 from parties.models import Member, Party
 from rooms.listing import as_typed
+from rooms.models import Seat
 
 
 def find(reference: str) -> Party:
@@ -29,8 +30,12 @@ def lock(party_id: str) -> Party:
     return party
 
 
-def is_invite_code(code: str) -> bool:
+def has_invite_code(code: str) -> bool:
     return Party.objects.open().filter(invite_code=as_typed(code).upper()).exists()
+
+
+def invite_code_of(party_id: str) -> str | None:
+    return Party.objects.open().filter(id=party_id).values_list("invite_code", flat=True).first()
 
 
 def membership(user_id: int | None) -> Member | None:
@@ -80,7 +85,21 @@ def organiser_or_deputy(party: Party, user_id: int) -> Member:
 
 
 def is_away(who: Member | None) -> bool:
-    return who is None or who.seen_until + timedelta(seconds=settings.GRACE_SECONDS) <= timezone.now()
+    if who is None:
+        return True
+    has_lapsed = who.seen_until + timedelta(seconds=settings.GRACE_SECONDS) <= timezone.now()
+    return has_lapsed and who.user_id not in at_tables(who.party_id)
+
+
+def at_tables(party_id: str) -> set[int | None]:
+    """The users who have a socket in a seat at one of the party's tables."""
+    seats = Seat.objects.filter(room__party=party_id, is_online=True, user__isnull=False)
+    return set(seats.values_list("user", flat=True))
+
+
+def is_open_to(party: Party, user_id: int | None) -> bool:
+    """Whether they may look at it without its password."""
+    return not party.is_locked or includes(party.id, user_id)
 
 
 def not_found() -> Refusal:

@@ -1,7 +1,7 @@
 """Who is in a party, and who runs it. Every function here blocks; `parties.leaving` also gives seats up."""
 
 from django.conf import settings
-from django.contrib.auth.hashers import check_password, make_password
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -11,9 +11,10 @@ from gamehall.refusal import Refusal
 from intake import limits
 from parties import lookup, news
 from parties.models import Member, Party
+from rooms.actions import check_lock, unused_invite_code
 from rooms.live.clock import RNG
-from rooms.models import Room
-from rooms.rules.ids import new_id, new_invite_code
+from rooms.live.runtime import hub
+from rooms.rules.ids import new_id
 
 MOST_MEMBERS = 200
 MOST_EVER = 1000
@@ -22,13 +23,15 @@ MOST_EVER = 1000
 
 def open_party(user: User, address: str, name: str = "", password: str = "", player_name: str = "") -> Party:
     _refuse_if_in_another(user)
+    if embargo := hub().embargo:
+        raise embargo
     limits.spend(limits.NEW_ROOMS, address)
     if Party.objects.open().count() >= settings.MAX_ROOMS:
         raise Refusal("capacity", "the server has reached its limit of parties")
     player_name = player_name or user.name
     party = Party(
         id=new_id(RNG),
-        invite_code=_unused_invite_code(),
+        invite_code=unused_invite_code(),
         name=name or player_name,
         is_named=bool(name),
         password_hash=make_password(password) if password else "",
@@ -64,9 +67,7 @@ def unlock(party: Party, password: str, who: str, address: str) -> None:
         return
     if not password:
         raise Refusal("wrong_password", "this party needs its password")
-    with limits.guessing(party.id, who, address):
-        if not check_password(password, party.password_hash):
-            raise Refusal("wrong_password", "wrong party password")
+    check_lock(party.id, party.password_hash, password, who, address)
 
 
 def sit_out(party_id: str, user_id: int, out: bool) -> None:
@@ -144,11 +145,3 @@ def _refuse_if_in_another(user: User) -> None:
 
 def _in_another() -> Refusal:
     return Refusal("already_in_party", "you are in another party: leave that one first")
-
-
-def _unused_invite_code() -> str:
-    """Parties and rooms share `/join/{code}`."""
-    while True:
-        code = new_invite_code(RNG)
-        if not lookup.is_invite_code(code) and not Room.objects.open().filter(invite_code=code).exists():
-            return code

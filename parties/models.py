@@ -93,7 +93,9 @@ class Member(models.Model):
         verbose_name_plural = _("members")
         constraints = (
             models.UniqueConstraint(fields=["party", "user"], name="one_member_a_user"),
-            models.UniqueConstraint(fields=["user"], condition=models.Q(status="in"), name="one_party_a_user"),
+            models.UniqueConstraint(
+                fields=["user"], condition=models.Q(status="in"), name="one_party_a_user"
+            ),
         )
 
     def __str__(self) -> str:

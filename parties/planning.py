@@ -14,7 +14,7 @@ from parties.models import Member
 from parties.rules import formats, seating
 from parties.rules.formats import Format
 from parties.rules.seating import Layout, Seating
-from rooms import catalog
+from rooms import offered
 from rooms.models import Seat
 from rooms.rules.teams import in_even_order
 
@@ -65,7 +65,7 @@ def plan(party_id: str, user_id: int, choice: Choice, rng: Random) -> Plan:
     """It blocks."""
     party = lookup.find(party_id)
     starter = lookup.organiser_or_deputy(party, user_id)
-    chosen = formats.read(catalog.offered(choice.game_id).game, choice.table_size, choice.options)
+    chosen = formats.read(offered.find(choice.game_id).game, choice.table_size, choice.options)
     so_far = evening.read(party)
     refuse_in_mid_round(so_far)
     if len(so_far.rounds) >= MOST_ROUNDS:

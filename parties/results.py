@@ -28,7 +28,9 @@ def _credit(table: AnyTable, _: Entry) -> None:
                 side=standing.side or "",
             )
     if never_came:
-        Member.objects.filter(pk__in=places.filter(seat__in=never_came).values("member")).update(is_missing=True)
+        Member.objects.filter(pk__in=places.filter(seat__in=never_came).values("member")).update(
+            is_missing=True
+        )
     news.changed(party_id)
 
 

@@ -17,10 +17,7 @@ from rooms import actions
 from rooms.listing import as_typed
 from rooms.live.blocking import query
 from rooms.live.runtime import hub
-from rooms.rules import opening
 from rooms.rules.draft import Draft
-from rooms.rules.ids import new_invite_code
-from django.conf import settings
 
 ATTEMPTS = 3
 _OVERTAKEN = ("party_changed", "already_seated")
@@ -65,20 +62,18 @@ def reset(party_id: str, user_id: int) -> None:
 
 
 def _open_table(plan: Plan, number: int, people: Sequence[Member]) -> Draft:
-    party, chosen, rng = plan.evening.party, plan.format, hub().rng
+    party, chosen = plan.evening.party, plan.format
     table = Settings(
         game_id=chosen.game.id,
         name=_("Round %(round)s, table %(table)s") % {"round": plan.number, "table": number},
-        invite_code=new_invite_code(rng),
+        invite_code="",
         min_players=chosen.least,
         max_players=chosen.seats_for(len(people)),
         locked=party.is_locked,
-        auto_start=True,
-        wait_ms=min(round(settings.GRACE_SECONDS * 1000), opening.LONGEST_WAIT_MS),
         party=party.id,
     )
-    seats = [actions.seat_for(member.user, member.name) for member in people if member.user]
-    draft = opening.open_reserved(chosen.game, table, chosen.options, seats, now=hub().now(), rng=rng)
+    seats = [actions.new_seat(member.user, member.name) for member in people if member.user]
+    draft = actions.reserve(chosen.game, table, chosen.options, seats)
     draft.password_hash = party.password_hash
     return draft
 
@@ -96,7 +91,9 @@ def _record(plan: Plan, drafts: Sequence[Draft]) -> None:
     )
     tables, places = [], [Place(round=new, member=member) for member in plan.byes]
     for number, (draft, people) in enumerate(zip(drafts, plan.tables, strict=True), 1):
-        table = Table(room_id=draft.table.id, round=new, number=number, bots=len(draft.table.seats) - len(people))
+        table = Table(
+            room_id=draft.table.id, round=new, number=number, bots=len(draft.table.seats) - len(people)
+        )
         tables.append(table)
         places += [
             Place(round=new, member=member, table=table, seat=seat.id)

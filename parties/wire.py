@@ -14,6 +14,8 @@ from rooms.models import Room, Seat
 
 
 class PartyPerson(Wire, frozen=True):
+    """Somebody who is or was in a party."""
+
     username: str
     """Names them in every other field and request."""
     name: str
@@ -21,6 +23,8 @@ class PartyPerson(Wire, frozen=True):
 
 
 class PartyMember(PartyPerson, frozen=True):
+    """Somebody who is in the party."""
+
     is_online: bool
     """They have a socket in the party or at one of its tables."""
     sits_out: bool
@@ -30,6 +34,8 @@ class PartyMember(PartyPerson, frozen=True):
 
 
 class PartyTable(Wire, frozen=True):
+    """One table of a round."""
+
     room_id: str
     """The room for `room.enter`, or for `room.watch`."""
     usernames: list[str]
@@ -49,6 +55,8 @@ class PartyTable(Wire, frozen=True):
 
 
 class PartyRound(Wire, frozen=True):
+    """One game, played at every table at once."""
+
     number: int
     """From 1."""
     game_id: str
@@ -66,6 +74,8 @@ class PartyRound(Wire, frozen=True):
 
 
 class PartyStanding(PartyPerson, frozen=True):
+    """One row of the standings."""
+
     rank: int
     """From 1; equals share one."""
     points: int
@@ -81,6 +91,8 @@ class PartyStanding(PartyPerson, frozen=True):
 
 
 class Party(Wire, frozen=True):
+    """A group that outlives its tables."""
+
     party_id: str
     """Stands for `{party}` in a route, as does the invite code."""
     party_name: str
@@ -113,7 +125,7 @@ def party(evening: Evening) -> Party:
     organiser = evening.members.get(found.organiser_id or 0)
     shown = rounds(evening, evening.knockout or evening.rounds[-1:])
     champion = evening.champion(latest) if latest and evening.knockout else None
-    everybody = evening.members.values()
+    at_tables = lookup.at_tables(found.id)
     return Party(
         party_id=found.id,
         party_name=found.name,
@@ -125,17 +137,13 @@ def party(evening: Evening) -> Party:
             PartyMember(
                 each.username,
                 each.name,
-                is_online=each.seen_until > now,
+                is_online=each.seen_until > now or each.user_id in at_tables,
                 sits_out=each.sits_out or each.is_missing,
                 is_missing=each.is_missing,
             )
             for each in evening.current
         ],
-        removed=[
-            PartyPerson(each.username, each.name)
-            for each in everybody
-            if each.status == each.Status.REMOVED and each.user
-        ],
+        removed=[PartyPerson(each.username, each.name) for each in evening.removed.values()],
         round=shown[-1] if shown else None,
         standings=standings(evening),
         bracket=shown if evening.knockout else [],
@@ -165,11 +173,15 @@ def rounds(evening: Evening, wanted: Collection[models.Round]) -> list[PartyRoun
     for part in evening.parts:
         seated[part.round, part.table].append(part)
     running = [table.room_id for each in wanted for table in evening.tables[each.number] if not table.is_over]
-    started = set(Room.objects.filter(id__in=running).exclude(state=Room.State.WAITING).values_list("id", flat=True))
+    started = set(
+        Room.objects.filter(id__in=running).exclude(state=Room.State.WAITING).values_list("id", flat=True)
+    )
     present = set(Seat.objects.filter(room__in=running, is_online=True).values_list("user", flat=True))
 
     def shown(table: models.Table, parts: list[Part]) -> PartyTable:
-        missing = [] if table.is_over else [p for p in parts if evening.members[p.member].user_id not in present]
+        missing = (
+            [] if table.is_over else [p for p in parts if evening.members[p.member].user_id not in present]
+        )
         return PartyTable(
             room_id=table.room_id,
             usernames=_usernames(evening.members, parts),

@@ -24,4 +24,8 @@ def wait(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("queue:wait", slug)
     if not request.user.is_authenticated:
         return redirect("rooms:lobby")
-    return render(request, "queue/wait.html", {"offer": offer, "own": own_room(request), "bots_after": BOTS_AFTER_SECONDS})
+    return render(
+        request,
+        "queue/wait.html",
+        {"offer": offer, "own": own_room(request), "bots_after": BOTS_AFTER_SECONDS},
+    )

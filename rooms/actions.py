@@ -73,7 +73,7 @@ async def create_room(user: User, new: NewRoom, address: str, request_id: str | 
     chosen = Settings(
         game_id=catalog.canonical_id(new.game_id),
         name=new.name or host.name,
-        invite_code=new.invite_code or await query(_unused_invite_code),
+        invite_code=new.invite_code or await query(unused_invite_code),
         min_players=size.least,
         max_players=size.most,
         locked=bool(password_hash),
@@ -207,10 +207,13 @@ async def _seat_id(user: User, room_id: str) -> str:
     return seat.id
 
 
-def _unused_invite_code() -> str:
-    while models.Room.objects.open().filter(invite_code=(code := new_invite_code(RNG))).exists():
-        pass
-    return code
+def unused_invite_code() -> str:
+    """Rooms and parties share `/join/{code}`. It blocks."""
+    rooms = models.Room.objects.open()
+    while True:
+        code = new_invite_code(RNG)
+        if not (rooms.filter(invite_code=code).exists() or party_members.lookup.has_invite_code(code)):
+            return code
 
 
 def check_lock(target: str, password_hash: str, password: str, who: str, address: str) -> None:

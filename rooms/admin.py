@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_noop, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import UserAdmin
+from accounts.admin.users import UserAdmin
 from accounts.models import User
 from gamehall.facts import Departure
 from gamehall.fields import tidy
@@ -131,7 +131,7 @@ class RoomAdmin(ReadOnlyAdmin[Room]):
         if not (text := tidy(search_term)):
             return queryset, False
         key = listing.as_typed(text)
-        named = Q(invite_code=key.upper()) | Q(name__icontains=text) | Q(host_name__icontains=text)
+        named = Q(invite_code=key.upper()) | Q(name__has=text) | Q(host_name__has=text)
         return queryset.filter(Q(id=key) | Q(id__in=Room.objects.open().filter(named).values("id"))), False
 
     @admin.display(description=_("game"))
@@ -157,7 +157,7 @@ class SeatAdmin(ReadOnlyAdmin[Seat]):
     list_display = ("name", "account", "table", "is_online", "is_muted")
     list_display_links = None
     list_filter = ("is_online", "is_muted")
-    search_fields = ("name", "username", "=room__id")
+    search_fields = ("name__has", "username__has", "=room__id")
     ordering = ("room", "joined_seq")
     actions = ("kick", "mute", "unmute", "ban")
     fields = list_display

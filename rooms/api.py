@@ -1,7 +1,7 @@
 """The REST routes under /api/rooms."""
 
 from collections.abc import Callable, Mapping
-from typing import cast
+from typing import TypeVar, cast
 
 from msgspec import UNSET, UnsetType
 from rest_framework.request import Request
@@ -21,6 +21,8 @@ from rooms.live.blocking import wait_for
 from rooms.models import Room
 from rooms.rules.commands import Look
 from rooms.sockets.play.messages import ChatLine
+
+T = TypeVar("T")
 
 
 class RoomQuery(Wire, frozen=True):
@@ -215,24 +217,27 @@ def _player(request: Request, body: AsPlayer, room: Room) -> User:
     return User.objects.get(pk=opened.user_id)
 
 
-def _seat(request: Request, caller: object, name: str | None, take: Callable[[User, str], Seating]) -> Seated:
-    """Seat the caller, or else a new guest of this name."""
+def as_player(
+    request: Request, caller: object, name: str | None, act: Callable[[User, str], T]
+) -> tuple[T, str | UnsetType]:
+    """Act as the caller, or else as a new guest of this name, whose token comes with the outcome."""
     at = address.of_request(request)
     if isinstance(caller, User):
-        return _seated(take(caller, at))
+        return act(caller, at), UNSET
     if name is None:
         raise Refusal("invalid_message", "%(field)s is required", field="playerName")
     guest = create_guest(name, at)
     token = issue_token(guest)
     try:
-        return _seated(take(guest, at), token)
+        return act(guest, at), token
     except Refusal as refusal:
         if refusal.code != "unavailable":
             guest.delete()
         raise
 
 
-def _seated(seating: Seating, token: str | UnsetType = UNSET) -> Seated:
+def _seat(request: Request, caller: object, name: str | None, take: Callable[[User, str], Seating]) -> Seated:
+    seating, token = as_player(request, caller, name, take)
     table = seating.table
     game_id, code = table.settings.game_id, table.settings.invite_code
     return Seated(table.id, seating.player_id, game_id, code, seating.seat.username, token)

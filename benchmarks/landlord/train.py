@@ -145,7 +145,10 @@ def batches(turns: list[Decisions], rng: np.random.Generator):
         owners, starts = np.arange(len(rows)).repeat(each[rows]), each[rows].cumsum() - each[rows]
         moves = of_moves[np.arange(len(owners)) + (firsts[rows] - starts)[owners]]
         chosen = starts + nth[rows]
-        yield rows, Decisions(rows, 0, of_games[rows], moves, owners, chosen, share[rows], rows, laid_open[rows])
+        yield (
+            rows,
+            Decisions(rows, 0, of_games[rows], moves, owners, chosen, share[rows], rows, laid_open[rows]),
+        )
 
 
 class Training:
@@ -162,7 +165,8 @@ class Training:
         for name in ("policy", "critic"):
             shapes |= {f"{name}_second": (FIRST_LAYER, SECOND_LAYER), f"{name}_output": (SECOND_LAYER, 1)}
         self.weights = {
-            name: self.rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for name, shape in shapes.items()
+            name: self.rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32)
+            for name, shape in shapes.items()
         }
         self.average = {name: matrix.copy() for name, matrix in self.weights.items()}
         self.optimisers = {name: Optimiser(shape) for name, shape in shapes.items()}
@@ -196,7 +200,9 @@ def main() -> None:
         news = training.play_round()
         if training.rounds % 10 == 0 or training.rounds == options.rounds:
             print(f"round {training.rounds}, {time.process_time():.0f} s of CPU: {news}", flush=True)
-            np.savez(options.out, **{name: each.astype(np.float16) for name, each in training.average.items()})
+            np.savez(
+                options.out, **{name: each.astype(np.float16) for name, each in training.average.items()}
+            )
             if options.checkpoint:
                 options.checkpoint.write_bytes(pickle.dumps(vars(training)))
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from cards.doudizhu.cards import in_order
 from cards.doudizhu.rules import Hand, Pass, Passed, PlayCards, Played, move_for, values_of
 from cards.doudizhu.view import PassEvent, PlayEvent
-from cards.landlord import bot, options, rules, view
+from cards.landlord import options, rules, view
+from cards.landlord.bot import simple
 from cards.landlord.combinations import plays
 from cards.landlord.options import Level, Options
 from cards.landlord.rules import PLAYERS, Bid, Play
@@ -122,15 +123,21 @@ class Landlord(TurnGame[Options, Play]):
             return partial(_bot_move, sight_of(play), hand, level, seed)
         if sitter is None or sitter.absent:  # nobody is made to play against somebody who has gone
             return partial(Bid, 0)
-        return partial(_bot_bid, hand, play.bid)
+        return partial(_bot_bid, hand, play.bids, level, seed)
 
 
-def _bot_bid(hand: Hand, highest: int) -> Move:
-    return Bid(bot.bid(values_of(hand), highest))
+# The strong level is imported by the process that searches, which spares the server NumPy and the table of plays.
+def _bot_bid(hand: Hand, earlier: tuple[int, ...], level: Level, seed: int) -> Move:
+    from cards.landlord.bot import bidding  # noqa: PLC0415
+
+    values = values_of(hand)
+    return Bid(bidding.bid(values, earlier, seed) if level is Level.STRONG else simple.bid(values, earlier))
 
 
 def _bot_move(sight: Sight, hand: Hand, level: Level, seed: int) -> Move:
-    return move_for(bot.choose(sight, seed) if level is Level.STRONG else bot.choose_simply(sight), hand)
+    from cards.landlord.bot import playing  # noqa: PLC0415
+
+    return move_for(playing.choose(sight, seed) if level is Level.STRONG else simple.choose(sight), hand)
 
 
 def _result(play: Play, reason: str) -> Result:

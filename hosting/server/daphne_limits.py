@@ -13,6 +13,7 @@ from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.internet import tcp
 
+from hosting.refusals import body_limit
 from hosting.server.frames import text_frame
 
 MAX_UNREAD_MESSAGES = 64
@@ -26,7 +27,8 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def gotLength(self, length: int | None) -> None:
         self.content = BytesIO()
         self._parsePOSTFormSubmission = False  # Twisted would answer a broken form outside the envelope
-        if length is not None and length > settings.MAX_BODY_BYTES:
+        self._limit = body_limit(self.channel._path.decode("latin-1"))
+        if length is not None and length > self._limit:
             self.requestHeaders.removeHeader(b"Expect")
             self._discard_the_rest()
             self.channel.length = 0
@@ -35,7 +37,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if self.channel is None or self.channel.dataReceived is _discard:
             return
         self.content.write(data)
-        if self.content.tell() > settings.MAX_BODY_BYTES:  # chunked, so there was no length to go by
+        if self.content.tell() > self._limit:  # chunked, so there was no length to go by
             self._discard_the_rest()
             self.channel._transferDecoder.finishCallback = _discard
             self.channel.allContentReceived()

@@ -1,14 +1,13 @@
 """Matches as CSV, one row for each player, in which every name stays text."""
 
-import csv
 import io
 from collections.abc import AsyncIterator
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 
+from matches import spreadsheets
 from matches.models import Match, Player
-from matches.spreadsheets import as_text
 from rooms import catalog
 
 _COLUMNS = (
@@ -28,14 +27,11 @@ def download(matches: QuerySet[Match]) -> StreamingHttpResponse:
 async def _chunks(matches: QuerySet[Match]) -> AsyncIterator[str]:
     stats = list(dict.fromkeys(key for offer in catalog.offers() for key, _ in offer.stats))
     sheet = io.StringIO()
-    sheet.write("\ufeff")  # without it Excel reads UTF-8 as the local code page
-    # Every text is quoted, so that a semicolon in a name starts no cell where that is the separator.
-    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow((*_COLUMNS, *stats))
+    write_row = spreadsheets.start(sheet, (*_COLUMNS, *stats))
     players = Player.objects.filter(match__in=matches.order_by().values("id"))
     players = players.select_related("match__room", "user").defer("match__room__snapshot")
     async for player in players.order_by("-started_at", "match_id", "position").aiterator():
-        writer.writerow((*_row(player), *map(player.stats.get, stats)))
+        write_row((*_row(player), *map(player.stats.get, stats)))
         if sheet.tell() > _CHUNK_CHARACTERS:
             yield sheet.getvalue()
             sheet.seek(0)
@@ -48,14 +44,14 @@ def _row(player: Player) -> tuple[object, ...]:
     return (
         match.id,
         match.game_id,
-        as_text(match.room.name),
+        match.room.name,
         match.started_at.isoformat(timespec="seconds"),
         match.ended_at and match.ended_at.isoformat(timespec="seconds"),
         match.outcome,
         match.reason,
         int(match.is_rated),
-        as_text(player.username),
-        as_text(player.name),
+        player.username,
+        player.name,
         int(player.is_bot),
         player.team,
         int(player.won),

@@ -10,6 +10,7 @@ from django.utils import timezone
 from matches import charts
 from matches.models import Match
 from rooms import catalog
+from rooms.live import runtime
 from rooms.models import Room, Seat
 
 register = template.Library()
@@ -50,3 +51,8 @@ def matches_a_day() -> dict[str, Any]:
         "games": [(offer.title, sum(column[at] for column in columns)) for at, offer in enumerate(offers)],
         "today": sum(columns[-1]),
     }
+
+
+@register.simple_tag
+def hall_is_full() -> bool:
+    return runtime.is_ready() and runtime.hub().is_full

@@ -208,7 +208,7 @@ class Actor:
             if arriving:
                 drafting.attach(draft, self._presence, arriving)
             else:
-                drafting.decide(draft, order)
+                orders.decide(draft, order)
         except Refusal as refusal:
             reply(refusal)
         except Exception:

@@ -1,24 +1,12 @@
 """What an actor adds to a draft: the room's rules, and the few steps that only a running server has."""
 
-from gamehall.facts import Closure, Departure
+from gamehall.facts import Closure
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
-from rooms.live.messages import Attach, Vacate
+from rooms.live.messages import Attach
 from rooms.live.presence import Attachment, Presence
-from rooms.rules import clocks, commands, orders
+from rooms.rules import clocks, commands
 from rooms.rules.draft import Draft
-
-
-def decide(draft: Draft, order: Order) -> None:
-    table, command = draft.table, order.command
-    if isinstance(command, Vacate):
-        if table.playing or not table.games_started:
-            raise Refusal("already_seated", "already seated in room %(room)s", room=table.id)
-        if seat := table.seat(command.seat):
-            draft.unseat(seat, Departure.FINISHED)
-            draft.settle()
-    else:
-        orders.decide(draft, order)
 
 
 def attach(draft: Draft, presence: Presence, arriving: Attachment) -> None:
@@ -36,7 +24,7 @@ def advance(draft: Draft, grace_ms: int) -> None:
 
 def must_succeed(order: Order) -> bool:
     """Whether the room is of no use if its game fails on this order, even between matches."""
-    return isinstance(order.command, Attach | commands.Leave | commands.Remove | Vacate)
+    return isinstance(order.command, Attach | commands.Leave | commands.Remove)
 
 
 def end_broken(draft: Draft) -> None:

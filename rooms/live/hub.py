@@ -18,7 +18,7 @@ from rooms.live.audience import Audience, Listener, Revocation
 from rooms.live.blocking import query
 from rooms.live.debounce import Debounce
 from rooms.live.environment import Environment
-from rooms.live.messages import CloseCode, Outcome, Update, Vacate
+from rooms.live.messages import CloseCode, Outcome, Update
 from rooms.live.periodic import Periodic
 from rooms.live.refusals import restarting
 from rooms.live.router import LocalRouter, Router
@@ -119,17 +119,6 @@ class Hub:
 
     async def ask(self, room_id: str, order: Order) -> Outcome:
         return await self._router.ask(room_id, order)
-
-    async def free_seat(self, user_id: int) -> bool:
-        """Give up a user's seat if its table has played and is between games. True if they now have none."""
-        if seat := await query(seats.of_user, user_id):
-            try:
-                await self.ask(seat.room_id, Order(Vacate(seat.id)))
-            except Refusal as refusal:
-                if refusal.code not in ("already_seated", "room_not_found"):
-                    raise
-                return refusal.code == "room_not_found"
-        return True
 
     def audience(self, room_id: str) -> Audience:
         return self._router.audience(room_id)

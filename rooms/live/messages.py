@@ -42,12 +42,6 @@ class Detach(Command, frozen=True):
     link: str
 
 
-class Vacate(Command, frozen=True):
-    """Free a seat, but only at a table that has played and is between games."""
-
-    seat: str
-
-
 class Outcome(Struct, frozen=True):
     """The answer to an order, given after its update has been published."""
 

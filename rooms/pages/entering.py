@@ -38,8 +38,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         try:
             form = fields.read(typed, RoomForm)
-            if form.locked and not form.password:
-                raise Refusal("invalid_message", "type the password again, or untick the lock")
+            refuse_lost_password(form.locked, form.password)
             new = actions.NewRoom(
                 offer.game.id, form.room_name, form.password, form.min_players, form.max_players, typed
             )
@@ -57,7 +56,9 @@ def rating_note(request: HttpRequest, slug: str) -> HttpResponse:
     game, note = offer_or_404(slug).game, ""
     with suppress(Refusal):  # the form says what is wrong when it is sent
         asked = fields.read(request.GET.dict(), RoomForm)
-        if not results.options_are_rated(game, game.configure(request.GET.dict(), None, asked.max_players)[1]):
+        if not results.options_are_rated(
+            game, game.configure(request.GET.dict(), None, asked.max_players)[1]
+        ):
             note = _("With these options, games are not rated.")
     return HttpResponse(note, "text/plain; charset=utf-8")
 
@@ -106,6 +107,11 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
             error = reason(refusal)
     context = {"shown": ShownRoom(room), "room": room, "form": typed, "error": error, "own": own}
     return render(request, "rooms/join.html", context)
+
+
+def refuse_lost_password(is_locked: bool, password: str) -> None:
+    if is_locked and not password:
+        raise Refusal("invalid_message", "type the password again, or untick the lock")
 
 
 def about_to_sit(request: HttpRequest, name: str) -> User:

@@ -6,6 +6,7 @@ from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -52,6 +53,12 @@ def own_seat(request: HttpRequest) -> Seat | None:
 
 def own_room(request: HttpRequest) -> ShownRoom | None:
     return ShownRoom(seat.room) if (seat := own_seat(request)) else None
+
+
+def onward(request: HttpRequest) -> str:
+    """Where a form's `next` leads, if that is a page of ours, and otherwise the lobby."""
+    path = request.POST.get("next", "")
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None) else "/"
 
 
 def reason(refusal: Refusal) -> str:

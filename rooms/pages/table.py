@@ -3,19 +3,18 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actions import ensure_player
 from accounts.models import User
 from gamehall.refusal import Refusal
-from rooms import actions
+from rooms import actions, party_members
 from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat
 from rooms.pages.boards import board_data
 from rooms.pages.invitation import invitation_to
-from rooms.pages.showing import ShownRoom, own_seat, reason, with_room
+from rooms.pages.showing import ShownRoom, onward, own_seat, reason, with_room
 
 
 @never_cache
@@ -24,7 +23,7 @@ from rooms.pages.showing import ShownRoom, own_seat, reason, with_room
 def play(request: HttpRequest, room: Room) -> HttpResponse:
     seat = own_seat(request)
     if seat is None or seat.room_id != room.id:
-        return redirect("rooms:join", room.invite_code)
+        return redirect("rooms:watch", room.id) if room.party else redirect("rooms:join", room.invite_code)
     return _table(request, room, seat)
 
 
@@ -50,14 +49,9 @@ def leave(request: HttpRequest, room_id: str) -> HttpResponse:
         if isinstance(request.user, User):
             wait_for(actions.leave_room, request.user, room_id)
     except Refusal as refusal:
-        if refusal.code not in (
-            "not_member",
-            "room_not_found",
-        ):  # then they are already where they want to be
+        if refusal.code not in ("not_member", "room_not_found"):
             messages.error(request, reason(refusal))
-    onward = request.POST.get("next", "")
-    is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, allowed_hosts=None)
-    return redirect(onward if is_ours else "rooms:lobby")
+    return redirect(onward(request))
 
 
 def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
@@ -67,7 +61,8 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         "room_title": shown.title,
         "game_title": shown.game_title,
         "offer": shown.offer,
-        "invitation": invitation_to(room.invite_code, request),
+        "party_id": room.party,
+        "invitation": invitation_to(party_members.invite_code(room.party) or room.invite_code, request),
         "game_data": board_data(shown.offer, room.game_id),
         "room_data": {
             "roomId": room.id,
@@ -82,4 +77,6 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         },
     }
     # A game that was written on release 0.1.0 brings a whole page of its own.
-    return render(request, (shown.offer and shown.offer.template("table.html")) or "rooms/table.html", context)
+    return render(
+        request, (shown.offer and shown.offer.template("table.html")) or "rooms/table.html", context
+    )

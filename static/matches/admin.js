@@ -14,3 +14,5 @@ document.addEventListener("click", (event) => {
 // Django labels a list's search box with a picture alone.
 const search = document.getElementById("searchbar");
 search?.setAttribute("aria-label", search.form.querySelector("[type=submit]").value);
+
+for (const link of document.querySelectorAll(".link-to-send")) link.addEventListener("focus", () => link.select());

@@ -40,7 +40,7 @@ function showError({ code, text, roomId: other }) {
 function showRemoval({ reason }) {
   // A quick match whose other players never came.
   if (reason === "closed" && table.seat && table.state.room.startsBy && !table.state.room.partyId) {
-    location.replace(`/queue/${slug}`);
+    location.replace(`/quick/${slug}`);
     return;
   }
   const mayReturn = reason === "away" || reason === "unseated" || reason === "wrong_password";
@@ -130,5 +130,5 @@ table.on("state", (state, how) => {
 if (wantsSeat && !table.seat) accepted(table.sit());
 if (table.state.room.partyId) {
   const { followParty } = await import("../parties/at_table.js");
-  followParty(table, roomId);
+  followParty(table);
 }

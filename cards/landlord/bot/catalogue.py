@@ -40,7 +40,10 @@ COMBINATION = np.repeat(np.arange(len(_HOW_MANY)), _HOW_MANY)
 # By combination: the cards that all its moves share, and the combinations that may follow it.
 BODY = np.minimum.reduceat(counts(CARDS), _FIRST).astype(np.int64) @ (1 << 4 * np.arange(NONE + 1))
 _MAY_FOLLOW = np.array(
-    [[False, *(True for _ in _PLAYS)], *([True, *(beats(made, table) for made in _PLAYS)] for table in _PLAYS)]
+    [
+        [False, *(True for _ in _PLAYS)],
+        *([True, *(beats(made, table) for made in _PLAYS)] for table in _PLAYS),
+    ]
 )
 
 

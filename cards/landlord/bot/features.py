@@ -10,25 +10,42 @@ from cards.doudizhu.combinations import ROCKET, Kind
 from cards.landlord.bot import packing
 from cards.landlord.bot.catalogue import BODY, CARDS, COMBINATION, IS_BOMB, KIND, LENGTH, PASS, RANK
 from cards.landlord.bot.games import Games
-from cards.landlord.bot.packing import NONE, RANKS, Floats, Ints, at_least, counts, highest, holds, lowest, sets
+from cards.landlord.bot.packing import (
+    NONE,
+    RANKS,
+    Floats,
+    Ints,
+    at_least,
+    counts,
+    highest,
+    holds,
+    lowest,
+    sets,
+)
 from cards.landlord.bot.planning import Plans, plan
 
 _ROCKET = packing.pack(ROCKET)
 _RANK_OF, _WIDTH_OF = np.divmod(np.arange(4 * RANKS), 4)  # of each column of `sets`
 _BY_WIDTH = np.eye(4, dtype=np.float32)[_WIDTH_OF]
 # How many ways one set gives to beat another of the same width or less.
-_THREATS = (np.greater.outer(_RANK_OF, _RANK_OF) * (np.subtract.outer(_WIDTH_OF, _WIDTH_OF) + 1).clip(0)).astype(
-    np.float32
-)
+_THREATS = (
+    np.greater.outer(_RANK_OF, _RANK_OF) * (np.subtract.outer(_WIDTH_OF, _WIDTH_OF) + 1).clip(0)
+).astype(np.float32)
 _WIDTH = np.maximum(counts(BODY).max(axis=1).astype(np.int64) - 1, 0)[COMBINATION]
-_IS_RUN = np.isin(KIND, (Kind.STRAIGHT, Kind.PAIR_RUN, Kind.PLANE, Kind.PLANE_WITH_SINGLES, Kind.PLANE_WITH_PAIRS))
+_IS_RUN = np.isin(
+    KIND, (Kind.STRAIGHT, Kind.PAIR_RUN, Kind.PLANE, Kind.PLANE_WITH_SINGLES, Kind.PLANE_WITH_PAIRS)
+)
 _KINDS = np.eye(Kind.PLANE + 2, dtype=np.float32)[
     np.where(KIND >= Kind.FOUR_WITH_SINGLES, Kind.PLANE + 1, np.minimum(KIND, Kind.PLANE))
 ]
-_HEIGHTS = np.array([(rank / 8, *(rank >= step for step in (4, 7, 9, 10, 11, 12, 13, 14))) for rank in range(RANKS)])
+_HEIGHTS = np.array(
+    [(rank / 8, *(rank >= step for step in (4, 7, 9, 10, 11, 12, 13, 14))) for rank in range(RANKS)]
+)
 _HEIGHTS[NONE] = 0
 _MOVES = np.column_stack([_KINDS, _HEIGHTS[RANK], LENGTH / 4]).astype(np.float32)
-_SIZES = np.array([(size / 8, *(size <= step for step in (1, 2, 3, 4, 5, 7, 10))) for size in range(21)], np.float32)
+_SIZES = np.array(
+    [(size / 8, *(size <= step for step in (1, 2, 3, 4, 5, 7, 10))) for size in range(21)], np.float32
+)
 _TURNS = np.array([(turns / 3, *(turns <= step for step in range(4))) for turns in range(21)], np.float32)
 
 
@@ -39,7 +56,9 @@ def seen(games: Games, moves: Ints, owners: Ints) -> tuple[Floats, Floats]:
     safety = _safety(unseen)
     left = games.hand[owners] - CARDS[moves]
     plans = plan(np.concatenate([games.hand, left]))
-    before, after = (Plans(*parts) for parts in zip(*(np.split(part, [len(unseen)]) for part in plans), strict=True))
+    before, after = (
+        Plans(*parts) for parts in zip(*(np.split(part, [len(unseen)]) for part in plans), strict=True)
+    )
     kitty_left = np.maximum(counts(games.kitty) - counts(games.played[:, 0]), 0) * (games.position > 0)
     of_games = _join(
         _table(games),

@@ -53,13 +53,20 @@ class Games(NamedTuple):
 
     def after(self, moves: Ints) -> "Games":
         mover, following, _ = self.order
-        hands, played, let_go, led = self.hands.copy(), self.played.copy(), self.let_go.copy(), self.led.copy()
+        hands, played, let_go, led = (
+            self.hands.copy(),
+            self.played.copy(),
+            self.let_go.copy(),
+            self.led.copy(),
+        )
         hands[:, mover] -= CARDS[moves]
         played[:, mover] += CARDS[moves]
         led[:, mover] = np.where(self.to_beat == PASS, moves, led[:, mover])
         passes = moves == PASS
         yields = passes & ((self.leader == 0) | (mover == 0))
-        shown = np.where(yields[:, None] & (KIND[self.to_beat, None] == WATCHED), RANK[self.to_beat, None], NONE)
+        shown = np.where(
+            yields[:, None] & (KIND[self.to_beat, None] == WATCHED), RANK[self.to_beat, None], NONE
+        )
         let_go[:, mover] = np.minimum(let_go[:, mover], shown)
         leader = np.where(passes, self.leader, mover)
         to_beat = np.where(leader == following, PASS, np.where(passes, self.to_beat, moves))

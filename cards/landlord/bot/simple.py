@@ -1,4 +1,4 @@
-"""Bids and plays from what one seat can see."""
+"""The easy level: it bids by its high cards, follows the plan of its own hand, and lets its partner's plays stand."""
 
 from cards.doudizhu.cards import ACE
 from cards.doudizhu.combinations import Values
@@ -8,18 +8,13 @@ from cards.landlord.combinations import combinations_in
 from cards.landlord.sight import Sight
 
 
-def bid(hand: Values, highest: int) -> int:
+def bid(hand: Values, earlier: tuple[int, ...]) -> int:
     points = min(3, sum(value - ACE for value in hand if value > ACE) // 2)
-    return points if points > highest else 0
+    return points if points > max(earlier, default=0) else 0
 
 
-def choose(sight: Sight, seed: int) -> Values:
+def choose(sight: Sight) -> Values:
     """The values to play; none for a pass."""
-    return choose_simply(sight)
-
-
-def choose_simply(sight: Sight) -> Values:
-    """The easy level: it follows the plan of its own hand and lets its partner's plays stand."""
     hands, to_beat = Hands(combinations_in), sight.to_beat
     table = (group_of(to_beat), to_beat.rank) if to_beat else None
     step = planned(hands.unfold(hands.of(sight.hand)), table, min(sight.rival_counts))

@@ -127,8 +127,8 @@ export class Hall extends RestClient {
     return this.enterParty((await this.api("POST", path`parties/${party}/join`, { password })).partyId);
   }
 
-  enterParty(party) {
-    return this.#show("party", new Party(this), "party.enter", { party });
+  enterParty(party, { password } = {}) {
+    return this.#show("party", new Party(this, password), "party.enter", { party, password });
   }
 
   /** Frames go to the new table or party from now on. If the server refuses it, the old one stays. */

@@ -9,10 +9,12 @@ export class Party extends Emitter {
   isEntering = false;
 
   #hall;
+  #password;
 
-  constructor(hall) {
+  constructor(hall, password) {
     super();
     this.#hall = hall;
+    this.#password = password;
   }
 
   get id() {
@@ -37,12 +39,13 @@ export class Party extends Emitter {
 
   receive(type, data) {
     if (type === "party") this.state = data;
+    if (type === "party.removed") this.#forget();
     this.emit(type, data);
   }
 
   async reenter() {
     try {
-      await this.#hall.request("party.enter", { party: this.id }, PREPARING);
+      await this.#hall.request("party.enter", { party: this.id, password: this.#password }, PREPARING);
     } catch (refusal) {
       if (refusal.code === "unreachable") throw refusal;
       this.#forget();
@@ -52,6 +55,42 @@ export class Party extends Emitter {
 
   startRound(round) {
     return this.#post("rounds", round);
+  }
+
+  preview(round) {
+    return this.#post("preview", round);
+  }
+
+  chat(message, { requestId } = {}) {
+    return this.#hall.request("party.chat", { message }, { requestId });
+  }
+
+  async chatHistory() {
+    return (await this.#hall.api("GET", path`parties/${this.id}/chat`)).messages;
+  }
+
+  remove(username) {
+    return this.#post("remove", { username });
+  }
+
+  readmit(username) {
+    return this.#post("readmit", { username });
+  }
+
+  transfer(username) {
+    return this.#post("transfer", { username });
+  }
+
+  endTable(roomId) {
+    return this.#post("end-table", { roomId });
+  }
+
+  reset() {
+    return this.#post("reset");
+  }
+
+  close() {
+    return this.#post("close");
   }
 
   sitOut(out = true) {

@@ -8,7 +8,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
+from accounts import links
+from club import first_admin
 from hosting.network import network_address
 from hosting.server import preparation, workers
 
@@ -65,6 +68,7 @@ class Command(BaseCommand):
         listening = ip_address(host)
         here = "127.0.0.1" if listening.is_unspecified else f"[{host}]" if listening.version == 6 else host
         self.stdout.write(f"Gamehall is at http://{here}:{port}/", self.style.SUCCESS)
+        for_others = settings.PUBLIC_URL or f"http://{here}:{port}"
         if settings.PUBLIC_URL:
             self.stdout.write(f"Players join at {settings.PUBLIC_URL}/")
         elif listening.is_loopback:
@@ -72,7 +76,12 @@ class Command(BaseCommand):
                 "Only this machine can join. For phones: --host 0.0.0.0, or make run HOST=0.0.0.0"
             )
         elif address := network_address(listening):
-            self.stdout.write(f"Other devices on this network join at http://{address}:{port}/")
+            for_others = f"http://{address}:{port}"
+            self.stdout.write(f"Other devices on this network join at {for_others}/")
+        links.remember(for_others)
+        if link := first_admin.link(for_others):
+            self.stdout.write(f"This hall has no admin yet. To become it, open {link}")
+        connection.close()
         self.stdout.write(f"Data is kept in {settings.DATA_DIR}. Stop with Ctrl-C.")
         self.stdout.flush()
 

@@ -52,6 +52,8 @@ class Command(BaseCommand):
 
     def _prune(self, prunable: pruning.Prunable, moment: datetime, dry_run: bool) -> None:
         label, rows = prunable.label, prunable.older_than(moment)
+        if not (prunable.is_always_reported or rows.exists()):
+            return
         if dry_run:
             self.stdout.write(f"{label} that would be deleted: {rows.count()}")
             return

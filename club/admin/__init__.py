@@ -1,0 +1,3 @@
+"""The hall's settings and the queue of reports in the admin."""
+
+from club.admin import hall, reports  # noqa: F401 (they register their models)

@@ -1,0 +1,52 @@
+"""Keep each worker in step with what an admin or a command has changed in the database."""
+
+from accounts import blocks, sanctions
+from club import hall
+from gamehall.fields import Wire
+from gamehall.refusal import Refusal
+from rooms import hooks
+from rooms.live.blocking import query
+from rooms.live.runtime import hub
+from rooms.sockets.play import registry
+from rooms.sockets.play.peer import PlayPeer
+
+
+class Announcement(Wire, frozen=True):
+    """A notice from the hall's owner."""
+
+    text: str
+    """Empty when it is taken down."""
+
+
+registry.event("announcement", Announcement, "After `hello` if there is one, and whenever it changes.")
+
+_told: dict[PlayPeer, str] = {}
+
+
+@hooks.every(1)
+async def follow_the_database() -> None:
+    await query(_read)
+    closing = Refusal("maintenance", "the hall is closing for maintenance: no new game can start")
+    hub().set_embargo("maintenance", closing if hall.current().maintenance else None)
+    for peer in _told:
+        _announce(peer)
+
+
+def _read() -> None:
+    hall.refresh()
+    blocks.refresh()
+    sanctions.lift_ended()
+
+
+@registry.on_connect
+def _announce(peer: PlayPeer) -> None:
+    text = hall.current().announcement
+    if text != _told.get(peer, ""):
+        peer.send("announcement", Announcement(text))
+    if not peer.ended:
+        _told[peer] = text
+
+
+@registry.on_close
+def _forget(peer: PlayPeer) -> None:
+    _told.pop(peer, None)

@@ -1,0 +1,23 @@
+"""Close the parties that everybody has walked away from."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from parties import leaving, lookup
+from parties.models import Party
+from rooms import hooks
+from rooms.live.blocking import query
+
+EMPTY_FOR = timedelta(hours=6)
+
+
+@hooks.every(60)
+async def close_empty() -> None:
+    for party_id in await query(_empty):
+        await leaving.close(party_id)
+
+
+def _empty() -> list[str]:
+    unseen = Party.objects.open().exclude(members__seen_until__gt=timezone.now() - EMPTY_FOR)
+    return [each for each in unseen.values_list("id", flat=True) if not lookup.at_tables(each)]
