@@ -1,11 +1,12 @@
-# Two workers on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits) and GAMEHALL_PUBLIC_URL
+# Gamehall on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits) and GAMEHALL_PUBLIC_URL
 # in deploy/.env, then: docker compose -f deploy/compose.yaml up --build
 name: gamehall
 
 services:
   gamehall:
     build: { context: .., dockerfile: deploy/Dockerfile }
-    command: gamehall serve --host 0.0.0.0 --server uvicorn --workers 2
+    # Add --workers only if no Socket.IO client polls: each poll must reach the process of its session.
+    command: gamehall serve --host 0.0.0.0 --server uvicorn
     environment:
       DATABASE_URL: postgres://gamehall:${POSTGRES_PASSWORD:?choose a password}@postgresql/gamehall
       REDIS_URL: redis://redis

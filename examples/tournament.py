@@ -34,10 +34,8 @@ async def run(folder: Path, server: str, game: str, rounds: int) -> None:
         party = await hall.create_party(folder.resolve().name)
         await party.sit_out()
         print(f"Follow it at {hall.transport.url}/tv/{party.invite_code}")
-        bots = []
+        bots = [await enter(file, server, party) for file in sorted(folder.glob("*.py"))]
         try:
-            for file in sorted(folder.glob("*.py")):
-                bots.append(await enter(file, server, party))
             for number in range(1, rounds + 1):
                 await party.play_round(game, seating="swiss", turn_seconds=TURN_SECONDS)
                 print(f"Round {number} is over.")

@@ -13,6 +13,9 @@ class Refusal(Exception):
         self.template = template
         self.params = params
 
+    def copy(self) -> "Refusal":
+        return type(self)(self.code, self.template, **self.params)
+
     @property
     def message(self) -> str:
         """The reason in English, as the protocols spell it."""

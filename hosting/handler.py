@@ -64,7 +64,7 @@ class QueuedHandler(ASGIHandler):
         self._files = Lane("files", threads=1)
         self._reads = Lane("reads", threads=4)
         self._writes = Lane("writes", threads=4)
-        self._slow = Lane("slow", threads=8)  # they wait for a hash or a search, without the GIL
+        self._slow = Lane("slow", threads=12)  # they wait for a hash or a search, without the GIL
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if (event := await receive())["type"] != "http.request":

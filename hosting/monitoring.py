@@ -1,8 +1,6 @@
 """Serve /metrics to whoever has the token, and feed the measures that no other code passes."""
 
-import asyncio
 import hmac
-import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,12 +8,10 @@ from django.conf import settings
 from django.http import HttpResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from hosting import disk
+from hosting import admission, disk
 from intake import address, metrics
 from rooms.live import runtime
 from rooms.live.tasks import spawn
-
-LAG_SAMPLE_SECONDS = 0.1
 
 
 def start() -> None:
@@ -23,7 +19,8 @@ def start() -> None:
         metrics.READY.set_function(lambda: not trouble())
         metrics.SOCKETS.set_function(lambda: len(runtime.hub().listeners))
         metrics.ROOMS.set_function(lambda: runtime.hub().room_count)
-        spawn(_measure_lag())
+    if settings.METRICS_TOKEN or settings.MAX_LAG_SECONDS:
+        spawn(admission.watch_the_loop())
 
 
 def trouble() -> str | None:
@@ -47,10 +44,3 @@ def answer(scope: Mapping[str, Any]) -> HttpResponse | None:
             "send the metrics token\n", "text/plain", 401, headers={"WWW-Authenticate": "Bearer"}
         )
     return HttpResponse(metrics.render(runtime.hub().readings()), CONTENT_TYPE_PLAIN_0_0_4)
-
-
-async def _measure_lag() -> None:
-    while True:
-        due = time.monotonic() + LAG_SAMPLE_SECONDS
-        await asyncio.sleep(LAG_SAMPLE_SECONDS)
-        metrics.LOOP_LAG_SECONDS.observe(max(0, time.monotonic() - due))

@@ -73,8 +73,8 @@ def _room_fact(table: AnyTable, entry: Entry) -> str | None:
         case facts.Chatted(_, name, text):
             return gettext("%(name)s says: %(text)s") % {"name": name, "text": text}
         case facts.Left(seat, departure):
-            return _DEPARTURES[departure] % {"name": seat.name}
-        case facts.Muted(seat, muted):
+            return _DEPARTURES.get(departure, _DEPARTURES[Departure.LEFT]) % {"name": seat.name}
+        case facts.Muted(seat, muted) if seat in names:
             return _MUTES[muted] % {"name": names[seat]}
         case facts.Resumed(since):
             seconds = round((entry.at - since) / 1000)
@@ -85,7 +85,7 @@ def _room_fact(table: AnyTable, entry: Entry) -> str | None:
             ) % {"seconds": seconds}
         case (
             facts.Dropped() | facts.Connected() | facts.WentAbsent() | facts.TimedOut() | facts.HostChanged()
-        ):
+        ) if fact.seat in names:
             return _ABOUT_A_SEAT[type(fact)] % {"name": names[fact.seat]}
     return None
 

@@ -72,12 +72,18 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
             "offer": catalog.offer_for(career.game_id),
             "rank": history.rank_of(career),
             "chart": charts.line(history.rating_trail(career)),
+            "sides": [(_side_name(career.game_id, side), totals) for side, totals in career.sides.items()],
             "figures": scoresheet.figures(career.game_id, career.stats),
         }
         for career in history.careers_of(player)
     ]
     context = {"player": player, "careers": careers, **_history(request, player)}
     return render(request, "matches/profile.html", context)
+
+
+def _side_name(game_id: str, side: str) -> str:
+    offer = catalog.offer_for(game_id)
+    return str(offer.side_names.get(side, side)) if offer else side
 
 
 @_explains_refusals

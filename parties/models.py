@@ -119,7 +119,7 @@ class Round(models.Model):
     stage = models.PositiveSmallIntegerField()
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["party", "number"], name="one_round_a_number"),)
+        constraints = (models.UniqueConstraint(fields=["party", "number"], name="one_party_round_a_number"),)
 
     def __str__(self) -> str:
         return f"{self.party_id} {self.number}"

@@ -123,7 +123,7 @@ def _knock_out(so_far: Evening, skipped: dict[Member, Skipped]) -> int:
 def _worked_out(so_far: Evening, players: list[Member], chosen: Format, how: Seating, rng: Random) -> Layout:
     points = {row.member: row.points for row in so_far.standings}
     sizes = chosen.table_sizes(len(players))
-    tables, byes = seating.seat([each.pk for each in players], sizes, how, so_far.counted, points, rng)
+    tables, byes = seating.seat([each.pk for each in players], sizes, how, so_far.counted, points, rng=rng)
     return Layout([in_even_order(table, len(chosen.game.teams)) for table in tables], byes)
 
 

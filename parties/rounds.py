@@ -35,10 +35,12 @@ async def start(party_id: str, user_id: int, choice: Choice) -> None:
         drafts = [_open_table(plan, number, people) for number, people in enumerate(plan.tables, 1)]
         await leaving.close_tables(finished, Closure.FINISHED)
         try:
-            return await hub().open(drafts, partial(_record, plan, drafts))
+            await hub().open(drafts, partial(_record, plan, drafts))
         except Refusal as refusal:
             if refusal.code not in _OVERTAKEN or not attempts_left:
                 raise
+        else:
+            return
 
 
 async def end_table(party_id: str, user_id: int, room_id: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.core.paginator import Paginator
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -17,12 +18,14 @@ from gamehall.facts import Departure
 from gamehall.fields import tidy
 from gamehall.moves import Command
 from gamehall.refusal import Refusal
-from rooms import actions, catalog, listing
+from rooms import actions, catalog, listing, transcript
 from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat
 from rooms.rules import commands
 
 ModelT = TypeVar("ModelT", bound=Model)
+
+CHAT_LINES_A_PAGE = 500
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[ModelT]):
@@ -88,7 +91,7 @@ class StateFilter(admin.SimpleListFilter):
     parameter_name = "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("playing", _("Playing")), ("closed", _("Closed"))]
+        return [("playing", _("Playing")), ("closed", _("Closed")), ("aside", _("Set aside"))]
 
     def choices(self, changelist: Any) -> Any:
         first, *rest = super().choices(changelist)
@@ -97,6 +100,8 @@ class StateFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() == "closed":  # counted from the ids alone, without reading each room's large row
             return queryset.exclude(id__in=Room.objects.open().values("id"))
+        if self.value() == "aside":
+            return queryset.exclude(set_aside="")
         rooms = queryset.filter(closed_at=None)
         return rooms.filter(state=Room.State.PLAYING) if self.value() == "playing" else rooms
 
@@ -122,6 +127,14 @@ class RoomAdmin(ReadOnlyAdmin[Room]):
         ("created_at", "closed_at"),
     )
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> Any:
+        pages = Paginator(transcript.rows().filter(room=context["original"]), CHAT_LINES_A_PAGE)
+        page = pages.get_page(request.GET.get("chat", pages.num_pages))
+        context |= {"chat": transcript.read(page), "chat_page": page}
+        return super().render_change_form(request, context, *args, **options)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return super().get_queryset(request).defer("snapshot")
 
@@ -140,6 +153,8 @@ class RoomAdmin(ReadOnlyAdmin[Room]):
 
     @admin.display(description=_("state"))
     def status(self, room: Room) -> str:
+        if room.set_aside:
+            return gettext("Set aside, as it cannot be read: %(cause)s") % {"cause": room.set_aside}
         return gettext("Closed") if room.closed_at else room.get_state_display()
 
     @admin.display(description=_("locked"), boolean=True)

@@ -4,8 +4,10 @@ A visit whose user is gone is work still to do, so an erasure that a crash cut s
 """
 
 import logging
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -54,10 +56,17 @@ def _tell_room(room_id: str, gone: Forgotten) -> bool:
 
 def _rewrite(room: Room, gone: Forgotten) -> None:
     game = catalog.game_for(room.game_id)
-    table = anonymity.in_table(codec.decode_table(game, room.snapshot), gone)
-    room.snapshot, room.name = codec.encode(table), table.settings.name
-    # The columns still name a host who left with nobody to follow them.
-    if journal.load(Room.objects.filter(id=room.id))[0].host in gone.seats:
+    try:
+        table = anonymity.in_table(codec.decode_table(game, room.snapshot), gone)
+        host = journal.load(Room.objects.filter(id=room.id))[0].host
+    except Exception as error:  # whatever keeps a room from being read must not keep an account alive
+        logger.warning(
+            "Room %s cannot be read, so its snapshot still names a deleted user: %r", room.id, error
+        )
+        room.name, is_host = anonymity.ANONYMOUS if gone.opened_room else room.name, True
+    else:
+        room.snapshot, room.name, is_host = codec.encode(table), table.settings.name, host in gone.seats
+    if is_host:  # the columns still name a host who left with nobody to follow them
         room.host_username, room.host_name, room.host_alias = "", anonymity.ANONYMOUS, ""
     room.save(update_fields=["snapshot", "name", "host_username", "host_name", "host_alias"])
     _rewrite_journal(game, room, gone)
@@ -68,8 +77,9 @@ def _rewrite(room: Room, gone: Forgotten) -> None:
 def _rewrite_journal(game: AnyGame, room: Room, gone: Forgotten) -> None:
     changed = []
     for row in room.journal.filter(kind__in=[codec.kind_of(each) for each in anonymity.NAMING]):
-        fact = codec.decode_fact(game, row.kind, row.data)
-        if (erased := anonymity.in_fact(fact, gone)) != fact:
-            row.data = codec.encode(erased)
-            changed.append(row)
+        with suppress(msgspec.DecodeError):  # a row of a game that is gone, or a damaged one
+            fact = codec.decode_fact(game, row.kind, row.data)
+            if (erased := anonymity.in_fact(fact, gone)) != fact:
+                row.data = codec.encode(erased)
+                changed.append(row)
     JournalEntry.objects.bulk_update(changed, ["data"], batch_size=100)

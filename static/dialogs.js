@@ -26,7 +26,8 @@ document.addEventListener("submit", async (event) => {
   if (!(await confirmed({ title: title ?? action, text, action }))) return;
   // Unlike a click, `submit` knows nothing of the button. The lobby may have redrawn the form meanwhile.
   const sent = form.isConnected ? form : document.body.appendChild(form);
-  if (submitter?.name) sent.append(el("input", { type: "hidden", name: submitter.name, value: submitter.value }));
+  if (submitter?.name)
+    sent.append(el("input", { type: "hidden", name: submitter.name, value: submitter.value }));
   if (submitter?.hasAttribute("formaction")) sent.action = submitter.formAction;
   sent.submit();
 });
@@ -37,7 +38,12 @@ export function openDialog(title, body) {
   const dialog = el(
     "dialog",
     { "aria-label": title, onclose: () => dialog.remove() },
-    el("div", { class: "dialog-head" }, el("h2", {}, el("bdi", {}, title)), el("button", close, icon("close"))),
+    el(
+      "div",
+      { class: "dialog-head" },
+      el("h2", {}, el("bdi", {}, title)),
+      el("button", close, icon("close")),
+    ),
     body,
   );
   document.body.append(dialog);
@@ -61,5 +67,7 @@ export function confirmed({ title, text, action }) {
       ),
     ),
   );
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
 }

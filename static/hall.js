@@ -11,7 +11,10 @@ const PATIENCE_MS = 60_000;
 
 /** A client with a socket of its own. A socket shows one table, so a page that shows several opens several. */
 export function openHall() {
-  const opened = new Hall(location.origin, { csrfToken: document.body.dataset.csrf, patienceMs: PATIENCE_MS });
+  const opened = new Hall(location.origin, {
+    csrfToken: document.body.dataset.csrf,
+    patienceMs: PATIENCE_MS,
+  });
   wakeWithPage(opened);
   return opened;
 }

@@ -4,7 +4,11 @@ const FEWEST_DIGITS = 2;
 const MOST_DIGITS = 9;
 
 // Somebody who calls themselves "Guest #47" is a namesake of every Guest.
-const likeness = (name) => name.normalize("NFKC").toLowerCase().replace(/(\s*#\d+)+$/, "");
+const likeness = (name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(\s*#\d+)+$/, "");
 
 function digitsOf(username) {
   const hash = [...username].reduce((sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 16777619), 97);
@@ -13,9 +17,12 @@ function digitsOf(username) {
 
 /** From each person's username to their name, such as "Ana" or "Guest #47". Later entries win. */
 export function distinctNames(people) {
-  const names = new Map(people.filter(({ username }) => username).map(({ username, name }) => [username, name]));
+  const names = new Map(
+    people.filter(({ username }) => username).map(({ username, name }) => [username, name]),
+  );
   const groups = new Map();
-  for (const [username, name] of names) groups.set(likeness(name), [...(groups.get(likeness(name)) ?? []), username]);
+  for (const [username, name] of names)
+    groups.set(likeness(name), [...(groups.get(likeness(name)) ?? []), username]);
   for (const group of groups.values()) {
     if (group.length === 1) continue;
     for (const username of group) {

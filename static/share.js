@@ -14,5 +14,7 @@ for (const invitation of document.querySelectorAll(".invitation")) {
   });
   share.hidden = !navigator.share;
   // Closing the sheet is reported as an error.
-  share.addEventListener("click", () => navigator.share({ url: link.value, title: document.title }).catch(() => {}));
+  share.addEventListener("click", () =>
+    navigator.share({ url: link.value, title: document.title }).catch(() => {}),
+  );
 }

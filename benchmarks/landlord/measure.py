@@ -1,0 +1,112 @@
+"""Measures the bot on seeded deals: python -m benchmarks.landlord.measure {rule,search,easy,bidding} [--deals N]
+
+Against a rival, each deal is played twice, with the bot as landlord and as both peasants, and nobody bids.
+"""
+
+import argparse
+import time
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+import numpy as np
+from rlcard.games.doudizhu.game import DoudizhuGame
+from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
+
+from benchmarks.intervals import wilson
+from cards.doudizhu.combinations import Values
+from cards.doudizhu.notation import SPELLINGS, write_move
+from cards.doudizhu.rules import move_for, values_of
+from cards.landlord import rules
+from cards.landlord.bot import bidding, playing, simple
+from cards.landlord.sight import Sight, sight_of
+
+Player = Callable[[Sight, dict], Values]
+"""Is given its sight, and the same in RLCard's words."""
+
+SECONDS: list[float] = []
+
+
+def read(letters: str) -> Values:
+    return () if letters == "pass" else tuple(sorted(SPELLINGS[letter] for letter in letters))
+
+
+def strong(sight: Sight, _: dict, searches: bool = True) -> Values:
+    began = time.process_time()
+    chosen = playing.choose(sight, len(sight.history), searches)
+    if searches:
+        SECONDS.append(time.process_time() - began)
+    return chosen
+
+
+RIVALS: dict[str, Player] = {
+    "rule": lambda _, state: read(DouDizhuRuleAgentV1().step({"raw_obs": state})),
+    "search": partial(strong, searches=False),
+    "easy": lambda sight, _: simple.choose(sight),
+}
+
+
+def landlord_wins(seed: int, landlord: Player, peasant: Player) -> bool:
+    """RLCard's engine is the referee."""
+    game = DoudizhuGame()
+    game.np_random.seed(seed)
+    np.random.seed(seed)  # the rule agent's
+    state, mover = game.init_game()
+    kitty, history = read(state["seen_cards"]), ()
+    while not game.is_over():
+        sight = Sight(read(state["current_hand"]), tuple(state["num_cards_left"]), history, kitty)
+        history += ((peasant if mover else landlord)(sight, state),)
+        state, mover = game.step(write_move(history[-1]))
+    return game.winner_id == 0
+
+
+def share(label: str, count: int, total: int) -> None:
+    low, high = wilson(count, total)
+    print(f"{label}: {count / total:.3f} ({low:.3f} to {high:.3f}) of {total}")
+
+
+def against(rival: Player, seeds: range) -> None:
+    as_landlord = sum(landlord_wins(seed, strong, rival) for seed in seeds)
+    as_peasants = sum(not landlord_wins(seed, rival, strong) for seed in seeds)
+    share("as landlord", as_landlord, len(seeds))
+    share("as peasants", as_peasants, len(seeds))
+    share("both", as_landlord + as_peasants, 2 * len(seeds))
+
+
+def with_bidding(seeds: range) -> None:
+    wins = deals = passed_out = 0
+    for seed in seeds:
+        rng = Random(seed)
+        play = rules.Play(("a", "b", "c"), *rules.deal(rng), first_bidder=0)
+        while not play.winning_side:
+            hand = play.hands[play.turn]
+            if play.landlord is None:
+                move = rules.Bid(bidding.bid(values_of(hand), play.bids, seed))
+                passed_out += (*play.bids, move.points) == (0, 0, 0)
+            else:
+                move = move_for(strong(sight_of(play), {}), hand)
+            for fact in rules.decide(play, move, rng):
+                play = rules.apply(play, fact)
+        wins, deals = wins + (play.winning_side == rules.LANDLORD), deals + play.deals
+    share("the landlord wins", wins, len(seeds))
+    share("passed out", passed_out, deals)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=[*RIVALS, "bidding"])
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=0)
+    options = parser.parse_args()
+    seeds = range(options.first_seed, options.first_seed + options.deals)
+    if options.what == "bidding":
+        with_bidding(seeds)
+    else:
+        against(RIVALS[options.what], seeds)
+    print(
+        f"CPU for a move: {1000 * np.mean(SECONDS):.0f} ms on average, {1000 * max(SECONDS):.0f} ms at most"
+    )
+
+
+if __name__ == "__main__":
+    main()

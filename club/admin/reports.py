@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 from accounts import sanctions
 from accounts.admin.terms import Terms, terms_of
 from accounts.admin.users import may_moderate
+from accounts.models import User
 from club import reports
 from club.models import Report
 from rooms.admin import ReadOnlyAdmin, link_to
@@ -92,7 +93,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
                 return gettext("You cannot do this to yourself, and only a superuser can do it to staff.")
             impose, entry = _SANCTIONS[Report.Outcome(outcome)]
             impose(user, *terms)
-            self.log_change(request, user, entry)
+            self.admin_site.get_model_admin(User).log_change(request, user, entry)
         reports.settle(report, Report.Outcome(outcome), request.user.pk)
         self.log_change(request, report, gettext_noop("Decided."))
         return None

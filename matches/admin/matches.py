@@ -55,8 +55,12 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         text = tidy(search_term).replace(",", " ")
-        for offer in catalog.offers():  # a title may be two words, or translated
-            text = re.sub(rf"\b{re.escape(str(offer.title))}\b", offer.game.id, text, flags=re.IGNORECASE)
+        # A title may be several words, or translated, or the start of a longer one.
+        for title in sorted((str(offer.title) for offer in catalog.offers()), key=len, reverse=True):
+            text, count = re.subn(rf"(?<!\w){re.escape(title)}(?!\w)", " ", text, flags=re.IGNORECASE)
+            if count:
+                titled = [offer.game.id for offer in catalog.offers() if str(offer.title).startswith(title)]
+                queryset = queryset.filter(game_id__in=titled)
         for word in text.split()[:MOST_WORDS]:
             queryset = queryset.filter(_matching(word))
         return queryset, False
@@ -162,8 +166,12 @@ def _matching(word: str) -> Q:
         if "-" in word:
             return Q(day=date.fromisoformat(word))
     key = listing.as_typed(word)
-    people = User.objects.filter(Q(username_key__contains=usernames.key(word)) | Q(name__icontains=word))
-    found = Q(id=key) | Q(room_id=key) | Q(id__in=Player.objects.filter(user__in=people).values("match_id"))
+    people = User.objects.filter(Q(username_key__contains=usernames.key(word)) | Q(name__has=word))
+    found = (
+        Q(id=key)
+        | Q(room_id=key)
+        | Q(id__in=Player.objects.filter(Q(user__in=people) | Q(name__has=word)).values("match_id"))
+    )
     if offer := catalog.offer_for(word):
         found |= Q(game_id=offer.game.id)
     if key in Match.Outcome.values:

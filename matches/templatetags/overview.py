@@ -7,10 +7,10 @@ from django import template
 from django.db.models import Count, Q
 from django.utils import timezone
 
+from intake import metrics
 from matches import charts
 from matches.models import Match
 from rooms import catalog
-from rooms.live import runtime
 from rooms.models import Room, Seat
 
 register = template.Library()
@@ -55,4 +55,4 @@ def matches_a_day() -> dict[str, Any]:
 
 @register.simple_tag
 def hall_is_full() -> bool:
-    return runtime.is_ready() and runtime.hub().is_full
+    return metrics.is_full()

@@ -38,6 +38,7 @@ def seat(
     seating: Seating,
     parts: Sequence[Part],
     points: Mapping[int, int],
+    *,
     rng: Random,
 ) -> Layout:
     """Fill tables of these sizes. The leaders' table comes first, and each lists its best player first."""

@@ -20,4 +20,4 @@ class Environment:
         if not self.embargoes:
             return None
         found = self.embargoes.get("maintenance") or next(iter(self.embargoes.values()))
-        return Refusal(found.code, found.template, **found.params)
+        return found.copy()

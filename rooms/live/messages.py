@@ -36,6 +36,8 @@ class Attach(Command, frozen=True):
     protocol: str
     watcher: Watcher | None = None
     """Who it watches as. A player's socket has none, and its order has their seat."""
+    is_listed: bool = True
+    """A watcher whose protocol has no word for it only looks on, and is not written down."""
 
 
 class Detach(Command, frozen=True):

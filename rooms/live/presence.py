@@ -50,11 +50,11 @@ class Presence:
         attached = self._attached
         if arriving:
             attached = attached | {arriving.link: arriving}
-            if arriving.attach.watcher:
-                watchers.admit(draft, arriving.attach.watcher)
+            if watcher := arriving.attach.watcher:
+                watchers.admit(draft, watcher, len(attached), arriving.attach.is_listed)
         connected, native = set(), set()
         for each in attached.values():
-            if each.attach.watcher:
+            if each.attach.watcher and each.attach.is_listed:
                 connected.add(each.attach.watcher.id)
             elif each.seat and each.attach.protocol in self._playable_on:
                 connected.add(each.seat)

@@ -63,6 +63,10 @@ class RoomPeer(Peer):
         if not message:  # it may be the last word before closing
             self._release()
         empty = exchange.gives() if (exchange := _exchange(message)) else Reply()
+        if isinstance(empty, protocol.Entered | protocol.Exited):
+            sent = _data(message) or {}
+            user_id, room_id = (requests.echoed(sent.get(name)) or "" for name in ("userId", "roomId"))
+            empty = replace(empty, user_id=str(user_id), room_id=str(room_id))
         text = self.translate(refusal)
         self._reply(message, replace(empty, response=codes.failure(refusal), reason=refusal.code, text=text))
 

@@ -17,8 +17,8 @@ from rooms.room_server.protocol import Frame, Reply
 from rooms.sockets.consumer import Outbox, encode
 from rooms.sockets.peer import Message
 
-PACKETS_IN_FLIGHT = 32
-"""Engine.IO's own queue has no bound, so past this many the rest wait in our outbox."""
+PACKETS_IN_FLIGHT = 14
+"""The rest wait in our outbox. The Python client drops a poll of more than 16, and the library adds its own."""
 FAREWELL_SECONDS = 5
 
 # By default a poll with more than 16 packets is dropped whole, unanswered. The size limit bounds it already.
@@ -32,19 +32,26 @@ class Connection:
         self.last_frame: Frame | None = None
         self.close_code: int | None = None
         self.peer = RoomPeer(self, scope, token)
+        self._reply: Reply | None = None
         self._server = server
         self._sid = sid
         self._engine = server.eio.sockets[server.manager.eio_sid_from_sid(sid, "/")]
         self._outbox = Outbox(self._transmit, lambda: self.peer.close(CloseCode.NOT_READING))
         self._one_at_a_time = asyncio.Lock()  # polls can overlap
 
-    async def receive(self, message: Message | None) -> None:
+    async def receive(self, message: Message | None, callback: int | None) -> None:
+        """An `emit` with a callback gets its reply there too."""
         async with self._one_at_a_time:
+            self._reply = None
             await self.peer.receive(message)
+            if callback is not None:
+                self._outbox.send(f"{socketio.packet.ACK}{callback}{encode([self._reply])}")
 
     def send(self, message: object) -> None:
         assert isinstance(message, Frame)
         self.last_frame = message
+        if isinstance(message.data, Reply):
+            self._reply = message.data
         self._outbox.send(f"{socketio.packet.EVENT}{encode((message.event, message.data))}")
 
     def close(self, code: int) -> None:
@@ -113,14 +120,18 @@ class Server(socketio.AsyncServer):  # type: ignore[misc]
             self._binary_packet.pop(eio_sid, None)
             await self._pass_on(eio_sid, "/", None)
 
-    async def _handle_event(self, eio_sid: str, namespace: str | None, _: object, data: object) -> None:
+    async def _handle_event(
+        self, eio_sid: str, namespace: str | None, callback: int | None, data: object
+    ) -> None:
         message = dict(zip(("event", "data"), data, strict=False)) if isinstance(data, list) else None
-        await self._pass_on(eio_sid, namespace or "/", message)
+        await self._pass_on(eio_sid, namespace or "/", message, callback)
 
-    async def _pass_on(self, eio_sid: str, namespace: str, message: Message | None) -> None:
+    async def _pass_on(
+        self, eio_sid: str, namespace: str, message: Message | None, callback: int | None = None
+    ) -> None:
         sid = self.manager.sid_from_eio_sid(eio_sid, namespace)
         if self.manager.is_connected(sid, namespace) and (connection := self._connections.get(sid)):
-            await connection.receive(message)
+            await connection.receive(message, callback)
 
 
 def in_front_of(application: Any) -> Any:

@@ -9,6 +9,8 @@ from rooms.rules.draft import Draft
 from rooms.rules.ids import watcher_id
 
 MOST_WATCHERS = 100
+"""Listed ones, whom every state names."""
+MOST_SOCKETS = 600
 
 
 def from_seat(room_id: str, seat: Seat) -> Watcher:
@@ -16,18 +18,21 @@ def from_seat(room_id: str, seat: Seat) -> Watcher:
     return Watcher(watcher_id(room_id, seat.user_id), seat.username, seat.name, seat.user_id, seat.muted)
 
 
-def admit(draft: Draft, watcher: Watcher) -> None:
-    """List a watcher whose socket is about to show the room, or refuse them."""
+def admit(draft: Draft, watcher: Watcher, sockets: int, is_listed: bool) -> None:
+    """Let in a watcher whose socket would bring the room's to so many, or refuse them."""
     table = draft.table
     if watcher.user_id in table.kicked:
         raise Refusal("kicked", "you were kicked from this room")
+    if sockets > MOST_SOCKETS:
+        raise Refusal("capacity", "this room has its limit of %(most)s watchers", most=MOST_SOCKETS)
     if table.watcher(watcher.id):
         return
-    if len(table.watchers) >= MOST_WATCHERS:
+    if is_listed and len(table.watchers) >= MOST_WATCHERS:
         raise Refusal("capacity", "this room has its limit of %(most)s watchers", most=MOST_WATCHERS)
     if draft.embargo and draft.embargo.code == "capacity":
         raise draft.embargo
-    draft.add(facts.Watched(watcher))
+    if is_listed:
+        draft.add(facts.Watched(watcher))
 
 
 def ask_to_sit(draft: Draft, watcher: Watcher, wanted: bool) -> None:

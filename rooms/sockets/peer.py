@@ -122,7 +122,10 @@ class Peer(Connection):
     async def wait_for_seat(self, wanted: bool = True, request_id: str | None = None) -> None:
         if self.room_id is None or (asker := self.seat or self.watcher) is None:
             raise Refusal("wrong_state", "only a watcher can ask for a seat")
-        await hub().ask(self.room_id, Order(commands.AskToSit(wanted), asker, request_id))
+        room_id = self.room_id
+        if self.watcher and self._link and not self.lists_watchers:
+            await self._attach(room_id, None, self._link, is_asking=True)
+        await hub().ask(room_id, Order(commands.AskToSit(wanted), asker, request_id))
 
     async def stop_watching(self) -> None:
         """Unlike a drop, this withdraws a request for a seat."""
@@ -190,22 +193,19 @@ class Peer(Connection):
             self.exit()
             self.removed(table, reason)
 
-    async def _attach(self, room_id: str, seat: str | None, link: str) -> None:
+    async def _attach(self, room_id: str, seat: str | None, link: str, is_asking: bool = False) -> None:
+        is_listed = self.lists_watchers or is_asking
         watcher = None if seat else await self._as_watcher(room_id)
         if self.ended:
             return
         former = self._link
-        self._link, self.room_id, self.seat, self.watcher = (
-            link,
-            room_id,
-            seat,
-            watcher.id if watcher else None,
-        )
+        self._link, self.room_id, self.seat = link, room_id, seat
+        self.watcher = watcher.id if watcher else None
         hub().audience(room_id).links[link] = self
         if former and former != link:
             hub().leave_audience(room_id, former)
         try:
-            await hub().ask(room_id, Order(Attach(link, self.protocol, watcher), seat))
+            await hub().ask(room_id, Order(Attach(link, self.protocol, watcher, is_listed), seat))
         except Refusal:
             self.exit()
             raise

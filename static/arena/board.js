@@ -13,11 +13,16 @@ export function createBoard(root, table) {
 export function describe(event, table) {
   if (event.kind === "roundStart") return gettext("Fight!");
   if (event.kind === "roundEnd") {
-    const later = table.events.slice(table.events.indexOf(event) + 1).filter(({ kind }) => kind === "roundEnd");
+    const later = table.events
+      .slice(table.events.indexOf(event) + 1)
+      .filter(({ kind }) => kind === "roundEnd");
     return roundVerdict(table.state.view.winners.length - later.length, event.winnerTeam);
   }
   if (event.kind !== "hit" || event.hp !== 0) return null;
-  return interpolate(gettext("%(name)s takes out %(target)s"), { name: table.name(event.seat), target: table.name(event.target) });
+  return interpolate(gettext("%(name)s takes out %(target)s"), {
+    name: table.name(event.seat),
+    target: table.name(event.target),
+  });
 }
 
 export function describeOptions({ roundsToWin: goal }) {

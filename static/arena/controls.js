@@ -32,14 +32,7 @@ export function createControls(field, touchArea, signal) {
   listen("keydown", (event) => {
     const action = KEYS[event.code];
     const owners = action === "fire" ? "input, select, dialog, button, a" : "input, select, dialog";
-    if (
-      !action ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      event.target.closest(owners)
-    )
-      return;
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target.closest(owners)) return;
     event.preventDefault();
     held.add(event.code);
     if (action === "fire") wasTapped = true;

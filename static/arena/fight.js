@@ -41,7 +41,9 @@ export function startFight(root, table) {
     const { stage, fighters } = table.state.view;
     const wanted = intent();
     if (hp && stage === "ROUND_ONGOING") {
-      const enemies = fighters.filter((each) => each.hp && each.team !== team).map((each) => poses.get(each.seat));
+      const enemies = fighters
+        .filter((each) => each.hp && each.team !== team)
+        .map((each) => poses.get(each.seat));
       const end = pilot.steer(wanted, { time, seenAt, enemies });
       if (end) trace({ origin: pilot.pose, end, team });
     }
@@ -60,7 +62,8 @@ export function startFight(root, table) {
     if (pilot) steer(time, seenAt, poses);
     [tracers, hits] = [tracers, hits].map((effects) => effects.filter(({ at }) => at > time - EFFECT_MS));
     const secondsLeft = screen.draw({ time, serverTime: table.now(), poses, tracers, hits });
-    if (table.state.view.stage === "ROUND_STARTING" && secondsLeft && secondsLeft !== countedAt) table.sound("tick");
+    if (table.state.view.stage === "ROUND_STARTING" && secondsLeft && secondsLeft !== countedAt)
+      table.sound("tick");
     countedAt = secondsLeft;
     if (!ended.signal.aborted || tracers.length + hits.length) requestAnimationFrame(frame);
   }

@@ -39,7 +39,11 @@ function side(table, team) {
   const label = interpolate(gettext("%(team)s has won %(score)s of %(goal)s rounds"), holes);
   const members = view.fighters.filter((fighter) => fighter.team === team);
   return [
-    el("ul", {}, members.map(({ seat, hp }) => health({ ...table.player(seat), hp }, seat === table.seat))),
+    el(
+      "ul",
+      {},
+      members.map(({ seat, hp }) => health({ ...table.player(seat), hp }, seat === table.seat)),
+    ),
     el("p", { class: "score", role: "img", "aria-label": label }, emblem(team), score),
   ];
 }
@@ -59,7 +63,10 @@ export function createHud(table) {
       for (const team of [1, 2]) fill(sides[team - 1], side(table, team));
       round.textContent = interpolate(gettext("Round %(number)s"), { number: view.round });
       const named = (seat) => [emblem(fighterIn(view, seat).team), el("bdi", {}, table.name(seat))];
-      fill(feed, kills.map(({ seat, target }) => el("li", {}, named(seat), icon("bolt"), named(target))));
+      fill(
+        feed,
+        kills.map(({ seat, target }) => el("li", {}, named(seat), icon("bolt"), named(target))),
+      );
     },
 
     tick(secondsLeft) {

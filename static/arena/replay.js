@@ -15,7 +15,8 @@ function readSteps(steps) {
     round = view.round;
     for (const moment of view.trail) track.add(moment.at, moment.fighters, SAMPLED_WITHIN_MS);
     for (const shot of view.shots) tracers.push({ ...shot, team: fighterIn(view, shot.seat).team });
-    for (const hit of events.filter(({ kind }) => kind === "hit")) hits.push({ ...hit, at, round, hp: fighterIn(view, hit.target).hp });
+    for (const hit of events.filter(({ kind }) => kind === "hit"))
+      hits.push({ ...hit, at, round, hp: fighterIn(view, hit.target).hp });
   }
   return { track, tracers, hits };
 }

@@ -9,7 +9,10 @@ import { emblem, fighterIn, roundVerdict } from "./teams.js";
 
 function banner({ state: { view, room }, seat, events }, countdown, hint) {
   if (view.stage === "ROUND_STARTING") {
-    const goal = interpolate(gettext("Round %(number)s · first to %(goal)s"), { number: view.round, goal: room.options.roundsToWin });
+    const goal = interpolate(gettext("Round %(number)s · first to %(goal)s"), {
+      number: view.round,
+      goal: room.options.roundsToWin,
+    });
     return el("div", { class: "arena-banner" }, el("p", {}, goal), countdown, view.round === 1 && hint);
   }
   if (view.stage === "ROUND_ENDING") {
@@ -49,8 +52,17 @@ export function createScreen(root, table, hint) {
 
     /** Paint the moment `time`, at which the server's clock reads `serverTime`. Returns the seconds left. */
     draw({ time, serverTime, poses, tracers, hits }) {
-      const { view: { fighters: all }, room, deadline } = table.state;
-      const fighters = all.map((each) => ({ ...each, ...poses.get(each.seat), name: table.name(each.seat), isMe: each.seat === table.seat }));
+      const {
+        view: { fighters: all },
+        room,
+        deadline,
+      } = table.state;
+      const fighters = all.map((each) => ({
+        ...each,
+        ...poses.get(each.seat),
+        name: table.name(each.seat),
+        isMe: each.seat === table.seat,
+      }));
       scene = { time, fighters, tracers, hits };
       // While nothing moves, a phone's battery is spared the painting.
       const picture = tracers.length + hits.length ? time : JSON.stringify(fighters);

@@ -29,7 +29,9 @@ async function show(title, hall, table) {
   const frame = el("div", { class: "frame" });
   const raw = el("pre", { tabindex: 0 });
   const details = el("details", {}, el("summary", {}, "The state that it is sent"), raw);
-  document.getElementById("seats").append(el("section", { class: "stack" }, el("h2", {}, title), frame, details));
+  document
+    .getElementById("seats")
+    .append(el("section", { class: "stack" }, el("h2", {}, title), frame, details));
   const board = await mountBoard(frame, game, { mode: "play", source: table, now: () => hall.now() });
   table.on("signal", board.signal);
   table.on("state", (state, how) => {

@@ -19,7 +19,9 @@ async function isBlocked({ username }) {
 /** Resolves to whether they are blocked afterwards. */
 export async function toggleBlock(person) {
   if (await isBlocked(person)) return !(await accepted(hall.unblock(person.username)));
-  const text = gettext("You will not see their chat, they cannot join a table that you host, and quick match will keep you apart.");
+  const text = gettext(
+    "You will not see their chat, they cannot join a table that you host, and quick match will keep you apart.",
+  );
   const question = { title: naming(gettext("Block %(name)s"), person), text, action: gettext("Block") };
   return (await confirmed(question)) && accepted(hall.block(person.username));
 }
@@ -38,7 +40,9 @@ export function report(person, place = null) {
       Object.assign(problem, { textContent: sentenceOf(refusal), hidden: false });
     }
   }
-  const help = place ? gettext("Only the admins see this, together with the latest chat.") : gettext("Only the admins see this.");
+  const help = place
+    ? gettext("Only the admins see this, together with the latest chat.")
+    : gettext("Only the admins see this.");
   const dialog = openDialog(
     naming(gettext("Report %(name)s"), person),
     el(
@@ -54,13 +58,19 @@ export function report(person, place = null) {
 
 /** Open the menu about somebody. `actions` come first, each as [icon, label, what it does]. */
 export function openPersonMenu(person, { actions, place, onBlocked }) {
-  const item = ([picture, label, onclick]) => el("button", { class: "button", "data-closes": true, onclick }, icon(picture), label);
+  const item = ([picture, label, onclick]) =>
+    el("button", { class: "button", "data-closes": true, onclick }, icon(picture), label);
   const isAccount = !person.username.includes("~");
   const isOther = isAccount && hall.me.username && person.username !== hall.me.username;
-  const profile = { class: "button", href: `/players/${encodeURIComponent(person.username)}`, target: "_blank" };
+  const profile = {
+    class: "button",
+    href: `/players/${encodeURIComponent(person.username)}`,
+    target: "_blank",
+  };
   const toggle = async () => (await toggleBlock(person)) && onBlocked(person.username);
   const blocking = isOther && item(["block", gettext("Block"), toggle]);
-  if (blocking) isBlocked(person).then((is) => is && blocking.replaceWith(item(["block", gettext("Unblock"), toggle])));
+  if (blocking)
+    isBlocked(person).then((is) => is && blocking.replaceWith(item(["block", gettext("Unblock"), toggle])));
   openDialog(
     person.name,
     el(

@@ -22,7 +22,11 @@ function pileOf({ view, toMove }, table) {
   if (!table.isPlaying) return null;
   const name = table.name(toMove[0]);
   return [
-    el("p", { class: "free-lead" }, toMove[0] === table.seat ? gettext("You lead") : interpolate(gettext("%(name)s leads"), { name })),
+    el(
+      "p",
+      { class: "free-lead" },
+      toMove[0] === table.seat ? gettext("You lead") : interpolate(gettext("%(name)s leads"), { name }),
+    ),
     // A free lead clears the table and the passes at once, which would hide why it came.
     table.events.at(-1)?.kind === "pass" && el("p", { class: "small" }, gettext("Everyone else passed.")),
   ];
@@ -46,11 +50,19 @@ export function createBoard(root, table) {
     draw(state) {
       const { view } = state;
       const badge = (seat) =>
-        table.badge(seat, { corner: cardCount(view.counts[seat]), note: table.isPlaying && view.passed.includes(seat) && gettext("Passed") });
+        table.badge(seat, {
+          corner: cardCount(view.counts[seat]),
+          note: table.isPlaying && view.passed.includes(seat) && gettext("Passed"),
+        });
       const seats = table.players({ fromMe: true }).filter(({ seat }) => seat !== table.seat);
       others.classList.toggle("crowded", seats.length >= CROWD);
       others.classList.toggle("open", Boolean(view.hands));
-      fill(others, seats.map(({ seat }) => el("li", {}, badge(seat), view.hands?.[seat].length > 0 && fan(inOrder(view.hands[seat])))));
+      fill(
+        others,
+        seats.map(({ seat }) =>
+          el("li", {}, badge(seat), view.hands?.[seat].length > 0 && fan(inOrder(view.hands[seat]))),
+        ),
+      );
       refill(pile, view.lastPlay ?? state.toMove, () => pileOf(state, table));
       near.draw(view, badge);
       return table.isPlaying ? 0 : LAST_PLAY_MS;

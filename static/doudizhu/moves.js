@@ -67,7 +67,11 @@ export function createMoves(table, rules) {
     if (!hints) {
       const [best, legal] = await Promise.all([table.hint(), table.legal()]);
       if (!best || turn !== asked) return;
-      const keyOf = ({ cards = [] }) => cards.map(({ value }) => value).sort().join();
+      const keyOf = ({ cards = [] }) =>
+        cards
+          .map(({ value }) => value)
+          .sort()
+          .join();
       hints = [best, ...legal.filter((move) => move.cards && keyOf(move) !== keyOf(best))];
     }
     const { cards = [] } = hints[0];
@@ -94,7 +98,13 @@ export function createMoves(table, rules) {
       const key = JSON.stringify([cards, toBeat, isMyTurn]);
       if (key !== turn.key) {
         const made = toBeat && (rules.classify(toBeat) ?? classify(toBeat, true));
-        turn = { key, rules, toBeat, isMyTurn, mustPass: isMyTurn && toBeat !== null && !rules.canBeat(cards, made) };
+        turn = {
+          key,
+          rules,
+          toBeat,
+          isMyTurn,
+          mustPass: isMyTurn && toBeat !== null && !rules.canBeat(cards, made),
+        };
         hints = null;
       }
       hand.hold(cards);

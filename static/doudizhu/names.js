@@ -2,17 +2,7 @@
 
 import { gettext, interpolate } from "../i18n.js";
 import { classify } from "../landlord/combinations.js";
-import {
-  ACE,
-  BIG_JOKER,
-  JACK,
-  KING,
-  Kind,
-  QUEEN,
-  SMALL_JOKER,
-  SUPER,
-  TWO,
-} from "./combinations.js";
+import { ACE, BIG_JOKER, JACK, KING, Kind, QUEEN, SMALL_JOKER, SUPER, TWO } from "./combinations.js";
 
 const INDEXES = { [JACK]: "J", [QUEEN]: "Q", [KING]: "K", [ACE]: "A", [TWO]: "2" };
 const SUITLESS = {

@@ -13,7 +13,11 @@ export const LAST_PLAY_MS = 900;
 
 export function cardCount(count) {
   const label = interpolate(ngettext("%(count)s card", "%(count)s cards", count), { count });
-  return el("span", { class: ["seat-count", count <= FEW_CARDS && "few"], role: "img", "aria-label": label }, count);
+  return el(
+    "span",
+    { class: ["seat-count", count <= FEW_CARDS && "few"], role: "img", "aria-label": label },
+    count,
+  );
 }
 
 /** A play as it is laid down: a trio before what it carries. */

@@ -62,7 +62,9 @@ export function attackForm(table, view) {
       each.classList.toggle("next", each === next);
       each.classList.toggle("answered", Boolean(each.querySelector(":checked")));
     }
-    send.textContent = next ? gettext("Hand it over") : summary(table, { card: view.pending?.card, ...chosen() });
+    send.textContent = next
+      ? gettext("Hand it over")
+      : summary(table, { card: view.pending?.card, ...chosen() });
     send.setAttribute("aria-disabled", Boolean(next));
   }
 

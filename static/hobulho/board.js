@@ -33,7 +33,10 @@ export function createBoard(root, table) {
   const controls = el("div", { class: "controls", tabindex: -1 });
   let [shownKey, askedKey] = [null, null];
   root.classList.add("bluff-table");
-  root.append(el("div", { class: "tabletop" }, far, el("div", { class: "middle" }, stage, caption), near), controls);
+  root.append(
+    el("div", { class: "tabletop" }, far, el("div", { class: "middle" }, stage, caption), near),
+    controls,
+  );
 
   // A player's place picks them as the target too. Any other tap on the cloth hurries the show along.
   root.addEventListener("click", ({ target }) => {
@@ -57,16 +60,30 @@ export function createBoard(root, table) {
     show: ({ kind, taker }) => table.sound(kind !== "judge" ? "card" : taker === table.seat ? "hit" : "pass"),
     draw(state, { isEntry }) {
       const { view } = state;
-      const key = JSON.stringify([view.players.map(({ count }) => count), view.pending, view.reveal, view.step]);
+      const key = JSON.stringify([
+        view.players.map(({ count }) => count),
+        view.pending,
+        view.reveal,
+        view.step,
+      ]);
       const isNew = key !== shownKey;
       const isAttacking = table.isMyTurn && view.step !== "defend";
       const draw = ({ seat }) => {
         const player = view.players.find((each) => each.seat === seat);
-        return place(table, view, player, { taken: isNew && view.reveal, isTarget: isAttacking && view.targets.includes(seat) });
+        return place(table, view, player, {
+          taken: isNew && view.reveal,
+          isTarget: isAttacking && view.targets.includes(seat),
+        });
       };
       shownKey = key;
       root.classList.toggle("attacking", isAttacking);
-      fill(far, table.players({ fromMe: true }).filter(({ seat }) => seat !== table.seat).map(draw));
+      fill(
+        far,
+        table
+          .players({ fromMe: true })
+          .filter(({ seat }) => seat !== table.seat)
+          .map(draw),
+      );
       fill(near, table.seat && draw(table));
       fill(caption, table.isPlaying && !table.isMyTurn && el("p", {}, turnSentence(table, state)));
       drawControls(view, key);

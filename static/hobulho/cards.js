@@ -20,12 +20,20 @@ export function picture(kind, alt = "") {
 
 /** With a `count`, it stands for that many. */
 export function cardFace(kind, count = 1) {
-  return el("span", { class: "face", "data-kind": kind }, picture(kind), el("span", {}, NAMES[kind]), count > 1 && el("b", {}, `×${count}`));
+  return el(
+    "span",
+    { class: "face", "data-kind": kind },
+    picture(kind),
+    el("span", {}, NAMES[kind]),
+    count > 1 && el("b", {}, `×${count}`),
+  );
 }
 
 /** How many there are of each kind that occurs. */
 export function tally(kinds) {
-  return KINDS.map((kind) => [kind, kinds.filter((each) => each === kind).length]).filter(([, count]) => count);
+  return KINDS.map((kind) => [kind, kinds.filter((each) => each === kind).length]).filter(
+    ([, count]) => count,
+  );
 }
 
 export function cardBack() {

@@ -44,7 +44,11 @@ function revealed(table, reveal) {
   const { card, path } = reveal;
   const judged = table.events.filter(({ kind }) => kind === "judge").at(-1);
   const wasTrue = path.at(-1).claim === card;
-  const [verdict, taking] = revealSentences(table, { ...reveal, seat: path.at(-1).target, auto: judged?.auto });
+  const [verdict, taking] = revealSentences(table, {
+    ...reveal,
+    seat: path.at(-1).target,
+    auto: judged?.auto,
+  });
   return [
     el(
       "div",

@@ -37,9 +37,18 @@ export function place(table, view, player, { taken, isTarget }) {
   const hand = view.hands?.[seat];
   return el(
     "li",
-    { class: ["place", out && "out"], "aria-current": table.state.toMove.includes(seat) ? "step" : null, "data-place": seat },
+    {
+      class: ["place", out && "out"],
+      "aria-current": table.state.toMove.includes(seat) ? "step" : null,
+      "data-place": seat,
+    },
     table.badge(seat, { note: note(player, table), tone: "quiet", plain: isTarget }),
     el("div", { class: "piles" }, piles.length ? piles : el("small", {}, gettext("Nothing face up"))),
-    hand && el("div", { class: "open-hand" }, hand.map((kind) => picture(kind, NAMES[kind]))),
+    hand &&
+      el(
+        "div",
+        { class: "open-hand" },
+        hand.map((kind) => picture(kind, NAMES[kind])),
+      ),
   );
 }

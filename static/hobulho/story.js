@@ -11,13 +11,19 @@ export function claimSentence(table, { seat, target, claim }) {
 function verdictSentence(table, { seat, verdict, auto }) {
   const holes = { name: table.name(seat), verdict: verdict ? gettext("True") : gettext("Bluff") };
   if (auto && seat === table.seat) return interpolate(gettext("“%(verdict)s” was said for you."), holes);
-  return interpolate(seat === table.seat ? gettext("You said “%(verdict)s”.") : gettext("%(name)s said “%(verdict)s”."), holes);
+  return interpolate(
+    seat === table.seat ? gettext("You said “%(verdict)s”.") : gettext("%(name)s said “%(verdict)s”."),
+    holes,
+  );
 }
 
 /** For a `judge` event. */
 export function revealSentences(table, judged) {
   const { taker, card } = judged;
-  const takes = taker === table.seat ? gettext("You take the card: %(kind)s.") : gettext("%(name)s takes the card: %(kind)s.");
+  const takes =
+    taker === table.seat
+      ? gettext("You take the card: %(kind)s.")
+      : gettext("%(name)s takes the card: %(kind)s.");
   return [verdictSentence(table, judged), interpolate(takes, { name: table.name(taker), kind: NAMES[card] })];
 }
 

@@ -15,4 +15,5 @@ document.addEventListener("click", (event) => {
 const search = document.getElementById("searchbar");
 search?.setAttribute("aria-label", search.form.querySelector("[type=submit]").value);
 
-for (const link of document.querySelectorAll(".link-to-send")) link.addEventListener("focus", () => link.select());
+for (const link of document.querySelectorAll(".link-to-send"))
+  link.addEventListener("focus", () => link.select());

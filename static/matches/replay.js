@@ -15,7 +15,11 @@ const [felt, scrubber, caption, toggle] = ["stage", "scrubber", "caption", "togg
 const replay = pageData("replay");
 const { steps } = replay;
 // A line of chat has no frame of its own.
-const frameAt = (index) => steps.slice(0, index + 1).filter(({ frame }) => frame).at(-1).frame;
+const frameAt = (index) =>
+  steps
+    .slice(0, index + 1)
+    .filter(({ frame }) => frame)
+    .at(-1).frame;
 const last = steps.length - 1;
 // An admin who looks into a running match wants the hands as they are now.
 const opening = replay.endedAt ? 0 : last;

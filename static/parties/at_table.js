@@ -13,7 +13,8 @@ export async function followParty(table) {
   const party = await hall.enterParty(partyId).catch(() => null);
   if (!party?.state.members.some(({ username }) => username === hall.me.username)) return;
   goWhenSeated(party, table.id);
-  const isBusy = () => document.querySelector("dialog[open]") || document.getElementById("chat-form").elements.message.value;
+  const isBusy = () =>
+    document.querySelector("dialog[open]") || document.getElementById("chat-form").elements.message.value;
   const goBack = () => isBusy() || location.assign(`/parties/${partyId}`);
   const stop = table.on("state", ({ result }) => {
     if (!result) return;

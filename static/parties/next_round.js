@@ -14,7 +14,9 @@ const LEFT_OUT = {
 };
 
 const form = document.getElementById("next-round");
-const [problem, start, shown] = ["[role=status]", "#start", "#preview"].map((part) => form.querySelector(part));
+const [problem, start, shown] = ["[role=status]", "#start", "#preview"].map((part) =>
+  form.querySelector(part),
+);
 
 /** A game's own form calls the size of its table `maxPlayers`. */
 function choice() {
@@ -53,7 +55,8 @@ export function offerNextRound(party) {
   let timer;
 
   function swapWith(username) {
-    const swapped = (list) => list.map((each) => (each === picked ? username : each === username ? picked : each));
+    const swapped = (list) =>
+      list.map((each) => (each === picked ? username : each === username ? picked : each));
     if (picked) {
       plan.tables = plan.tables.map((table) => ({ ...table, usernames: swapped(table.usernames) }));
       plan.byes = swapped(plan.byes);
@@ -66,12 +69,29 @@ export function offerNextRound(party) {
     start.disabled = !plan;
     if (!plan) return fill(shown);
     const person = peopleIn(party.state);
-    const chip = (username) => personChip(person(username), { "aria-pressed": username === picked, onclick: () => swapWith(username) });
-    const cards = plan.tables.map(({ usernames, bots }, index) => tableCard(index + 1, usernames.map(chip), bots));
+    const chip = (username) =>
+      personChip(person(username), {
+        "aria-pressed": username === picked,
+        onclick: () => swapWith(username),
+      });
+    const cards = plan.tables.map(({ usernames, bots }, index) =>
+      tableCard(index + 1, usernames.map(chip), bots),
+    );
     return fill(
       shown,
-      el("p", {}, el("strong", {}, summary(plan)), " ", el("span", { class: "help" }, gettext("Tap two names to swap them."))),
-      el("ul", { class: "party-tables" }, cards, plan.byes.length > 0 && tableCard(null, plan.byes.map(chip), 0)),
+      el(
+        "p",
+        {},
+        el("strong", {}, summary(plan)),
+        " ",
+        el("span", { class: "help" }, gettext("Tap two names to swap them.")),
+      ),
+      el(
+        "ul",
+        { class: "party-tables" },
+        cards,
+        plan.byes.length > 0 && tableCard(null, plan.byes.map(chip), 0),
+      ),
       leftOut(plan, person),
     );
   }
@@ -88,7 +108,10 @@ export function offerNextRound(party) {
     start.disabled = true;
     clearTimeout(timer);
     const mine = setTimeout(() => {
-      party.preview(asked).then((planned) => settle(mine, planned), (refusal) => settle(mine, null, refusal));
+      party.preview(asked).then(
+        (planned) => settle(mine, planned),
+        (refusal) => settle(mine, null, refusal),
+      );
     }, TYPING_PAUSE_MS);
     timer = mine;
   }
@@ -98,7 +121,11 @@ export function offerNextRound(party) {
     event.preventDefault();
     start.disabled = true;
     try {
-      await party.startRound({ ...choice(), tables: plan.tables.map((table) => table.usernames), byes: plan.byes });
+      await party.startRound({
+        ...choice(),
+        tables: plan.tables.map((table) => table.usernames),
+        byes: plan.byes,
+      });
     } catch (refusal) {
       tell(refusal);
       if (refusal.code === "bad_seating") preview();
@@ -108,7 +135,9 @@ export function offerNextRound(party) {
 
   return (mayStart) => {
     const { members, round, bracket, champion } = party.state;
-    const now = mayStart ? JSON.stringify([round?.number, members.map((each) => [each.username, each.sitsOut])]) : "";
+    const now = mayStart
+      ? JSON.stringify([round?.number, members.map((each) => [each.username, each.sitsOut])])
+      : "";
     if (mayStart && form.hidden && round) {
       form.elements.gameId.value = round.gameId;
       form.elements.seating.value = bracket.length && champion ? "mixed" : round.seating;

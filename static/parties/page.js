@@ -25,13 +25,20 @@ async function ifConfirmed(title, text, act) {
 
 function onPerson(person) {
   const isMember = party.state.members.some((each) => each.username === person.username);
-  const remove = () => ifConfirmed(gettext("Remove"), gettext("They cannot come back unless you let them in again."), () => party.remove(person.username));
+  const remove = () =>
+    ifConfirmed(gettext("Remove"), gettext("They cannot come back unless you let them in again."), () =>
+      party.remove(person.username),
+    );
   const powers = [
     ["crown", gettext("Make organiser"), () => accepted(party.transfer(person.username))],
     ["close", gettext("Remove from the party"), remove],
   ];
   const actions = amOrganiser() && isMember && person.username !== username ? powers : [];
-  openPersonMenu(person, { actions, place: { partyId }, onBlocked: (blocked) => chat.keepOnly((line) => line.username !== blocked) });
+  openPersonMenu(person, {
+    actions,
+    place: { partyId },
+    onBlocked: (blocked) => chat.keepOnly((line) => line.username !== blocked),
+  });
 }
 
 function whatNow({ round, organiser, members }, me) {
@@ -40,14 +47,27 @@ function whatNow({ round, organiser, members }, me) {
     if (round.byes.includes(username)) return gettext("You have a bye: a point without playing.");
     return gettext("A round is being played. You can watch any table.");
   }
-  if (mayRunRounds()) return members.length > 1 ? gettext("Pick a game, and start the round.") : gettext("Invite your friends. One link does for the whole evening.");
-  return me.sitsOut ? gettext("You are sitting out.") : naming(gettext("%(name)s is picking the next game."), peopleIn(party.state)(organiser));
+  if (mayRunRounds())
+    return members.length > 1
+      ? gettext("Pick a game, and start the round.")
+      : gettext("Invite your friends. One link does for the whole evening.");
+  return me.sitsOut
+    ? gettext("You are sitting out.")
+    : naming(gettext("%(name)s is picking the next game."), peopleIn(party.state)(organiser));
 }
 
 function drawNow(state) {
   const me = peopleIn(state)(username);
-  const sitOut = { class: "button small on-felt", "data-key": "sit-out", onclick: () => accepted(party.sitOut(!me.sitsOut)) };
-  const invite = { class: ["button", state.members.length > 1 ? "small on-felt" : "brass"], "data-key": "invite", "data-opens": "invite-dialog" };
+  const sitOut = {
+    class: "button small on-felt",
+    "data-key": "sit-out",
+    onclick: () => accepted(party.sitOut(!me.sitsOut)),
+  };
+  const invite = {
+    class: ["button", state.members.length > 1 ? "small on-felt" : "brass"],
+    "data-key": "invite",
+    "data-opens": "invite-dialog",
+  };
   fill(
     part("now"),
     state.champion && championLine(state),
@@ -55,7 +75,8 @@ function drawNow(state) {
     el(
       "div",
       { class: "row" },
-      party.myRoomId && el("a", { class: "button brass", href: `/rooms/${party.myRoomId}` }, gettext("Back to your game")),
+      party.myRoomId &&
+        el("a", { class: "button brass", href: `/rooms/${party.myRoomId}` }, gettext("Back to your game")),
       el("button", invite, icon("invite"), gettext("Invite friends")),
       el("button", sitOut, me.sitsOut ? gettext("Count me in") : gettext("Sit this one out")),
     ),
@@ -63,23 +84,45 @@ function drawNow(state) {
 }
 
 function tableButtons({ roomId, isOver, matchId }) {
-  const link = (href, picture, label) => el("a", { class: "button small", href, "data-key": href }, icon(picture), label);
+  const link = (href, picture, label) =>
+    el("a", { class: "button small", href, "data-key": href }, icon(picture), label);
   if (isOver) return [matchId && link(`/matches/${matchId}`, "list", gettext("Review the game"))];
-  const end = () => ifConfirmed(gettext("End this table"), gettext("Its game is interrupted, and nobody wins it."), () => party.endTable(roomId));
+  const end = () =>
+    ifConfirmed(gettext("End this table"), gettext("Its game is interrupted, and nobody wins it."), () =>
+      party.endTable(roomId),
+    );
   return [
     roomId !== party.myRoomId && link(`/rooms/${roomId}/watch`, "eye", gettext("Watch")),
-    mayRunRounds() && el("button", { class: "button small quiet", "data-key": roomId, onclick: end }, gettext("End this table")),
+    mayRunRounds() &&
+      el(
+        "button",
+        { class: "button small quiet", "data-key": roomId, onclick: end },
+        gettext("End this table"),
+      ),
   ];
 }
 
 function drawMembers(state) {
   const person = peopleIn(state);
   function chip({ username: who, isOnline, sitsOut }) {
-    const notes = [who === state.organiser && gettext("Organiser"), sitsOut && gettext("Sitting out"), !isOnline && gettext("Offline")];
+    const notes = [
+      who === state.organiser && gettext("Organiser"),
+      sitsOut && gettext("Sitting out"),
+      !isOnline && gettext("Offline"),
+    ];
     const text = notes.filter(Boolean).join(" · ");
-    return personChip(person(who), { tone: !isOnline && "away", note: text && note(text), onclick: () => onPerson(person(who)) });
+    return personChip(person(who), {
+      tone: !isOnline && "away",
+      note: text && note(text),
+      onclick: () => onPerson(person(who)),
+    });
   }
-  const readmit = ({ username: who }) => personChip(person(who), { tone: "away", note: note(gettext("Let in again")), onclick: () => accepted(party.readmit(who)) });
+  const readmit = ({ username: who }) =>
+    personChip(person(who), {
+      tone: "away",
+      note: note(gettext("Let in again")),
+      onclick: () => accepted(party.readmit(who)),
+    });
   fill(
     part("members"),
     el("h2", {}, gettext("Who is here"), " ", el("span", { class: "badge" }, state.members.length)),
@@ -101,7 +144,11 @@ function draw(state) {
 showConnection(hall);
 keepAwake();
 guardLeaving(
-  () => ({ title: gettext("Leave the party"), text: gettext("Your points stay in the standings. A game that you are playing is lost."), action: gettext("Leave the party") }),
+  () => ({
+    title: gettext("Leave the party"),
+    text: gettext("Your points stay in the standings. A game that you are playing is lost."),
+    action: gettext("Leave the party"),
+  }),
   () => hall.close(),
 );
 const party = await enterParty(partyId);
@@ -109,7 +156,10 @@ const drawNextRound = offerNextRound(party);
 const chat = openChat({
   me: username,
   say: (message, how) => party.chat(message, how),
-  named: (line) => (party.state.standings.some((each) => each.username === line.username) ? peopleIn(party.state)(line.username) : line),
+  named: (line) =>
+    party.state.standings.some((each) => each.username === line.username)
+      ? peopleIn(party.state)(line.username)
+      : line,
   onPerson,
 });
 const catchUp = () => party.chatHistory().then(chat.catchUp, () => {});
@@ -119,5 +169,17 @@ party.on("party.chat", chat.add);
 hall.on("hello", catchUp);
 catchUp();
 goWhenSeated(party, new URLSearchParams(location.search).get("stay"));
-part("reset").addEventListener("click", () => ifConfirmed(gettext("Reset the standings"), gettext("Everybody starts again from no points. The rounds so far stay on record."), () => party.reset()));
-part("close").addEventListener("click", () => ifConfirmed(gettext("End the party"), gettext("Running games are interrupted, and everybody sees the record of the evening."), () => party.close()));
+part("reset").addEventListener("click", () =>
+  ifConfirmed(
+    gettext("Reset the standings"),
+    gettext("Everybody starts again from no points. The rounds so far stay on record."),
+    () => party.reset(),
+  ),
+);
+part("close").addEventListener("click", () =>
+  ifConfirmed(
+    gettext("End the party"),
+    gettext("Running games are interrupted, and everybody sees the record of the evening."),
+    () => party.close(),
+  ),
+);

@@ -10,7 +10,11 @@ const { games, username: me } = pageData("room-data");
 export function peopleIn(party) {
   const names = distinctNames([...party.removed, ...party.standings, ...party.members]);
   const members = new Map(party.members.map((member) => [member.username, member]));
-  return (username) => ({ ...members.get(username), username, name: names.get(username) ?? gettext("Somebody") });
+  return (username) => ({
+    ...members.get(username),
+    username,
+    name: names.get(username) ?? gettext("Somebody"),
+  });
 }
 
 export function roundTitle({ number, gameId }) {
@@ -19,40 +23,59 @@ export function roundTitle({ number, gameId }) {
 
 export function championLine(party) {
   const name = `\u2068${peopleIn(party)(party.champion).name}\u2069`;
-  return el("h2", { class: "champion" }, icon("trophy"), interpolate(gettext("%(name)s is the champion!"), { name }));
+  return el(
+    "h2",
+    { class: "champion" },
+    icon("trophy"),
+    interpolate(gettext("%(name)s is the champion!"), { name }),
+  );
 }
 
 /** With `onclick` it is a button. */
 export function personChip({ username, name }, { tone, note, ...attributes } = {}) {
   const look = { class: ["person", tone, username === me && "me"], "data-key": username };
   const content = [avatar(name, false, username), el("bdi", {}, name), note];
-  const chip = attributes.onclick ? el("button", { type: "button", ...look, ...attributes }, content) : el("span", look, content);
+  const chip = attributes.onclick
+    ? el("button", { type: "button", ...look, ...attributes }, content)
+    : el("span", look, content);
   return el("li", {}, chip);
 }
 
 export const note = (text) => el("small", {}, text);
 
 export function tableCard(number, chips, bots, status = null, ...buttons) {
-  const title = number ? interpolate(gettext("Table %(number)s"), { number }) : gettext("Bye: a point without playing");
+  const title = number
+    ? interpolate(gettext("Table %(number)s"), { number })
+    : gettext("Bye: a point without playing");
   const fillers = interpolate(ngettext("%(count)s bot", "%(count)s bots", bots), { count: bots });
   return el(
     "li",
     { class: "party-table" },
     el("div", { class: "row spread" }, el("h3", {}, title), status),
-    el("ul", { class: "people" }, chips, bots > 0 && el("li", { class: "person muted" }, icon("bot"), fillers)),
+    el(
+      "ul",
+      { class: "people" },
+      chips,
+      bots > 0 && el("li", { class: "person muted" }, icon("bot"), fillers),
+    ),
     buttons.some(Boolean) && el("div", { class: "row" }, buttons),
   );
 }
 
 function statusOf({ isOver, hasStarted }) {
   if (isOver) return el("span", { class: "badge" }, gettext("Finished"));
-  return el("span", { class: ["badge", hasStarted ? "good" : "warn"] }, hasStarted ? gettext("Playing") : gettext("Waiting"));
+  return el(
+    "span",
+    { class: ["badge", hasStarted ? "good" : "warn"] },
+    hasStarted ? gettext("Playing") : gettext("Waiting"),
+  );
 }
 
 /** `buttonsFor(table)` gives what can be done with one table. */
 export function roundTables(round, person, buttonsFor = () => []) {
   function chip(username, { winners, missing }) {
-    if (missing.includes(username)) return personChip(person(username), { tone: "away", note: note(gettext("Missing")) });
+    if (missing.includes(username))
+      return personChip(person(username), { tone: "away", note: note(gettext("Missing")) });
     const cup = el("span", { role: "img", "aria-label": gettext("Won") }, icon("trophy"));
     return personChip(person(username), winners.includes(username) ? { tone: "won", note: cup } : {});
   }
@@ -67,8 +90,13 @@ export function roundTables(round, person, buttonsFor = () => []) {
 /** The latest round, or in a knockout all of its rounds side by side. */
 export function roundsOf(party, buttonsFor) {
   const person = peopleIn(party);
-  const stage = (round) => el("div", { class: "stack" }, el("h2", {}, roundTitle(round)), roundTables(round, person, buttonsFor));
-  return el("div", { class: ["stages", party.bracket.length > 1 && "bracket"] }, (party.bracket.length ? party.bracket : [party.round]).map(stage));
+  const stage = (round) =>
+    el("div", { class: "stack" }, el("h2", {}, roundTitle(round)), roundTables(round, person, buttonsFor));
+  return el(
+    "div",
+    { class: ["stages", party.bracket.length > 1 && "bracket"] },
+    (party.bracket.length ? party.bracket : [party.round]).map(stage),
+  );
 }
 
 export function standingsOf(party) {

@@ -14,7 +14,9 @@ const [tables, standings] = ["tables", "standings"].map((id) => document.getElem
 
 function guests(state) {
   const person = peopleIn(state);
-  const chips = state.members.map(({ username, isOnline }) => personChip(person(username), { tone: !isOnline && "away" }));
+  const chips = state.members.map(({ username, isOnline }) =>
+    personChip(person(username), { tone: !isOnline && "away" }),
+  );
   return [el("h2", {}, gettext("Who is here")), el("ul", { class: "people" }, chips)];
 }
 

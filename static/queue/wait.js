@@ -35,7 +35,11 @@ bots.querySelector("button").addEventListener("click", (event) => {
 });
 
 addEventListener("pagehide", () => {
-  fetch("/api/queue", { method: "DELETE", keepalive: true, headers: { "X-CSRFToken": document.body.dataset.csrf } });
+  fetch("/api/queue", {
+    method: "DELETE",
+    keepalive: true,
+    headers: { "X-CSRFToken": document.body.dataset.csrf },
+  });
 });
 
 setInterval(tick, 500);

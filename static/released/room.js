@@ -41,7 +41,10 @@ export function enterRoom({ path, dialect, onMessage, greet = () => {}, say, isP
       else showBanner(status, gettext("This room has closed, or you have left it."), lobbyLink());
     },
   });
-  guardLeaving(() => isPlaying() && LOSING, () => socket.close());
+  guardLeaving(
+    () => isPlaying() && LOSING,
+    () => socket.close(),
+  );
 
   // While the question stands, a reconnection must not try the refused password again.
   async function unlock(refusal) {

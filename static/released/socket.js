@@ -46,7 +46,10 @@ export class Socket extends Connection {
 
   /** Resolves to the answer, or to null if none came. */
   request(type, data, extra) {
-    return super.request({ type, data, extra }).then(({ message }) => message, () => null);
+    return super.request({ type, data, extra }).then(
+      ({ message }) => message,
+      () => null,
+    );
   }
 
   saw(version) {

@@ -45,7 +45,8 @@ const socket = new Connection(() => `${location.origin}/ws/lobby`);
 socket.on("open", changed);
 socket.on("frame", ({ type }) => type === "changed" && changed());
 socket.on("status", (status) => {
-  const [look, text] = status === "open" ? ["good live", gettext("Live")] : ["warn", gettext("Reconnecting…")];
+  const [look, text] =
+    status === "open" ? ["good live", gettext("Live")] : ["warn", gettext("Reconnecting…")];
   fill(connection, status !== "connecting" && el("span", { class: ["badge", look] }, text));
 });
 wakeWithPage(socket);

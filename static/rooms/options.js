@@ -13,7 +13,10 @@ export function pointAtRefusedField(form) {
     if (!spelling.test(refusal.textContent)) continue;
     const label = input.closest(".field").firstElementChild.textContent;
     if (input.type !== "password") {
-      refusal.textContent = refusal.textContent.replace(spelling, interpolate(gettext("“%(label)s”"), { label }));
+      refusal.textContent = refusal.textContent.replace(
+        spelling,
+        interpolate(gettext("“%(label)s”"), { label }),
+      );
     }
     input.setAttribute("aria-invalid", true);
     input.focus();
@@ -26,7 +29,9 @@ export function watchRating(form) {
   let timer;
 
   async function ask(mine) {
-    const options = [...new FormData(form)].filter(([name]) => form.querySelector(`.options [name="${name}"]`));
+    const options = [...new FormData(form)].filter(([name]) =>
+      form.querySelector(`.options [name="${name}"]`),
+    );
     const reply = await fetch(`${note.dataset.rating}?${new URLSearchParams(options)}`).catch(() => null);
     const text = reply?.ok ? await reply.text() : "";
     if (mine === timer) note.textContent = text;

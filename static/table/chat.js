@@ -32,8 +32,18 @@ async function send(say, message, requestId = newRequestId(), line = el("p", { c
     line.remove();
   } catch (refusal) {
     const again = { class: "button small", onclick: () => send(say, message, requestId, line) };
-    const drop = { class: "button small quiet", "aria-label": gettext("Delete"), onclick: () => line.remove() };
-    const why = el("small", { class: "errorlist", role: "alert" }, gettext("Not sent"), " · ", sentenceOf(refusal));
+    const drop = {
+      class: "button small quiet",
+      "aria-label": gettext("Delete"),
+      onclick: () => line.remove(),
+    };
+    const why = el(
+      "small",
+      { class: "errorlist", role: "alert" },
+      gettext("Not sent"),
+      " · ",
+      sentenceOf(refusal),
+    );
     fill(line, text, why, el("button", again, gettext("Send again")), el("button", drop, icon("close")));
     if (countUnread()) toast(gettext("Your message was not sent."), "bad");
   }
@@ -70,7 +80,9 @@ export function openChat({ me, say, named = (line) => line, onPerson }) {
     const made = el(
       "p",
       { class: ["chat-line", isMine(line) && "mine"] },
-      onPerson && line.username && !isMine(line) ? el("button", choose, name) : el("span", { class: "speaker" }, name),
+      onPerson && line.username && !isMine(line)
+        ? el("button", choose, name)
+        : el("span", { class: "speaker" }, name),
       " ",
       el("span", { class: "said" }, line.message),
       line.aside && el("small", {}, gettext("to watchers only")),

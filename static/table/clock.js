@@ -36,7 +36,8 @@ export function createClock(now, rings) {
 
   const timer = setInterval(tick, REDRAW_MS);
   return {
-    ring: () => paint(el("span", { class: "turn-clock", role: "timer", "aria-label": gettext("Seconds left") })),
+    ring: () =>
+      paint(el("span", { class: "turn-clock", role: "timer", "aria-label": gettext("Seconds left") })),
     /** `deadline` is Unix milliseconds or null. Without a whole turn's `seconds`, the ring starts full. */
     set(deadline, seconds, isMine = false) {
       const whole = deadline === turn.deadline ? turn.seconds : Math.max(1, (deadline - now()) / 1000);

@@ -13,7 +13,9 @@ export const LOSING = {
 
 const CLOSING = {
   title: gettext("Close this room?"),
-  text: gettext("You are the host, so the room closes for everybody when you leave. You can make somebody else the host first."),
+  text: gettext(
+    "You are the host, so the room closes for everybody when you leave. You can make somebody else the host first.",
+  ),
   action: gettext("Close the room"),
 };
 

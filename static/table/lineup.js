@@ -16,7 +16,10 @@ function awaited(room, { game, seated, me }) {
   const isReserved = room.partyId || (room.startsBy && seated.some((each) => !each.isOnline && !each.isBot));
   const count = room.minPlayers - seated.length;
   if (count > 0 && !isReserved) {
-    return interpolate(ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", count), { count });
+    return interpolate(
+      ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", count),
+      { count },
+    );
   }
   const slow = seated.filter((each) => (isReserved ? !each.isOnline && !each.isBot : !each.isReady));
   if (slow.length && (isReserved || me?.isReady)) {
@@ -28,7 +31,10 @@ function awaited(room, { game, seated, me }) {
 
 function houseRules({ options, rated, isLocked }, { game, board }) {
   if (game.isPlain) {
-    return interpolate(gettext("This room's game, %(game)s, is played somewhere else. Here you can gather and talk."), { game: game.title });
+    return interpolate(
+      gettext("This room's game, %(game)s, is played somewhere else. Here you can gather and talk."),
+      { game: game.title },
+    );
   }
   const { turnSeconds: seconds } = options;
   const rules = [
@@ -50,13 +56,20 @@ function seating(room, { game, seated, onPerson }) {
   const list = (label, people, size) => {
     const free = room.partyId ? 0 : Math.min(size - people.length, MOST_FREE_SEATS_SHOWN);
     const seats = [...people.map(badge), ...Array.from({ length: free }, freeSeat)];
-    return el("ul", { class: "seating", "aria-label": label }, seats.map((each) => el("li", {}, each)));
+    return el(
+      "ul",
+      { class: "seating", "aria-label": label },
+      seats.map((each) => el("li", {}, each)),
+    );
   };
   if (!room.teams.length) return list(gettext("Players"), seated, room.maxPlayers);
   const group = (team, label, size) => {
     const members = seated.filter((each) => each.team === team);
     const heading = el("h3", {}, label);
-    return members.length + size > 0 && el("section", { "data-team": team ?? "" }, heading, list(label, members, size));
+    return (
+      members.length + size > 0 &&
+      el("section", { "data-team": team ?? "" }, heading, list(label, members, size))
+    );
   };
   return el(
     "div",
@@ -93,13 +106,21 @@ export function drawLineup(table, state, company) {
   // Teams are made in the waiting room, so it comes back when a result's teams have broken up.
   const needsTeams = room.teams.length > 0 && all.seated.some(({ team }) => team === null);
   const heading = result
-    ? [el("h2", { class: "result" }, el("bdi", {}, headline(result, all))), summary && el("p", {}, summary), foldButton()]
+    ? [
+        el("h2", { class: "result" }, el("bdi", {}, headline(result, all))),
+        summary && el("p", {}, summary),
+        foldButton(),
+      ]
     : [el("h2", {}, el("bdi", {}, awaited(room, all))), el("p", {}, houseRules(room, all))];
   const isWaiting = result && !room.partyId && (all.me?.isReady || all.seated.length < room.minPlayers);
   fill(
     lineup,
     el("div", { class: "lineup-heading" }, heading),
-    el("div", { class: "lineup-people" }, result && !needsTeams ? standingsList(result, all) : seating(room, all)),
+    el(
+      "div",
+      { class: "lineup-people" },
+      result && !needsTeams ? standingsList(result, all) : seating(room, all),
+    ),
     el(
       "div",
       { class: "lineup-offers" },
@@ -109,5 +130,6 @@ export function drawLineup(table, state, company) {
     ),
   );
   // The result, not "Play again": an Enter meant for the last move must not start the next game.
-  if (wasHidden && result && !document.activeElement.closest("#chat, dialog, .menu")) lineup.focus({ preventScroll: true });
+  if (wasHidden && result && !document.activeElement.closest("#chat, dialog, .menu"))
+    lineup.focus({ preventScroll: true });
 }

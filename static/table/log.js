@@ -8,7 +8,12 @@ import { following } from "./panel.js";
 const lines = document.getElementById("game-log");
 
 function write(look, sentence, remark) {
-  const line = el("p", { class: ["log-line", look] }, el("bdi", {}, sentence), remark && el("small", {}, remark));
+  const line = el(
+    "p",
+    { class: ["log-line", look] },
+    el("bdi", {}, sentence),
+    remark && el("small", {}, remark),
+  );
   following(lines, () => lines.append(line));
 }
 

@@ -17,7 +17,8 @@ async function start(table, slow) {
     ? interpolate(gettext("Not ready, and so will watch this game: %(names)s."), { names })
     : interpolate(gettext("Not ready yet: %(names)s."), { names });
   const action = gettext("Start now");
-  if (await confirmed({ title: action, text, action })) await accepted(fillTeams(table).then(() => table.start()));
+  if (await confirmed({ title: action, text, action }))
+    await accepted(fillTeams(table).then(() => table.start()));
 }
 
 /** The one button that most people want next. */
@@ -27,7 +28,8 @@ export function mainOffer(table, { room, result }, me) {
     return result && el("a", { ...look, href: `/parties/${room.partyId}` }, gettext("Back to the party"));
   }
   if (!me) return null;
-  const onclick = () => accepted(me.isReady ? table.ready(false) : fillTeams(table).then(() => table.ready()));
+  const onclick = () =>
+    accepted(me.isReady ? table.ready(false) : fillTeams(table).then(() => table.ready()));
   const invitation = result ? gettext("Play again") : gettext("I am ready");
   return el("button", { ...look, onclick }, me.isReady ? gettext("Wait, I am not ready") : invitation);
 }
@@ -44,8 +46,13 @@ export function otherOffers(table, { room, result }, { game, me, seated }) {
     { class: "row offers" },
     hasRoom && offer("invite", gettext("Invite friends"), { "data-opens": "invite-dialog" }),
     hosts && hasRoom && game.hasBots && offer("bot", gettext("Add a bot"), { onclick: addBot }),
-    hosts && lacksTeam && offer("people", gettext("Pick the teams"), { onclick: () => accepted(fillTeams(table)) }),
-    hosts && slow.length > 0 && dealtIn >= room.minPlayers && offer("play", gettext("Start now"), { onclick: () => start(table, slow) }),
+    hosts &&
+      lacksTeam &&
+      offer("people", gettext("Pick the teams"), { onclick: () => accepted(fillTeams(table)) }),
+    hosts &&
+      slow.length > 0 &&
+      dealtIn >= room.minPlayers &&
+      offer("play", gettext("Start now"), { onclick: () => start(table, slow) }),
     me?.isHost && !result && offer("sliders", gettext("Table settings"), { "data-opens": "settings-dialog" }),
     result && offer("eye", gettext("Review the game"), { href: `/matches/${result.matchId}` }),
   );

@@ -19,7 +19,10 @@ import { followRole } from "./role.js";
 import { offerSettings } from "./settings.js";
 import { alertTurn } from "./turn.js";
 
-const [{ roomId, roomName: firstName, slug, watching, username }, game] = [pageData("room-data"), pageData("game-data")];
+const [{ roomId, roomName: firstName, slug, watching, username }, game] = [
+  pageData("room-data"),
+  pageData("game-data"),
+];
 const wantsSeat = new URLSearchParams(location.search).has("sit");
 const link = (href, label) => el("a", { class: "button small", href }, label);
 
@@ -47,7 +50,12 @@ function showRemoval({ reason }) {
   const { partyId } = table.state.room;
   const way = partyId ? link(`/parties/${partyId}`, gettext("Back to the party")) : lobbyLink();
   const sentence = REMOVALS[reason] ?? gettext("This room has closed, or you have left it.");
-  showBanner("removed", sentence, mayReturn && !partyId && link(`/rooms/${roomId}`, gettext("Go back in")), way);
+  showBanner(
+    "removed",
+    sentence,
+    mayReturn && !partyId && link(`/rooms/${roomId}`, gettext("Go back in")),
+    way,
+  );
   document.body.classList.add("removed");
   alertTurn(false);
 }

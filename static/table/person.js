@@ -9,9 +9,15 @@ import { moveToTeam, teamName } from "./teams.js";
 
 async function remove(table, person) {
   const text = person.isAbsent
-    ? gettext("They have been away for a while. Their seat is freed, and they can come back if there is room.")
+    ? gettext(
+        "They have been away for a while. Their seat is freed, and they can come back if there is room.",
+      )
     : gettext("They cannot come back to this room, unless you let them in again in the table's settings.");
-  const question = { title: interpolate(gettext("Remove %(name)s"), person), text, action: gettext("Remove") };
+  const question = {
+    title: interpolate(gettext("Remove %(name)s"), person),
+    text,
+    action: gettext("Remove"),
+  };
   if (person.isBot || (await confirmed(question))) await accepted(table.kick(person.seat));
 }
 
@@ -28,7 +34,9 @@ function seatActions(table, game, person) {
       interpolate(gettext("Move to %(team)s"), { team: teamName(game, team) }),
       () => accepted(moveToTeam(table, person, team)),
     ]),
-    amHost && !isMe && !person.isBot && ["crown", gettext("Make host"), () => accepted(table.transfer(person.seat))],
+    amHost &&
+      !isMe &&
+      !person.isBot && ["crown", gettext("Make host"), () => accepted(table.transfer(person.seat))],
     mayRemove && ["close", gettext("Remove from the table"), () => remove(table, person)],
   ];
 }
@@ -38,6 +46,10 @@ export function personMenus(table, game, onBlocked) {
   return (chosen) => {
     const held = peopleOf(table.state).seated.find((each) => each.username === chosen.username);
     const person = held ? { ...held, name: chosen.name } : { ...chosen, seat: null };
-    openPersonMenu(person, { actions: seatActions(table, game, person), place: { roomId: table.id }, onBlocked });
+    openPersonMenu(person, {
+      actions: seatActions(table, game, person),
+      place: { roomId: table.id },
+      onBlocked,
+    });
   };
 }

@@ -9,7 +9,11 @@ const EVENTS_SHOWN = 4;
 const MOST_BUTTONS = 24;
 
 const isEmpty = (value) => value === null || (typeof value === "object" && !Object.keys(value).length);
-const labelOf = (key) => key.replace(/_|(?=[A-Z])/g, " ").trim().toLowerCase();
+const labelOf = (key) =>
+  key
+    .replace(/_|(?=[A-Z])/g, " ")
+    .trim()
+    .toLowerCase();
 
 /** Any value in words. Wherever a seat's id stands, its player's name is shown. */
 function worded(value, table) {
@@ -61,11 +65,18 @@ export function createBoard(root, table) {
 
   return {
     draw(state) {
-      const shown = typeof state.view === "object" && !Array.isArray(state.view) ? state.view : { "": state.view };
+      const shown =
+        typeof state.view === "object" && !Array.isArray(state.view) ? state.view : { "": state.view };
       const row = ([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, worded(value, table)));
-      fill(seats, table.players().map(({ seat }) => table.badge(seat)));
+      fill(
+        seats,
+        table.players().map(({ seat }) => table.badge(seat)),
+      );
       fill(values, entriesOf(shown, table).map(row));
-      fill(latest, table.events.slice(-EVENTS_SHOWN).map((event) => el("li", {}, describe(event, table))));
+      fill(
+        latest,
+        table.events.slice(-EVENTS_SHOWN).map((event) => el("li", {}, describe(event, table))),
+      );
       offerMoves(state);
       return state.events.length && !table.isMyTurn ? EVENT_MS : 0;
     },

@@ -5,7 +5,8 @@ import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
 import { absenceOf, face, nameTag, status } from "./seat.js";
 import { teamName } from "./teams.js";
 
-const signed = (score) => new Intl.NumberFormat("en", { signDisplay: "exceptZero" }).format(score).replace("-", "−");
+const signed = (score) =>
+  new Intl.NumberFormat("en", { signDisplay: "exceptZero" }).format(score).replace("-", "−");
 
 export function headline({ reason, standings, winnerTeam }, { game, seat, named }) {
   const winners = standings.filter((each) => each.won);
@@ -40,10 +41,28 @@ export function standingsList({ standings }, { game, seated, named, onPerson }) 
       { class: ["standing", standing?.won && "won", absence && "away"], "data-seat": person.seat },
       el("span", { class: "rank" }, standing?.rank),
       face(person),
-      el("span", { class: "who" }, nameTag(person, () => onPerson(person)), el("small", {}, details.filter(Boolean).join(" · "))),
-      el("span", { class: "seat-line" }, absence ? status(absence, "bad") : person.isReady && !person.isBot && status(gettext("Ready"), "good")),
+      el(
+        "span",
+        { class: "who" },
+        nameTag(person, () => onPerson(person)),
+        el("small", {}, details.filter(Boolean).join(" · ")),
+      ),
+      el(
+        "span",
+        { class: "seat-line" },
+        absence
+          ? status(absence, "bad")
+          : person.isReady && !person.isBot && status(gettext("Ready"), "good"),
+      ),
       !person.hasLeft && person.wins > 0 && wins(person.wins),
-      hasScores && standing && el("span", { class: "score" }, signed(standing.score), !person.hasLeft && person.score !== standing.score && el("small", {}, total)),
+      hasScores &&
+        standing &&
+        el(
+          "span",
+          { class: "score" },
+          signed(standing.score),
+          !person.hasLeft && person.score !== standing.score && el("small", {}, total),
+        ),
     );
   }
 

@@ -7,11 +7,16 @@ import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
 const byId = (id) => document.getElementById(id);
 const [bar, visitorForm] = [byId("role-bar"), byId("seat-request")];
 
-const button = (look, label, onclick) => el("button", { class: ["button small", look], "data-key": "role", onclick }, label);
+const button = (look, label, onclick) =>
+  el("button", { class: ["button small", look], "data-key": "role", onclick }, label);
 
 function watcherBar(table, { room, you }) {
   if (room.partyId) {
-    return el("a", { class: "button small on-felt", href: `/parties/${room.partyId}` }, gettext("Back to the party"));
+    return el(
+      "a",
+      { class: "button small on-felt", href: `/parties/${room.partyId}` },
+      gettext("Back to the party"),
+    );
   }
   if (!hall.me.username) return visitorForm;
   if (!you.wantsSeat) return button("brass", gettext("Take the next free seat"), () => accepted(table.sit()));
@@ -34,7 +39,11 @@ function drawWatchers(watchers) {
   if (count) names.push(interpolate(ngettext("%(count)s visitor", "%(count)s visitors", count), { count }));
   const sentence = interpolate(gettext("Watching: %(names)s"), { names: listOf(names) });
   fill(byId("watchers"), watchers.length > 0 && [icon("eye"), el("bdi", {}, sentence)]);
-  fill(byId("audience"), watchers.length > 0 && el("span", { role: "img", "aria-label": sentence, title: sentence }, icon("eye"), watchers.length));
+  fill(
+    byId("audience"),
+    watchers.length > 0 &&
+      el("span", { role: "img", "aria-label": sentence, title: sentence }, icon("eye"), watchers.length),
+  );
 }
 
 export function followRole(table, game) {

@@ -30,7 +30,12 @@ export function face(person, ...pinned) {
 /** `onChoose` makes the name a button, which covers the whole seat. */
 export function nameTag({ name, seat }, onChoose) {
   const text = el("bdi", { class: "seat-name", title: name }, name);
-  const button = { class: "seat-button", type: "button", "aria-haspopup": "dialog", "data-key": `seat ${seat}` };
+  const button = {
+    class: "seat-button",
+    type: "button",
+    "aria-haspopup": "dialog",
+    "data-key": `seat ${seat}`,
+  };
   return onChoose ? el("button", { ...button, onclick: onChoose }, text) : text;
 }
 

@@ -33,7 +33,9 @@ export function offerSettings(table) {
   async function save(event) {
     event.preventDefault();
     const changed = fields.filter((field) => read(field) !== before.get(field));
-    const settings = Object.fromEntries(changed.map((field) => [field.name, read(field) === "" ? null : read(field)]));
+    const settings = Object.fromEntries(
+      changed.map((field) => [field.name, read(field) === "" ? null : read(field)]),
+    );
     if (password.value || (table.state.room.isLocked && !locked.checked)) settings.password = password.value;
     try {
       // Any change makes everybody unready, so none is sent for nothing.
@@ -47,12 +49,24 @@ export function offerSettings(table) {
 
   watchRating(form);
   form.addEventListener("submit", save);
-  document.addEventListener("click", ({ target }) => target.closest("[data-opens=settings-dialog]") && fillIn());
+  document.addEventListener(
+    "click",
+    ({ target }) => target.closest("[data-opens=settings-dialog]") && fillIn(),
+  );
 
   return ({ room }, { named, seat }) => {
     const letBack = (person) => {
-      const button = { class: "button small", type: "button", onclick: () => accepted(table.unkick(person.seat)) };
-      return el("li", { class: "row spread" }, el("bdi", {}, named(person).name), el("button", button, gettext("Let back in")));
+      const button = {
+        class: "button small",
+        type: "button",
+        onclick: () => accepted(table.unkick(person.seat)),
+      };
+      return el(
+        "li",
+        { class: "row spread" },
+        el("bdi", {}, named(person).name),
+        el("button", button, gettext("Let back in")),
+      );
     };
     fill(dialog.querySelector("ul"), room.kicked.map(letBack));
     document.getElementById("kicked").hidden = !room.kicked.length;

@@ -62,7 +62,8 @@ def shares(scores: Floats, owners: Ints) -> Floats:
     """Scores as probabilities that add up to 1 in each game."""
     starts = starts_of(owners)
     odds: Floats = np.exp(scores - np.maximum.reduceat(scores, starts)[owners])
-    return odds / np.add.reduceat(odds, starts)[owners]
+    odds /= np.add.reduceat(odds, starts)[owners]
+    return odds
 
 
 def best_of(scores: Floats, owners: Ints) -> Ints:

@@ -107,8 +107,10 @@ export class Hall extends RestClient {
         settle(value);
       };
       const take = (ticket) => (ticket.roomId ? finish(resolve, ticket) : onWaiting?.(ticket));
-      const ask = () => this.request("queue.enter", { gameId, bots }).then(take, (refusal) => finish(reject, refusal));
-      const onStatus = (code) => this.#connection.isFinal && finish(reject, new Refusal({ code, message: "no longer in the queue" }));
+      const ask = () =>
+        this.request("queue.enter", { gameId, bots }).then(take, (refusal) => finish(reject, refusal));
+      const onStatus = (code) =>
+        this.#connection.isFinal && finish(reject, new Refusal({ code, message: "no longer in the queue" }));
       const listening = [this.on("queue", take), this.on("hello", ask), this.on("status", onStatus)];
       ask();
     });

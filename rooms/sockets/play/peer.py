@@ -71,8 +71,8 @@ class PlayPeer(Peer):
         await self.identify()
         user = self.caller.user if self.caller else None
         held = await query(seats.held_by, user) if user else None
-        names = (user.username, user.name) if user else (None, None)
-        self.send("hello", messages.Hello(*names, held, now()))
+        username, name = (user.username, user.name) if user else (None, None)
+        self.send("hello", messages.Hello(username, name, held, now()))
         for connected in registry.on_connect:
             connected(self)
 

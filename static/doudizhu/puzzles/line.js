@@ -32,7 +32,12 @@ export function asPosition({ hands, table, trios, turn }) {
 export function asState({ hands, table, trios, turn, hasPassed, winner }) {
   const names = [gettext("You"), gettext("The defence")];
   const bySeat = (value) => Object.fromEntries(SEAT_IDS.map((seat, place) => [seat, value(hands[place])]));
-  const seats = SEAT_IDS.map((seat, place) => ({ seat, username: seat, name: names[place], isBot: place === DEFENCE }));
+  const seats = SEAT_IDS.map((seat, place) => ({
+    seat,
+    username: seat,
+    name: names[place],
+    isBot: place === DEFENCE,
+  }));
   const last = SEAT_IDS[1 - turn];
   return {
     room: { phase: winner === null ? "playing" : "ended", gamesStarted: 1, options: { trios }, seats },

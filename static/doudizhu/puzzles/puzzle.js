@@ -130,4 +130,5 @@ whenPressed(showMe, reveal);
 show(point);
 
 // A position from the editor may be beyond the solver. That is better said before a move than after it.
-if (point.isWon === null) bestMove(point).then(({ refusal }) => refusal && !earlier.length && say(refusal, "bad"));
+if (point.isWon === null)
+  bestMove(point).then(({ refusal }) => refusal && !earlier.length && say(refusal, "bad"));

@@ -1,0 +1,58 @@
+"""Refuse new games and watchers while the event loop is late, so that running games are served first."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from statistics import median
+
+from django.conf import settings
+
+from gamehall.refusal import Refusal
+from intake import metrics
+from rooms.live.runtime import hub
+
+logger = logging.getLogger(__name__)
+
+SAMPLE_SECONDS = 0.05
+TO_CLOSE, TO_OPEN = 10, 40
+"""Samples. Their median ignores a single stall, and opening is slower so that the door does not flap."""
+
+
+class Governor:
+    def __init__(self, most_lag: float) -> None:
+        self.is_full = False
+        self._most_lag = most_lag
+        self._lags = deque([0.0] * TO_OPEN, TO_OPEN)
+
+    def note(self, lag: float) -> None:
+        self._lags.append(lag)
+        if median(list(self._lags)[-TO_CLOSE:]) > self._most_lag:
+            self.is_full = True
+        elif max(median(self._lags), lag) < self._most_lag / 2:
+            self.is_full = False
+
+
+async def watch_the_loop() -> None:
+    governor = Governor(settings.MAX_LAG_SECONDS or float("inf"))
+    while True:
+        due = time.monotonic() + SAMPLE_SECONDS
+        await asyncio.sleep(SAMPLE_SECONDS)
+        lag, was_full = max(0, time.monotonic() - due), governor.is_full
+        metrics.LOOP_LAG_SECONDS.observe(lag)
+        governor.note(lag)
+        if governor.is_full != was_full:
+            _set_full(governor.is_full, lag)
+
+
+def _set_full(is_full: bool, lag: float) -> None:
+    metrics.FULL.set(is_full)
+    hub().set_embargo(
+        "capacity", Refusal("capacity", "the hall is full: try again shortly") if is_full else None
+    )
+    if is_full:
+        logger.warning(
+            "The hall is full, with timers %d ms late: new games and watchers are refused", 1000 * lag
+        )
+    else:
+        logger.info("The hall has room again")
