@@ -20,7 +20,10 @@ from rooms.sockets.play.peer import PlayPeer
 
 MOST_SOCKETS = 600
 SHORTEST_PAUSE, PAUSE_A_MEMBER = 0.05, 0.005
-"""In seconds. A party twice as large makes twice as many changes, and waits twice as long to send them as one."""
+"""In seconds.
+
+A party twice as large makes twice as many changes, and waits twice as long to send them as one.
+"""
 
 Reason = Literal["closed", "left", "removed"]
 

@@ -110,7 +110,10 @@ def _unavailable(so_far: Evening) -> dict[Member, Skipped]:
 
 
 def _knock_out(so_far: Evening, skipped: dict[Member, Skipped]) -> int:
-    """Skip those who are out of the running knockout, and give the new round's stage. At 1 it starts afresh."""
+    """Skip those who are out of the running knockout, and give the new round's stage.
+
+    At 1 it starts afresh.
+    """
     stages = so_far.knockout
     survivors = so_far.survivors(stages[-1]) if stages else set()
     available = [member for member in so_far.current if member not in skipped]

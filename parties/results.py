@@ -1,4 +1,4 @@
-"""Credit a table's result to its party in the transaction that journals it, so that it counts exactly once."""
+"""Credit a table's result to its party in the transaction that journals it, so it counts exactly once."""
 
 from gamehall.facts import Entry
 from gamehall.table import INTERRUPTED, AnyTable, Seat

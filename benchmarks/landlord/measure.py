@@ -1,4 +1,6 @@
-"""Measures the bot on seeded deals: python -m benchmarks.landlord.measure {rule,search,easy,bidding} [--deals N]
+"""Measures the bot on seeded deals.
+
+python -m benchmarks.landlord.measure {rule,search,easy,bidding} [--deals N]
 
 Against a rival, each deal is played twice, with the bot as landlord and as both peasants, and nobody bids.
 """

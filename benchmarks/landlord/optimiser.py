@@ -20,7 +20,7 @@ class Optimiser:
 
     def direction(self, gradient: np.ndarray) -> np.ndarray:
         for covariance, side in zip(self.covariances, (gradient, gradient.T), strict=True):
-            covariance += (1 - MEMORY) * (side @ side.T - covariance)
+            covariance[:] += (1 - MEMORY) * (side @ side.T - covariance)
         if self.steps < STEPS_PER_BASIS or self.steps % STEPS_PER_BASIS == 0:
             self._turn_bases()
         self.steps += 1

@@ -126,7 +126,8 @@ class Landlord(TurnGame[Options, Play]):
         return partial(_bot_bid, hand, play.bids, level, seed)
 
 
-# The strong level is imported by the process that searches, which spares the server NumPy and the table of plays.
+# The strong level is imported by the process that searches, which spares the server NumPy and the table of
+# plays.
 def _bot_bid(hand: Hand, earlier: tuple[int, ...], level: Level, seed: int) -> Move:
     from cards.landlord.bot import bidding  # noqa: PLC0415
 

@@ -23,7 +23,10 @@ class Layout(NamedTuple):
 
 
 def table_sizes(players: int, most: int, fewest: int = 2) -> list[int]:
-    """As few tables as seat ``most`` each, and even. Whoever would make one smaller than ``fewest`` is left out."""
+    """As few tables as seat ``most`` each, and even.
+
+    Whoever would make one smaller than ``fewest`` is left out.
+    """
     for seated in range(players, fewest - 1, -1):
         count = math.ceil(seated / most)
         size, larger = divmod(seated, count)

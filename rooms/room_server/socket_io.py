@@ -18,7 +18,10 @@ from rooms.sockets.consumer import Outbox, encode
 from rooms.sockets.peer import Message
 
 PACKETS_IN_FLIGHT = 14
-"""The rest wait in our outbox. The Python client drops a poll of more than 16, and the library adds its own."""
+"""The rest wait in our outbox.
+
+The Python client drops a poll of more than 16, and the library adds its own.
+"""
 FAREWELL_SECONDS = 5
 
 # By default a poll with more than 16 packets is dropped whole, unanswered. The size limit bounds it already.

@@ -58,7 +58,13 @@ export function createNearSide(table, rules) {
       if (!moves) return;
       fill(own, table.seat && badge(table.seat));
       moves.offer(view, isMyTurn);
-      if (isFirst && !document.activeElement.closest("#chat, dialog, .menu")) moves.hand.focus();
+      // On a touch screen, the ring of the focus would look like a chosen card.
+      if (
+        isFirst &&
+        matchMedia("(hover: hover)").matches &&
+        !document.activeElement.closest("#chat, dialog, .menu")
+      )
+        moves.hand.focus();
       isFirst = false;
     },
   };

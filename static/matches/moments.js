@@ -31,7 +31,7 @@ export function createMoments(list, steps, onChoose) {
   let current = null;
 
   return {
-    before: (index) => indexes.findLast((each) => each < index) ?? 0,
+    before: (index) => indexes.filter((each) => each < index).pop() ?? 0,
     after: (index) => indexes.find((each) => each > index) ?? steps.length - 1,
     mark: (index, text) => buttons.get(index)?.append(markNote(text)),
     /** The list is one stop of the Tab key, and scrolls by itself without moving the page. */

@@ -36,7 +36,7 @@ class Evening:
 
     def seat(self, size, seating, players=None):
         players = players or self.players
-        return seat(players, table_sizes(len(players), size), seating, self.parts, self.points, self.rng)
+        return seat(players, table_sizes(len(players), size), seating, self.parts, self.points, rng=self.rng)
 
     def play(self, size, seating, players=None):
         layout = self.seat(size, seating, players)

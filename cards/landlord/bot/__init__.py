@@ -1,6 +1,6 @@
 """The bot of classic Dou Dizhu. It works on arrays, so that it can play hundreds of imagined games at once.
 
-`bidding` and `playing` are the ways in. docs/bots.md says how the parts fit, and how the weights were trained.
+`bidding` and `playing` are the ways in. docs/bots.md says how the parts fit and were trained.
 """
 
 import os

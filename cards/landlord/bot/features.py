@@ -50,7 +50,10 @@ _TURNS = np.array([(turns / 3, *(turns <= step for step in range(4))) for turns 
 
 
 def seen(games: Games, moves: Ints, owners: Ints) -> tuple[Floats, Floats]:
-    """What the mover knows of each game, and of each move. The other hands count only as a sum and by size."""
+    """What the mover knows of each game, and of each move.
+
+    The other hands count only as a sum and by size.
+    """
     others = games.hands[:, games.order[1:]]
     unseen, sizes = others[:, 0] + others[:, 1], packing.size(others)
     safety = _safety(unseen)

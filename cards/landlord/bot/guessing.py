@@ -1,4 +1,4 @@
-"""Deals the cards that a seat has not seen, and weighs each deal by how well it explains the others' moves."""
+"""Deals the cards that a seat has not seen, and weighs each deal by how well it explains the play."""
 
 import numpy as np
 

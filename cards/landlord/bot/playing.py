@@ -60,7 +60,7 @@ def _search(sight: Sight, course: list[Games], moves: Ints, priors: Floats, rng:
 
 
 def _play_out(games: Games) -> Floats:
-    """The landlord's chances once everybody has followed the policy for a while, each seeing their own hand."""
+    """The landlord's chances once everybody has followed the policy for a while, with no peeking."""
     chances, going = np.zeros(len(games.kitty), np.float32), np.arange(len(games.kitty))
     for _ in range(HORIZON):
         games = games.after(networks.favourite_moves(games))

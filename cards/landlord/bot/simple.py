@@ -1,4 +1,4 @@
-"""The easy level: it bids by its high cards, follows the plan of its own hand, and lets its partner's plays stand."""
+"""The easy level: it bids by its high cards, follows its hand's plan, and never beats its partner."""
 
 from cards.doudizhu.cards import ACE
 from cards.doudizhu.combinations import Values
