@@ -231,6 +231,7 @@ class Event(Struct, frozen=True, tag_field="kind", rename="camel"):
     """Base of what the table is told of a fact that holds a secret, or that clients know in other words."""
 
     seat: str | None
+    """Whose doing it is."""
 
 
 class Signal(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from hosting import monitoring, refusals
+from hosting.bodies import body_limit
 from hosting.server import lifecycle
 from intake import address
 
@@ -56,7 +57,7 @@ def _as_the_client_sent_it(scope: Scope) -> Scope:
 
 async def _read_request(scope: Scope, receive: Receive) -> Event | None:
     """The whole body as one event, or None as soon as it is known to be too large."""
-    declared, limit = address.header(scope, "content-length"), refusals.body_limit(scope["path"])
+    declared, limit = address.header(scope, "content-length"), body_limit(scope["path"])
     if declared.isdecimal() and float(declared) > limit:
         return None
     body = bytearray()

@@ -12,18 +12,12 @@ from django.views import defaults
 
 from club import logo
 from hosting import disk
+from hosting.bodies import LOGO_FORM
 from intake import address, envelope
-
-_LOGO_FORM = "/admin/club/hall/"
-
-
-def body_limit(path: str) -> int:
-    """Only the form with the hall's logo takes an upload."""
-    return int(settings.MAX_BODY_BYTES) + (logo.MOST_BYTES if path.startswith(_LOGO_FORM) else 0)
 
 
 def too_large(scope: Mapping[str, Any]) -> HttpResponse:
-    if scope["path"].startswith(_LOGO_FORM):
+    if scope["path"].startswith(LOGO_FORM):
         with address.language_of(scope):
             return HttpResponse(f"{logo.too_heavy()}\n", "text/plain; charset=utf-8", 413)
     if _is_for_rest(scope):

@@ -13,11 +13,14 @@ from rooms import catalog
 
 class GameQuery(Wire, frozen=True):
     game_id: Reference = ""
+    """Only this game."""
     page: Page = 1
+    """Which page, from 1."""
 
 
 class MatchQuery(GameQuery, frozen=True):
     username: Reference = ""
+    """Only this player's matches."""
 
 
 class Farewell(Wire, frozen=True):

@@ -34,25 +34,39 @@ PARTS: dict[str, Callable[[User], object]] = {}
 
 class TokenRecord(Wire, frozen=True):
     label: str
+    """The name that its owner gave it."""
     created_at: datetime
+    """When it was made."""
     used_at: datetime
+    """When it was last used."""
 
 
 class ChatRecord(Wire, frozen=True):
     room_id: str
+    """The room's id."""
     at: datetime
+    """When it was said."""
     message: str
+    """What is said."""
 
 
 class PersonalData(Wire, frozen=True):
     profile: wire.Profile
+    """The account and its totals."""
     alias: str
+    """Its userId on the room server, if it has one."""
     last_login: datetime | None
+    """When it last signed in."""
     is_banned: bool
+    """It is banned."""
     is_muted: bool
+    """It may not chat."""
     tokens: list[TokenRecord]
+    """Its tokens, without their secrets."""
     matches: list[wire.MatchRecord]
+    """Every match that it played."""
     chat: list[ChatRecord]
+    """Every line that it said in a room."""
 
 
 def collect(user: User) -> dict[str, object]:

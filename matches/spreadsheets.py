@@ -12,10 +12,10 @@ def start(file: Any, columns: Iterable[str]) -> Callable[[Iterable[object]], obj
     # Every text is quoted, so that a semicolon in a name starts no cell where that is the separator.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(columns)
-    return lambda row: writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
+    return lambda row: writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     first = unicodedata.normalize("NFKC", text).lstrip()[:1]
     return f"'{text}" if first in {"=", "+", "-", "@"} else text

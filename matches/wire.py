@@ -13,97 +13,152 @@ class MatchPlayer(Wire, frozen=True):
     seat: str
     """The public id by which a replay names this player."""
     username: str
+    """Their username."""
     name: str
+    """Their name at the table."""
     is_bot: bool
+    """One of the server's own bots."""
     team: int | None
+    """Their team, in a game that has teams."""
     won: bool
+    """They won."""
     left: bool
+    """They left, or stayed away, before their result was settled."""
     stats: dict[str, int]
+    """The game's statistics, by name."""
     rating: int | None
+    """Their rating after a rated match."""
     rating_change: int | None
+    """How much a rated match moved it."""
 
 
 class MatchRound(Wire, frozen=True):
     round_number: int
+    """The round, from 1."""
     winner_team_id: int | None
+    """The winning team, or null if there is none."""
     started_at: datetime
+    """When it began."""
     ended_at: datetime
+    """When it ended, or null while it runs."""
     reason: str
+    """How it ended."""
 
 
 class MatchRecord(Wire, frozen=True):
     id: str
+    """The match's id."""
     game_id: str
+    """The room's game."""
     room_name: str
+    """The name that the lobby shows."""
     started_at: datetime
+    """When it began."""
     ended_at: datetime | None
+    """When it ended, or null while it runs."""
     outcome: Match.Outcome
+    """`won`, `draw`, `interrupted` or `running`."""
     reason: str | None
+    """How it ended, in the game's own word."""
     winner_team_id: int | None
+    """The winning team, or null if there is none."""
     rated: bool
+    """It moves its players' ratings."""
     has_replay: bool
+    """It has ended, and its journal has not been pruned."""
     players: list[MatchPlayer]
+    """Those who played it."""
     rounds: list[MatchRound]
+    """Its rounds, in a game that has them."""
 
 
 class MatchList(Wire, frozen=True):
     matches: list[MatchRecord]
+    """Newest first."""
     page: int
+    """Which page, from 1."""
     page_count: int
+    """How many pages there are."""
 
 
 class Step(Wire, frozen=True):
     at: int
     """Unix milliseconds."""
     kind: str
+    """The entry's stored tag."""
     seat: str | None
+    """The seat that caused it, if one did."""
     text: str | None
+    """A sentence about it, or null."""
     frame: Any
     """The table after this step, as its game draws it, with every hand open. Null for chat and watchers."""
 
 
 class Replay(MatchRecord, frozen=True):
     steps: list[Step]
+    """One for each journal entry of the match."""
 
 
 class Mark(Wire, frozen=True):
     step: int
+    """An index into the replay's steps."""
     text: str
+    """The comment."""
 
 
 class Marks(Wire, frozen=True):
     marks: list[Mark]
+    """The game's comments on the replay."""
 
 
 class Totals(Wire, frozen=True):
     played: int
+    """Matches played."""
     won: int
+    """Matches won."""
     rating: int
+    """The rating, which starts at 1500."""
     deviation: int
+    """How uncertain the rating is."""
     rated_played: int
+    """Rated matches played."""
     provisional: bool
+    """The rating rests on fewer than five matches."""
     stats: dict[str, int]
+    """The game's statistics, by name."""
 
 
 class Profile(Wire, frozen=True):
     username: str
+    """Their username."""
     name: str
+    """Their name at the table."""
     is_guest: bool
+    """They have no password, and no rating."""
     joined_at: datetime
+    """When the account was made."""
     games: dict[str, Totals]
+    """Their totals in each game."""
 
 
 class RankedPlayer(Totals, frozen=True):
     rank: int
+    """From 1."""
     username: str
+    """Their username."""
     name: str
+    """Their name at the table."""
 
 
 class Leaderboard(Wire, frozen=True):
     game_id: str
+    """The game that is ranked."""
     players: list[RankedPlayer]
+    """Best first, and settled ratings before provisional ones."""
     page: int
+    """Which page, from 1."""
     page_count: int
+    """How many pages there are."""
 
 
 def record(match: Match) -> MatchRecord:

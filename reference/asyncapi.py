@@ -11,6 +11,7 @@ from reference.schemas import Json, Schemas, title_of
 from rooms import catalog
 from rooms.room_server import reference as room_server
 from rooms.sockets import lobby
+from rooms.sockets.play import reference as play
 from rooms.sockets.reference import Protocol, Said
 from rooms.sockets.requests import RequestId
 
@@ -19,7 +20,7 @@ _REQUEST_ID = "Your own name for this command. Its answer has it too, and a repe
 
 def protocols() -> list[Protocol]:
     of_games = [offer.reference for offer in catalog.offers() if offer.reference]
-    return [*of_games, room_server.describe(), lobby.REFERENCE]
+    return [play.describe(), *of_games, room_server.describe(), lobby.REFERENCE]
 
 
 @cache
@@ -54,7 +55,12 @@ def document() -> Json:
 def _types(protocol: Protocol) -> Iterator[Any]:
     yield from (protocol.command_frame, protocol.event_frame)
     for said in (*protocol.commands.values(), *protocol.events.values()):
-        yield from (said.data, said.frame)
+        yield from (*_choices(said.data), said.frame)
+
+
+def _choices(data: Any) -> tuple[Any, ...]:
+    """A tuple of types stands for any one of them."""
+    return data if isinstance(data, tuple) else (data,)
 
 
 def _channel(protocol: Protocol) -> Json:
@@ -79,7 +85,10 @@ def _messages(protocol: Protocol, action: str, said: Mapping[str, Said], schemas
         if is_command and usual:
             properties["requestId"] = schemas.of(RequestId) | {"description": _REQUEST_ID}
         if data is not None:
-            properties["data"] = schemas.of(data) | {"description": "What the message carries."}
+            shapes = [schemas.of(each) for each in _choices(data)]
+            properties["data"] = (shapes[0] if len(shapes) == 1 else {"anyOf": shapes}) | {
+                "description": "What the message carries."
+            }
             if not is_command or schemas.resolve(properties["data"]).get("required", True):
                 required.add("data")
         title = title_of(protocol.name, name, "command" if is_command else "message")

@@ -27,74 +27,109 @@ T = TypeVar("T")
 
 class RoomQuery(Wire, frozen=True):
     game_id: Reference = ""
+    """Only the rooms of this game."""
     page: Page = 1
+    """Which page, from 1."""
 
 
 class RoomRequest(Wire, frozen=True):
     """The game's own options stand beside these fields."""
 
     player_name: Name | None = None
+    """The name at this table. With no credentials it is required, and makes a guest."""
     game_id: Reference = ""
+    """The game, by default `doudizhu`. An unknown id makes a plain room."""
     room_name: RoomName = ""
+    """The name that the lobby shows."""
     password: Password = ""
+    """Locks the room."""
     min_players: int | None = None
+    """The fewest with whom a game starts."""
     max_players: int | None = None
+    """The number of seats."""
 
 
 class AsPlayer(Wire, frozen=True):
     player_id: Reference | None = None
+    """A seat's secret, in place of credentials."""
 
 
 class JoinRequest(AsPlayer, frozen=True):
     player_name: Name | None = None
+    """The name at this table. With no credentials it is required, and makes a guest."""
     password: Password = ""
+    """The room's password, if it is locked."""
 
 
 class Seated(Wire, frozen=True):
     room_id: str
+    """The room's id."""
     player_id: str
+    """The seat's secret, which opens it on /api/ws."""
     game_id: str
+    """The room's game."""
     invite_code: str
+    """A short code that serves wherever the room's id does."""
     username: str
+    """Their username."""
     token: str | UnsetType = UNSET
     """Only for a caller who has just become a guest."""
 
 
 class ListedRoom(Wire, frozen=True):
     room_id: str
+    """The room's id."""
     room_name: str
+    """The name that the lobby shows."""
     game_id: str
+    """The room's game."""
     headcount: int
+    """How many seats are taken."""
     min_players: int
+    """The fewest with whom a game starts."""
     max_players: int
+    """The number of seats."""
     is_locked: bool
+    """Entering needs the room's password."""
     state: int
+    """0 waiting, 1 playing, 2 between games."""
     invite_code: str
+    """A short code that serves wherever the room's id does."""
 
 
 class Member(Wire, frozen=True):
     name: str
+    """Their name at the table."""
     username: str
+    """Their username."""
     is_bot: bool
+    """One of the server's own bots."""
     is_host: bool
+    """They run the room."""
 
 
 class RoomDetail(ListedRoom, frozen=True):
     members: list[Member]
+    """Those who are seated, in joining order."""
 
 
 class RoomList(Wire, frozen=True):
     rooms: list[ListedRoom]
+    """The open rooms, newest first."""
     page: int
+    """Which page, from 1."""
     page_count: int
+    """How many pages there are."""
 
 
 class Left(Wire, frozen=True):
     room_id: str
+    """The room's id."""
 
 
 class ChatHistory(Wire, frozen=True):
     messages: list[ChatLine]
+    """The latest 50 lines, oldest first."""
 
 
 class Rooms(Endpoint):

@@ -20,7 +20,8 @@ function closeMenus(except) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-switches-theme]")) switchTheme();
-  closeMenus(target.closest(".menu"));
+  const isChoice = target.closest(".menu-items button[type=button]");
+  closeMenus(isChoice ? null : target.closest(".menu"));
 });
 
 document.addEventListener("keydown", (event) => {

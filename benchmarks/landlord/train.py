@@ -2,7 +2,7 @@
 
 python -m benchmarks.landlord.train [--rounds 1000] [--checkpoint FILE] [--out FILE]
 
-Each round plays a batch of games with the policy in all three seats. The critic, which sees every hand, 
+Each round plays a batch of games with the policy in all three seats. The critic, which sees every hand,
 learns who wins. The policy, which sees one, learns to prefer moves that raised that estimate (PPO).
 """
 

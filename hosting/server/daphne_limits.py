@@ -13,7 +13,7 @@ from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.internet import tcp
 
-from hosting.refusals import body_limit
+from hosting.bodies import body_limit
 from hosting.server.frames import text_frame
 
 MAX_UNREAD_MESSAGES = 64

@@ -20,13 +20,21 @@ NATIVE = "play"
 
 class CloseCode(IntEnum):
     DONE = 1000
+    """The conversation is over, as after leaving on /api/ws."""
     UNAUTHORIZED = 4401
+    """The credentials are bad or revoked: sign in again."""
     FORBIDDEN = 4403
+    """Banned, or on an older protocol kicked: do not reconnect."""
     NOT_READING = 4408
+    """Over 1 MiB waits for a client that does not read."""
     REPLACED = 4409
+    """A newer socket has the seat."""
     TOO_LARGE = 4413  # where the server does not know our limit, and so has not closed with 1009
+    """A message was over 16 KiB."""
     FLOODING = 4429
+    """The client went on after `rate_limited`."""
     RESTARTING = 4503
+    """The server is restarting: reconnect."""
 
 
 class Attach(Command, frozen=True):

@@ -8,18 +8,31 @@ from rooms.room_server.protocol import Error, Response
 
 class Code(IntEnum):
     CAPACITY = 1
+    """The hall is full."""
     ROOM_NOT_FOUND = 2
+    """No open room has this id."""
     ROOM_FULL = 3
+    """Every seat is taken."""
     WRONG_PASSWORD = 4
+    """The password is wrong or missing."""
     UNKNOWN = 5
+    """The server's own trouble. With the reason `unavailable`, try again shortly."""
     ALREADY_EXITED = 6
+    """You are not in that room, or it has closed."""
     TOO_FEW_PLAYERS = 7
+    """Fewer than `roomSize.min` are seated."""
     INVALID_REQUEST = 8
+    """The request cannot be read; the message names the field."""
     NOT_ALLOWED = 9
+    """The sender may not do this; `reason` says why."""
     ALREADY_IN_A_ROOM = 10
+    """You have a seat in another room, which the message names."""
     GAME_IN_PROGRESS = 11
+    """This can be done only between games."""
     ILLEGAL_MOVE = 12
+    """The move is illegal, out of turn or stale, or no game is running."""
     RATE_LIMITED = 13
+    """Too many requests: slow down."""
 
 
 _BY_REASON = {

@@ -120,11 +120,11 @@ class Peer(Connection):
         return room
 
     async def wait_for_seat(self, wanted: bool = True, request_id: str | None = None) -> None:
-        if self.room_id is None or (asker := self.seat or self.watcher) is None:
-            raise Refusal("wrong_state", "only a watcher can ask for a seat")
         room_id = self.room_id
-        if self.watcher and self._link and not self.lists_watchers:
+        if room_id and self.watcher and self._link and not self.lists_watchers:
             await self._attach(room_id, None, self._link, is_asking=True)
+        if room_id is None or (asker := self.seat or self.watcher) is None:
+            raise Refusal("wrong_state", "only a watcher can ask for a seat")
         await hub().ask(room_id, Order(commands.AskToSit(wanted), asker, request_id))
 
     async def stop_watching(self) -> None:

@@ -33,7 +33,7 @@ export function standingsList({ standings }, { game, seated, named, onPerson }) 
     const { side, stats = {} } = standing ?? {};
     const details = [
       game.sideNames[side] ?? game.teamNames[side],
-      ...game.stats.filter(([key]) => key in stats).map(([key, heading]) => `${heading}\u00a0${stats[key]}`),
+      ...game.stats.filter(([key]) => stats[key]).map(([key, heading]) => `${heading}\u00a0${stats[key]}`),
     ];
     const total = interpolate(gettext("total %(score)s"), { score: signed(person.score ?? 0) });
     return el(

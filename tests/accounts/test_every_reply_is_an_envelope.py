@@ -89,7 +89,7 @@ def test_a_host_that_is_not_ours(client):
     ],
 )
 def test_our_own_failure_shows_nothing_of_itself(monkeypatch, fault, expected):
-    def fail(*_):
+    def fail(*_, **__):
         raise fault
 
     monkeypatch.setattr(actions, "create_guest", fail)

@@ -61,7 +61,8 @@ def test_a_moderator_gains_no_rights_through_other_users(client, root, ana):
 
 def test_banned_staff_lose_the_admin(client, root):
     sanctions.ban(root)
-    assert client.get(USERS).status_code == 302
+    reply = client.get(USERS)
+    assert (reply.status_code, "is banned" in reply.text) == (403, True)
 
 
 def test_a_user_is_found_by_name_and_no_token_is_shown(client, root):

@@ -24,6 +24,7 @@ def test_ana_registers_signs_in_elsewhere_and_signs_out_there(call, revoked):
         "username": "Ana",
         "name": "Ana",
         "isGuest": False,
+        "isProgram": False,
         "seat": None,
     }
     row = Token.objects.latest("pk")

@@ -21,7 +21,8 @@ def is_vague(shape):
 
 @pytest.mark.parametrize("kind", [*packing.kinds(Command), *packing.kinds(Signal)])
 def test_every_command_and_signal_says_exactly_what_it_holds(kind):
-    assert not is_vague(msgspec.inspect.type_info(kind))
+    """But for a game's options, which cross as the JSON that they were sent in."""
+    assert is_vague(msgspec.inspect.type_info(kind)) == (kind.__name__ == "Configure")
 
 
 def test_a_message_can_name_nothing_but_a_command_or_a_signal():

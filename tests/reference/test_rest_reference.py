@@ -66,6 +66,30 @@ def test_every_documented_route_succeeds_with_the_documented_reply(server):
     call("POST", "/api/rooms/{room}/bots", ann, room=room)
     for route in ("solve", "best-move"):
         call("POST", f"/api/doudizhu/{route}", hands=["3455KK", "345522"])
+    party = call("POST", "/api/parties", playerName="Cy")
+    cy, party = party["token"], party["partyId"]
+    di, ed = (
+        call("POST", "/api/parties/{party}/join", party=party, playerName=each) for each in ("Di", "Ed")
+    )
+    for action, account, body in (
+        ("remove", cy, {"username": ed["username"]}),
+        ("readmit", cy, {"username": ed["username"]}),
+        ("preview", cy, {"gameId": "landlord"}),
+        ("reset", cy, {}),
+        ("transfer", cy, {"username": di["username"]}),
+        ("rounds", di["token"], {"gameId": "landlord"}),
+        ("sit-out", cy, {}),
+    ):
+        shown = call("POST", f"/api/parties/{{party}}/{action}", account, party=party, **body)
+    table = shown["round"]["tables"][0]["roomId"]
+    call("POST", "/api/parties/{party}/end-table", di["token"], party=party, roomId=table)
+    for path in ("/api/parties/{party}", "/api/parties/{party}/chat"):
+        call("GET", path, cy, party=party)
+    call("POST", "/api/parties/{party}/leave", cy, party=party)
+    call("POST", "/api/parties/{party}/close", di["token"], party=party)
+    call("POST", "/api/reports", ann, username=di["username"], reason="rude", roomId=room)
+    for method in ("POST", "DELETE"):
+        call(method, "/api/blocks", ann, username=di["username"])
     known = {"room": room, "match": match, "username": name}
     for method, path in sorted(OPERATIONS - called):
         if method == "GET":

@@ -49,7 +49,7 @@ def test_the_longest_seated_human_follows_the_host():
     sitting.join("bob")
     sitting.join("cy")
     sitting.send("ann", commands.Leave())
-    assert sitting.table.host == "bob"
+    assert refusal_of(sitting, "bob", commands.Kick("ann")) == "not_host"
 
 
 def test_a_room_with_only_bots_left_closes():
@@ -61,7 +61,7 @@ def test_a_room_with_only_bots_left_closes():
 
 def test_a_kicked_user_cannot_come_back():
     sitting = Sitting(GAME, "ann", "bob")
-    assert refusal_of(sitting, "bob", commands.Kick("ann")) == "not_host"
+    assert sitting.table.host == "bob"
     sitting.send("ann", commands.Kick("bob"))
     with pytest.raises(Refusal, match="kicked"):
         sitting.join("bob")
@@ -84,13 +84,13 @@ def test_a_drop_makes_a_player_unready_and_holds_the_seat_for_ten_graces():
     assert names(sitting) == ["ann"]
 
 
-def test_after_one_grace_anyone_may_remove_an_absentee_but_not_the_host():
+def test_after_one_grace_anyone_may_remove_an_absentee_and_a_present_player_is_host():
     sitting = Sitting(GAME, "ann", "bob", "cy")
     sitting.drop("ann", "cy")
     sitting.wait(59)
     assert refusal_of(sitting, "bob", commands.Kick("cy")) == "not_host"
     sitting.wait(1)
-    assert refusal_of(sitting, "bob", commands.Kick("ann")) == "not_host"
+    assert sitting.table.host == "bob"
     sitting.send("bob", commands.Kick("cy"))
     assert names(sitting) == ["ann", "bob"]
     sitting.join("cy")

@@ -3,15 +3,15 @@
 from inspect import getdoc
 from typing import Any
 
-from rooms.sockets.play import messages, registry
+from rooms.sockets.play import commands, messages, registry  # noqa: F401 (the commands register themselves)
 from rooms.sockets.reference import CREDENTIALS, Protocol, Said
 from rooms.sockets.replies import Error
 from rooms.sockets.state_types import State
 
 
 def describe() -> Protocol:
-    commands = registry.COMMANDS
-    answers = tuple(each.gives for each in commands.values() if each.gives)
+    known = registry.COMMANDS
+    answers = tuple(each.gives for each in known.values() if each.gives)
     return Protocol(
         name="play",
         title="Every game",
@@ -20,7 +20,7 @@ def describe() -> Protocol:
         query={"token": f"{CREDENTIALS} With neither, the socket can only watch."},
         command_frame=messages.Request,
         event_frame=messages.Frame[Any],
-        commands={name: Said(each.takes, getdoc(each.handle) or "") for name, each in commands.items()},
+        commands={name: Said(each.takes, getdoc(each.handle) or "") for name, each in known.items()},
         events={
             "hello": Said(messages.Hello, "The first frame."),
             "ok": Said(

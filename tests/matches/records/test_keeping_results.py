@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from accounts.models import User
 from gamehall.moves import Order
-from matches import ratings
+from matches import ratings, recorder
 from matches.models import Career, Match, Player
-from matches.recorder import RECORDER
 from rooms.live import store, transactions
 from rooms.rules import orders
 from rooms.rules.commands import Interrupt, Leave
@@ -80,7 +79,7 @@ def test_a_second_ending_changes_nothing():
     sitting = RecordedSitting("arena", *FOUR).start().finish()
     before = careers(), sitting.match.rounds.count()
 
-    RECORDER.ended(sitting.table, sitting.entries[-2])
+    recorder.ended(sitting.table, sitting.entries[-2])
 
     assert (careers(), sitting.match.rounds.count()) == before
 

@@ -79,10 +79,10 @@ def test_a_locked_rooms_match_is_closed_to_strangers(visitor, staff):
     paths = [f"/matches/{secret}{end}" for end in ("", "/replay", "/replay.json")]
     paths += [f"/api/matches/{secret}{end}" for end in ("", "/replay", "/marks")]
 
-    for insider in (visitor("ana"), visitor("ben"), staff("view_room")):
+    for insider in (visitor("ana"), visitor("ben"), staff("view_match")):
         assert {insider.get(path).status_code for path in paths} == {200}
         assert listed(insider) == listed(insider, username="ana") == [public, secret]
-    for stranger in (visitor(), visitor("eve")):
+    for stranger in (visitor(), visitor("eve"), staff("view_room")):
         assert all("atch not found" in stranger.get(path).text for path in paths)
         assert listed(stranger) == listed(stranger, username="ana") == [public]
         assert secret not in stranger.get("/players/ana").text + stranger.get("/matches").text

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rooms.models import Room
 from rooms.pages.invitation import invitation_to
 
 
@@ -19,5 +18,5 @@ from rooms.pages.invitation import invitation_to
 )
 def test_the_link(rf, settings, *, host, network, public, origin, is_local):
     settings.ALLOWED_HOSTS, settings.NETWORK_ADDRESS, settings.PUBLIC_URL = ["*"], network, public
-    invitation = invitation_to(Room(invite_code="ABC234"), rf.get("/", headers={"host": host}))
+    invitation = invitation_to("ABC234", rf.get("/", headers={"host": host}))
     assert (invitation.link, invitation.is_local) == (f"{origin}/join/ABC234", is_local)

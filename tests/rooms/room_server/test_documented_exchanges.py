@@ -31,7 +31,7 @@ def test_a_room_is_created_joined_listed_and_left(connect):
 
     full = cat.ask("room-join", userId=cat.name, roomId=room["roomId"], roomPw="")
     assert full["response"] == failure("3", "Requested room to join is full")
-    assert (full["userId"], full["roomId"], full["users"]) == ("", "", [])
+    assert (full["userId"], full["roomId"], full["users"]) == (cat.name, room["roomId"], [])
 
     left = ann.do("room-exit", userId=ann.name, roomId=room["roomId"])
     assert (left["userId"], left["roomId"]) == (ann.name, room["roomId"])

@@ -39,7 +39,7 @@ def seated(sitting):
 def watch(sitting, name, user_id):
     watcher = Watcher(watcher_id(sitting.table.id, user_id), name, name, user_id)
     draft = sitting._draft()
-    watchers.admit(draft, watcher)
+    watchers.admit(draft, watcher, sockets=1, is_listed=True)
     sitting._adopt(draft)
     sitting.connect(watcher.id)
     return watcher.id
