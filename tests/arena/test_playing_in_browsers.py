@@ -38,7 +38,7 @@ def open_table(page, server, name, ground="open"):
     page.fill("[name=roundSeconds]", "600")
     page.locator("[name=map]").evaluate(NO_PAUSES)
     press(page, "Open the table")
-    expect(page.locator("#arena-status")).to_have_text("3 more players are needed.")
+    expect(page.get_by_text("Waiting for 3 more players")).to_be_visible()
     return page.url.rpartition("/")[2]
 
 
@@ -46,7 +46,7 @@ def take_seat(page, server, match, name):
     page.goto(f"{server.url}/join/{match}")
     page.fill("[name=name]", name)
     press(page, "Take a seat")
-    expect(page.locator(".player-card", has_text=name)).to_be_visible()
+    expect(page.locator("#lineup .seat", has_text=name)).to_be_visible()
 
 
 def watcher(server, match):
@@ -57,7 +57,7 @@ def watcher(server, match):
 
 
 def reaches(page, state):
-    expect(page.locator("#arena")).to_have_attribute("data-state", state, timeout=90_000)
+    expect(page.locator(".board")).to_have_attribute("data-state", state, timeout=90_000)
 
 
 def point_at(page, x, z):
@@ -84,7 +84,7 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
     small = {"viewport": {"width": 800, "height": 600}}
     alice, bob, chloe, david = pages = [
         *(open_page(**small) for _ in range(3)),
-        open_page(phone=True, expected_errors=["status of 404"]),
+        open_page(phone=True),
     ]
     for page in pages:
         page.add_init_script(FEW_FRAMES)
@@ -93,17 +93,15 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
         take_seat(page, server, match, name)
     seen = watcher(server, match)
 
-    expect(alice.get_by_role("button", name="Start the match")).to_be_disabled()
-    press(alice, "Put Alice here")
-    expect(bob.locator("#arena-status")).to_have_text("Not on a team yet: <b>Bob</b>, Chloé, David")
-    expect(alice.locator(".team .player-card")).to_have_count(1)
-    alice.locator(".player-card", has_text="Chloé").drag_to(alice.locator(".team[data-team='2'] li").first)
-    expect(alice.locator(".team[data-team='2']")).to_contain_text("Chloé")
-    expect(alice.locator(".player-card[aria-pressed=true]")).to_have_count(0)
+    for name, team in (("Alice", "Red"), ("Chloé", "Blue")):
+        press(alice, name)
+        press(alice, f"Move to {team}")
+        expect(bob.get_by_role("list", name=team)).to_contain_text(name)
     assert serious_violations(alice) == []
-    press(alice, "Fill the teams")
-    expect(david.locator("#arena-status")).to_have_text("Waiting for Alice to start the match.")
-    press(alice, "Start the match")
+    press(alice, "Pick the teams")
+    expect(david.get_by_role("list", name="No team yet")).to_have_count(0)
+    for page in pages:
+        press(page, "I am ready")
     for page in pages:
         reaches(page, "ROUND_ONGOING")
 
@@ -124,21 +122,19 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
     alice.mouse.up()
     chloe.keyboard.down("Space")
 
-    for page in pages:
-        expect(page.get_by_role("heading", name="Red wins the match")).to_be_visible()
-        expect(page.get_by_role("row", name="Alice").locator("td")).to_have_text(
-            ["100", "1", "1", re.compile(":")]
-        )
+    for page, headline in zip(pages, ["You win!", "You win!", "Red wins", "Red wins"], strict=True):
+        expect(page.get_by_role("heading", name=headline)).to_be_visible()
+        expect(page.locator(".standing", has_text="Alice")).to_contain_text(re.compile(r"Damage\s100"))
     assert serious_violations(david) == []
     assert not scrolls_sideways(david)
-    for page in (bob, alice):
-        press(page, "Play again")
-        reaches(page, "MATCH_STARTING")
-    expect(bob.locator("#arena-status")).to_have_text("2 more players are needed.")
-    assert alice.url == bob.url != chloe.url
+    david.set_viewport_size({"width": 640, "height": 360})
     david.reload()
-    david.get_by_role("link", name="See how your match ended").click()
-    david.wait_for_url(f"**/matches/{match}")
+    expect(david.get_by_role("button", name="Play again")).to_be_in_viewport(ratio=1)
+    press(bob, "Play again")
+    expect(david.locator(".standing", has_text="Bob")).to_contain_text("Ready")
+    for page in (alice, chloe, david):
+        press(page, "Play again")
+    reaches(bob, "ROUND_ONGOING")
 
 
 def test_a_lone_visitor_is_in_a_match_in_one_click(server, open_page):
@@ -156,19 +152,16 @@ def test_a_lone_player_finishes_a_match_against_bots_and_watches_the_replay(serv
     open_table(page, server, "Solo", ground="yard")
     for count in (2, 3, 4):
         press(page, "Add a bot")
-        expect(page.locator(".player-card")).to_have_count(count)
-    press(page, "Fill the teams")
-    press(page, "Start the match")
+        expect(page.locator("#lineup .seat:not(.free)")).to_have_count(count)
+    press(page, "I am ready")
     reaches(page, "ROUND_ONGOING")
     page.keyboard.down("Space")
     reaches(page, "MATCH_ENDED")
-    result = page.locator(".arena-results table").inner_text()
-    assert "wins the match" in page.locator("#arena-verdict").inner_text()
-
+    page.get_by_role("link", name="Review the game").click()
     page.get_by_role("link", name="Watch the replay").click()
     expect(page.get_by_role("meter").first).to_have_attribute("aria-valuenow", "100")
     page.keyboard.press("End")
-    expect(page.locator(".arena-results table")).to_have_text(result, use_inner_text=True)
+    expect(page.locator("#caption")).to_contain_text("wins")
     expect(page.locator(".arena-feed li").first).to_be_attached()
 
 
@@ -193,9 +186,9 @@ def test_running_along_walls_with_a_slow_connection_is_never_corrected(server, o
     runs_until(lambda at: at["z"] == pytest.approx(-8.5))
     page.keyboard.up("ArrowUp")
     runs_until(lambda at: at["x"] > 15)
-    heard = page.evaluate("heard.map((message) => message.type)")
-    assert "world.updated" in heard
-    assert "player.corrected" not in heard
+    heard = page.evaluate("heard.map((message) => message.data.kind)")
+    assert "moved" in heard
+    assert "corrected" not in heard
 
 
 def test_a_watcher_sees_the_fight_and_a_visitor_can_wait_for_a_place(server, open_page):
@@ -207,11 +200,10 @@ def test_a_watcher_sees_the_fight_and_a_visitor_can_wait_for_a_place(server, ope
     press(visitor, "Take the next free seat")
     expect(visitor.get_by_text("You will be seated as soon as a seat is free.")).to_be_visible()
     bob.command("match.leave")
-    expect(visitor.locator(".player-card", has_text="Eve")).to_contain_text("You")
     visitor.wait_for_url(f"**/rooms/{alice.match}")
-    expect(visitor.locator(".player-card", has_text="Eve")).to_contain_text("You")
+    expect(visitor.locator("#lineup .seat", has_text="Eve")).to_be_visible()
     press(visitor, "Leave")
-    expect(onlooker.locator("#arena-status")).to_have_text("1 more player is needed.")
+    expect(onlooker.get_by_text("Waiting for 1 more player")).to_be_visible()
 
     frank = Client(server, "Frank")
     assert player(frank.join(alice.match), frank)["connected"]

@@ -11,7 +11,7 @@ class CardPage:
         self.cards = page.get_by_role("toolbar", name="Your cards").get_by_role("button")
         self.chosen = page.locator(".hand [aria-pressed=true]")
         self.verdict = page.locator(".verdict")
-        self.pile = page.locator(".pile")
+        self.pile = page.locator(".centre")
         self.banner = page.locator("#connection")
 
     @property
@@ -38,13 +38,24 @@ class CardPage:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def seat(self, name):
-        return self.page.locator(".seat").filter(has_text=name)
+        """On the board, or between games in front of it."""
+        return self.page.locator(".seat, .standing").filter(has_text=name, visible=True).last
+
+    def choose(self, item):
+        self.page.locator("summary", has_text="Menu").click()
+        self.button(item).click()
+
+    def say(self, message):
+        if not (field := self.page.get_by_label("Message")).is_visible():
+            self.button("Chat").click()
+        field.fill(message)
+        field.press("Enter")
 
     def ready(self):
         self.button("I am ready").click()
 
     def wait_for_turn(self):
-        expect(self.page.locator(".my-turn")).to_be_visible()
+        expect(self.page.locator(".board:not([aria-busy]) .my-turn")).to_be_visible()
 
     def tap(self, name):
         """Cards overlap, so the corner is what a finger can reach."""

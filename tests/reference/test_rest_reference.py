@@ -94,6 +94,7 @@ def test_every_documented_route_succeeds_with_the_documented_reply(server):
     for method, path in sorted(OPERATIONS - called):
         if method == "GET":
             call(method, path, ann, **{hole: known[hole] for hole in re.findall(r"{(\w+)}", path)})
+    call("POST", "/api/auth/program", cy)
     call("POST", "/api/auth/logout", ann)
     call("POST", "/api/account/delete", seats[1]["token"])
     assert called == OPERATIONS

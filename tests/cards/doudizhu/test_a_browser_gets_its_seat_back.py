@@ -14,7 +14,7 @@ class Line:
     def __init__(self, page):
         self.connections = 0
         self.loses = lambda message: False
-        page.route_web_socket("**/api/ws?*", self._connect)
+        page.route_web_socket("**/ws/play", self._connect)
 
     def _connect(self, page_end):
         self.connections += 1
@@ -46,7 +46,7 @@ def test_a_host_who_reloads_is_still_the_host_with_the_same_hand_and_chat(server
     expect(ann.pile).to_contain_text("Single 3")
 
 
-@pytest.mark.parametrize("lost", [("state", "pong"), ("state",)], ids=["a dead line", "one lost state"])
+@pytest.mark.parametrize("lost", [("state", "ok"), ("state",)], ids=["a dead line", "one lost state"])
 def test_a_phone_that_wakes_up_finds_the_true_turn(server, open_page, lost):
     page = open_page(phone=True)
     line = Line(page)
@@ -83,7 +83,7 @@ def test_a_move_that_meets_a_busy_server_is_offered_again(server, open_page):
         server_end = page_end.connect_to_server()
 
         def carry(frame):
-            if (message := json.loads(frame))["type"] == "play":
+            if (message := json.loads(frame))["type"] == "move":
                 plays.append(message)
             if plays == [message]:
                 error = {"code": "unavailable", "text": "not now"}
@@ -93,7 +93,7 @@ def test_a_move_that_meets_a_busy_server_is_offered_again(server, open_page):
 
         page_end.on_message(carry)
 
-    page.route_web_socket("**/api/ws?*", refuse_the_first_play)
+    page.route_web_socket("**/ws/play", refuse_the_first_play)
     ann, _ = start(server, page)
     ann.play("3 of hearts")
     assert plays[0] == plays[1]

@@ -26,6 +26,7 @@ def test_two_browsers_play_to_the_end_and_again(server, open_page):
     bo.tap("King of hearts")
     bo.play("4 of diamonds", "4 of clubs")
     expect(ann.verdict).to_have_text("Your turn: nothing you hold beats it")
+    ann.wait_for_turn()
     ann.button("Pass").click()
     expect(bo.page.get_by_text("Everyone else passed.")).to_be_visible()
     bo.play("King of hearts")
@@ -34,9 +35,7 @@ def test_two_browsers_play_to_the_end_and_again(server, open_page):
     bo.button("Play again").click()
     expect(ann.seat(MARKUP)).to_contain_text("Ready")
     expect(ann.page.get_by_role("heading", name=f"{MARKUP} wins")).to_be_visible()
-    bo.button("Chat").click()
-    bo.page.get_by_label("Message").fill("<i>again?</i>")
-    bo.button("Send").click()
+    bo.say("<i>again?</i>")
     expect(ann.page.get_by_role("log")).to_have_text(f"{MARKUP} <i>again?</i>")
     expect(ann.page.locator("main b, main img, #chat-log b, #chat-log i")).to_have_count(0)
     ann.button("Play again").click()
@@ -67,20 +66,23 @@ def test_a_game_by_keyboard_alone_is_told_to_a_screen_reader(server, open_page):
     keys.press("Enter")
     bo.play("")
     expect(said).to_contain_text("Bo passes.")
+    ann.wait_for_turn()
     keys.press("Space")
     keys.press("Enter")
     bo.play("2")
-    expect(said).to_contain_text("Bo plays Single 2, and has 4 cards left.")
+    expect(said).to_contain_text("Bo plays: Single 2")
+    ann.wait_for_turn()
     keys.press("p")
     bo.play("55")
     expect(ann.pile).to_contain_text("Pair of 5s")
     for key in ("Home", "Space", "ArrowRight", "Space"):
         keys.press(key)
     expect(ann.verdict).to_have_text("Pair of Kings beats the table")
+    ann.wait_for_turn()
     keys.press("Enter")
     expect(said).to_contain_text("You win!")
     keys.press("Tab")
-    expect(ann.page.locator(".table-notice :focus")).to_be_visible()
+    expect(ann.page.locator("#lineup :focus")).to_be_visible()
 
 
 def test_ten_players_and_twenty_cards_fit_a_small_phone_and_a_thumb_sweeps_a_straight(server, open_page):
@@ -111,7 +113,7 @@ def test_ten_players_and_twenty_cards_fit_a_small_phone_and_a_thumb_sweeps_a_str
 def test_a_visitor_is_playing_bots_after_one_click_and_is_asked_before_leaving(server, open_page):
     me = CardPage(open_page(), server)
     me.page.goto(server.url)
-    me.page.get_by_role("article", name="Dou Dizhu").get_by_role("button", name="Play against bots").click()
+    me.page.get_by_role("article", name="endgame").get_by_role("button", name="Play against bots").click()
     expect(me.cards).to_have_count(10)
 
     me.button("Leave").click()
@@ -127,8 +129,11 @@ def test_the_host_adds_a_bot_removes_a_player_and_plays_a_hint(server, open_page
     ann = CardPage(open_page(), server).host("Ann", "34567", "89")
     bo = CardPage(open_page(), server).join("Bo", f"{server.url}/join/{ann.room_id}")
     expect(bo.seat("Ann")).to_be_visible()
-    expect(bo.button("Remove Ann")).to_have_count(0)
-    ann.button("Remove Bo").click()
+    bo.button("Ann").click()
+    expect(bo.button("Report")).to_be_visible()
+    expect(bo.button("Remove from the table")).to_have_count(0)
+    ann.button("Bo").click()
+    ann.button("Remove from the table").click()
     ann.button("Remove").click()
     expect(bo.banner).to_contain_text("You were removed from this room.")
 
@@ -184,7 +189,7 @@ def test_a_watcher_gives_the_password_sees_no_hand_and_takes_the_next_free_seat(
     bo.play("4")
     ann.play("King of hearts")
     bo.socket.send({"type": "leave"})
-    expect(cy.button("I am ready")).to_be_visible()
+    expect(cy.button("Play again")).to_be_visible()
     expect(ann.seat("Cy")).to_be_visible()
 
 

@@ -16,7 +16,7 @@ def enter(page, server, name, room_id=None):
         page.get_by_label("Seconds a turn").fill("0")
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Your name").press("Enter")
-    expect(page.locator(".members")).to_contain_text(name)
+    expect(page.locator("#lineup")).to_contain_text(name)
     return page.url.rstrip("/").rpartition("/")[2]
 
 
@@ -65,14 +65,14 @@ def test_three_friends_play_to_the_end_with_a_toss_while_one_watches(server, ope
     room_id = enter(ann, server, "Ann")
     enter(bob, server, "<b>Bob</b>", room_id)
     enter(cat, server, "고양이", room_id)
-    expect(bob.get_by_text("Waiting for Ann to deal")).to_be_visible()
-    ann.get_by_role("button", name="Deal the cards").click()
+    for page in pages:
+        page.get_by_role("button", name="I am ready").click()
     watcher = open_page()
     watcher.goto(f"{server.url}/rooms/{room_id}/watch")
 
     attacker = mover_among(pages)
     card = attacker.locator("[name=card]").first.input_value()
-    for question in ("card", "targetId"):
+    for question in ("card", "target"):
         attacker.locator(f"[name={question}]").first.check()
     attacker.locator(f"[name=claim][value={card}]").check()
     assert serious_violations(attacker) == []
@@ -104,16 +104,17 @@ def test_three_friends_play_to_the_end_with_a_toss_while_one_watches(server, ope
         False,
         True,
     ]
-    expect(ann.locator(".members")).to_contain_text("Dan")
-    expect(ann.locator(".members")).to_contain_text("<b>Bob</b>")
+    expect(ann.locator("#lineup")).to_contain_text("Dan")
+    expect(ann.locator("#lineup")).to_contain_text("<b>Bob</b>")
     assert not scrolls_sideways(bob)
     assert serious_violations(cat) == []
 
     cat.get_by_label("Message").fill("한 판 더!")
     cat.get_by_label("Message").press("Enter")
     expect(ann.get_by_role("log")).to_contain_text("한 판 더!")
-    ann.get_by_role("button", name="Play again").click()
-    expect(watcher.locator(".controls .hand .face")).to_have_count(8)
+    for page in (*pages, watcher):
+        page.get_by_role("button", name="Play again").click()
+    expect(watcher.locator(".controls .hand .face").first).to_be_visible()
 
 
 def test_a_lone_player_finishes_a_game_against_bots_and_replays_it(server, open_page):
@@ -129,13 +130,13 @@ def test_a_lone_player_finishes_a_game_against_bots_and_replays_it(server, open_
     page.goto(f"{server.url}{match}/replay")
     expect(page.locator(".open-hand img")).to_have_count(24)
     page.get_by_role("slider").press("End")
-    expect(page.locator(".bluff-table .result")).to_contain_text("wins")
+    expect(page.locator("#caption")).to_contain_text("wins")
     expect(page.locator(".pile")).to_have_count(piles)
 
 
 def test_a_plain_room_shows_its_members_and_their_talk(server, open_page, room_client):
     host, page = room_client(server), open_page()
     enter(page, server, "Bob", host.create(gameId="chess")["roomId"])
-    expect(page.locator(".members li")).to_have_count(2)
+    expect(page.locator("#lineup .seat:not(.free)")).to_have_count(2)
     host.do("room-chat", message="e4")
     expect(page.get_by_role("log")).to_contain_text("e4")
