@@ -51,6 +51,9 @@ class DouDizhuTable(TurnTable[Data]):
         for seat, held in enumerate(self.seats):
             url = self.target.socket_url("/api/ws", roomId=held["roomId"], playerId=held["playerId"])
             await self.connect(seat, url)
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
         await self.everyone_sees(lambda _: True)
         latest = max(screen.version for screen in self.screens.values())
         await self.everyone_sees(lambda screen: screen.version >= latest)
@@ -84,8 +87,8 @@ class DouDizhuTable(TurnTable[Data]):
             raise refused(event.data.code)
 
     def command(self, seat: int, kind: str, data: object) -> None:
-        held = self.seats[seat]
-        self.send(seat, {"type": kind, "playerId": held["playerId"], "roomId": held["roomId"], "data": data})
+        version = self.screens[seat].version
+        self.send(seat, {"type": kind, "requestId": str(version), "version": version, "data": data})
 
     async def _act(self, seat: int, kind: str, data: object) -> None:
         version = self.screens[seat].version

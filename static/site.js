@@ -20,7 +20,9 @@ function closeMenus(except) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-switches-theme]")) switchTheme();
-  const isChoice = target.closest(".menu-items button[type=button]");
+  const isChoice = target.closest(
+    ".menu-items button[type=button]:not(#sound-toggle, [data-switches-theme])",
+  );
   closeMenus(isChoice ? null : target.closest(".menu"));
 });
 

@@ -1,6 +1,6 @@
 """Trains the bot's networks by self-play alone, from random weights.
 
-python -m benchmarks.landlord.train [--rounds 1000] [--checkpoint FILE] [--out FILE]
+python -m benchmarks.landlord.train [--rounds 2950] [--checkpoint FILE] [--out FILE]
 
 Each round plays a batch of games with the policy in all three seats. The critic, which sees every hand,
 learns who wins. The policy, which sees one, learns to prefer moves that raised that estimate (PPO).
@@ -189,7 +189,7 @@ class Training:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1000, help="in all, with those of the checkpoint")
+    parser.add_argument("--rounds", type=int, default=2950, help="in all, with those of the checkpoint")
     parser.add_argument("--checkpoint", type=Path, help="keeps the run, so that it can go on later")
     parser.add_argument("--out", type=Path, default=networks.WEIGHTS_FILE)
     options = parser.parse_args()

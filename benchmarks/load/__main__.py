@@ -16,7 +16,16 @@ from benchmarks.load.stage import OURS, Stage
 
 MEASUREMENTS = {
     each.__name__: each
-    for each in (play.moves, play.arena, play.disk, play.forwarding, crowds.scale, crowds.memory, churn.soak)
+    for each in (
+        play.moves,
+        play.sockets,
+        play.arena,
+        play.disk,
+        play.forwarding,
+        crowds.scale,
+        crowds.memory,
+        churn.soak,
+    )
 }
 
 
@@ -27,6 +36,7 @@ class Plan:
     seconds: float
     size: float
     soak_minutes: float
+    against: str
 
     def scaled(self, count):
         return max(1, round(count * self.size))
@@ -41,6 +51,9 @@ def main():
     add("--seconds", type=float, default=4, help="of one round")
     add("--size", type=float, default=1, help="a factor on every count of tables and moves")
     add("--soak-minutes", type=float, default=20)
+    add(
+        "--against", default="", help="an earlier checkout, for `sockets`; its dependencies must be installed"
+    )
     add("--out", type=Path, default=Path("bench.json"), help="new figures join those that it holds")
     options = vars(parser.parse_args())
     names, out = options.pop("names") or [*MEASUREMENTS][:-1], options.pop("out")

@@ -1,9 +1,11 @@
 """What a move costs: beside the peers, at a steady rate, on a slow disk, through a cluster, in the arena."""
 
+from benchmarks.load.native import NativeTable
 from benchmarks.load.rounds import hang_up, interleave, one_round, seat, summary
 from benchmarks.load.stage import PEERS, card_tables
 from loadtest import hall
 from loadtest.arena import ArenaTable
+from loadtest.doudizhu import DouDizhuTable
 from loadtest.target import Target
 
 RATE = 1000
@@ -19,6 +21,24 @@ async def moves(stage, plan):
         "flat_out": await interleave(contenders, plan),
         "steady": await interleave(contenders, plan, plan.scaled(RATE)),
     }
+
+
+async def sockets(stage, plan):
+    """100 tables flat out on /api/ws and on /ws/play, and on the /api/ws of the checkout `--against`."""
+    figures = {}
+    for name in plan.servers:
+        runs = {"api_ws": (DouDizhuTable, None), "ws_play": (NativeTable, None)}
+        if plan.against:
+            runs["against"] = DouDizhuTable, plan.against
+        contenders = {}
+        for label, (kind, checkout) in runs.items():
+            server = stage.gamehall(name, checkout=checkout).start()
+            stage.callback(hang_up, tables := card_tables(server, plan.scaled(100), kind))
+            contenders[label] = [server], await seat(tables)
+        figures[name] = await interleave(contenders, plan)
+        for (server,), _ in contenders.values():
+            server.kill()
+    return figures
 
 
 async def disk(stage, plan):

@@ -27,12 +27,12 @@ class DurablePostgreSQL(PostgreSQL):
 class Stage(ExitStack):
     """Whatever it starts ends with it."""
 
-    def gamehall(self, server, *, sync_ms=0, tasks_file="", copy_of=None, **env):
+    def gamehall(self, server, *, sync_ms=0, tasks_file="", copy_of=None, checkout=None, **env):
         """Not started yet. ``copy_of`` is a data directory to begin from."""
         launcher = ["-m", "benchmarks.load.launcher", sync_ms, tasks_file]
         program_ = launcher if sync_ms or tasks_file else ["manage.py"]
         command = [sys.executable, *program_, "serve", "--port", "{port}", "--server", server]
-        hall = self._server(command, **{"GAMEHALL_GRACE_SECONDS": 600, **env})
+        hall = self._server(command, cwd=checkout or ROOT, **{"GAMEHALL_GRACE_SECONDS": 600, **env})
         if copy_of:
             shutil.copytree(copy_of, hall.data_dir)
         return hall
@@ -65,9 +65,9 @@ class Stage(ExitStack):
         return server
 
 
-def card_tables(server, count):
+def card_tables(server, count, kind=DouDizhuTable):
     # The turn clock runs, but never out while a table waits for another contender's round.
-    return [DouDizhuTable(Target(server.url), turnSeconds=600) for _ in range(count)]
+    return [kind(Target(server.url), turnSeconds=600) for _ in range(count)]
 
 
 def cpu_seconds(*servers):

@@ -7,7 +7,7 @@ OURS_BESIDE = {"daphne": ("boardgame.io", 1.0), "uvicorn": ("Colyseus", 2.0)}
 
 def table(figures):
     lines = ["| work | target | measured | |", "|---|---|---|---|"]
-    for judge in (_cost, _latency, _memory, _arena, _scale, _restart):
+    for judge in (_cost, _sockets, _latency, _memory, _arena, _scale, _restart):
         for work, limit, value, unit, errors in judge(figures):
             verdict = f"**{errors} errors**" if errors else "met" if value <= limit else "**missed**"
             lines.append(f"| {work} | {limit:g} {unit} | {value:.3g} {unit} | {verdict} |")
@@ -47,6 +47,13 @@ def _latency(figures):
 def _memory(figures):
     for name, ours in _of_each_server(figures.get("memory", {})):
         yield f"idle seated socket, of {ours['sockets']:,}, {name}", 50, ours["kib_per_socket"], "KiB", 0
+
+
+def _sockets(figures):
+    for name, runs in _of_each_server(figures.get("sockets", {})):
+        for label, path in (("api_ws", "/api/ws"), ("ws_play", "/ws/play")) if "against" in runs else ():
+            work = f"CPU per move on {path} against the earlier checkout's /api/ws, {name}"
+            yield work, 1, cost_ratio(runs[label], runs["against"]), "×", runs[label]["errors"]
 
 
 def _arena(figures):

@@ -6,7 +6,7 @@ import logging
 
 from django.conf import settings
 
-from hosting import monitoring
+from hosting import monitoring, open_files  # noqa: F401 (it registers its job)
 from hosting.server.preparation import migrate
 from rooms.live import runtime
 

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 
 from django.conf import settings
@@ -94,13 +94,3 @@ def _one_server_at_a_time() -> Iterator[None]:
         holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield
-
-
-def raise_open_files_limit() -> None:
-    """Every socket is an open file, and the usual soft limit is 1,024 or less."""
-    with suppress(ImportError, ValueError):  # Windows has no such limit
-        import resource  # noqa: PLC0415
-
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        soft = 10_240 if hard == resource.RLIM_INFINITY else hard  # macOS refuses "unlimited"
-        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))

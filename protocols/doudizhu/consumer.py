@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl
 
 from msgspec import UNSET, UnsetType
 
+from accounts.models import User
 from cards.doudizhu.game import GAME, CardTable
 from cards.doudizhu.rules import Pass, PlayCards
 from gamehall import facts, fields
@@ -34,8 +35,17 @@ class DouDizhuPeer(Peer):
     _answering: RequestId | None = None
     """The id of the command in hand, which the next event that it causes carries back."""
 
+    @property
+    def _asked(self) -> dict[str, str]:
+        return dict(parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True))
+
+    async def visitor(self) -> User | None:
+        if (player_id := self._asked.get("playerId")) is None:
+            return await super().visitor()
+        return await query(User.objects.filter(seat__player_id=listing.as_typed(player_id)).first)
+
     async def greet(self) -> None:
-        asked = dict(parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True))
+        asked = self._asked
         room_name = asked.get("roomId", "")
         if (player_id := asked.get("playerId")) is None:
             await self.identify()

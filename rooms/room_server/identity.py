@@ -25,8 +25,8 @@ class Identity:
         """Of a guest made on this socket, who has no other way to learn it."""
         self._peer = peer
 
-    async def recognise(self, token: object) -> None:
-        await self._peer.identify(token)
+    async def recognise(self) -> None:
+        await self._peer.identify()
         if (caller := self._peer.caller) and caller.user.alias:
             await query(names.keep, caller.user.alias, self._socket())
 

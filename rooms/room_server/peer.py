@@ -31,14 +31,14 @@ class RoomPeer(Peer):
     def __init__(self, wire: Transport, scope: Mapping[str, Any], token: object = None) -> None:
         super().__init__(wire, scope)
         self.identity = Identity(self)
-        self._token = token
+        self.token = token
         self._version: int | None = None
         self._held: list[Frame] | None = None
         """Notifications that wait for the reply to the request in hand."""
         self._is_exiting = False
 
     async def greet(self) -> None:
-        await self.identity.recognise(self._token)
+        await self.identity.recognise()
 
     async def handle(self, message: Message) -> None:
         data = _data(message)

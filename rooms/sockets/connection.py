@@ -54,6 +54,8 @@ class Connection(ABC):
         self.scope = scope
         self.address = address.of_scope(scope)
         self.id = new_id(RNG)
+        self.token: object = None
+        """One that the transport carries, apart from the address and the headers."""
         self.caller: Caller | None = None
         self.user_id: int | None = None
         """The caller's, or that of the seat which a playerId opened."""
@@ -74,6 +76,11 @@ class Connection(ABC):
     def refuse(self, refusal: Refusal, message: Message) -> None:
         """Send the protocol's error for a message, which is empty if there was none or it was unreadable."""
 
+    async def visitor(self) -> User | None:
+        """Who is at the door, for a hall that does not let everybody in."""
+        await self.identify()
+        return self.caller.user if self.caller else None
+
     def cost(self, message: Message) -> float:
         """How many commands a message counts as."""
         return 1
@@ -84,11 +91,10 @@ class Connection(ABC):
 
     # What a protocol may use.
 
-    async def identify(self, token: object = None) -> None:
-        """Take on the socket's credentials, and refuse a client whom this hall does not admit."""
-        if caller := await identify(self.scope, token):
+    async def identify(self) -> None:
+        """Take on the socket's credentials, if it has any."""
+        if self.caller is None and (caller := await identify(self.scope, self.token)):
             self.become(caller)
-        access.admit(caller.user if caller else None)
 
     def become(self, caller: Caller) -> None:
         self.caller, self.user_id = caller, caller.user.pk
@@ -136,6 +142,8 @@ class Connection(ABC):
             if not hub().ready:
                 raise restarting()
             hub().listeners.add(self)
+            if not access.takes_guests():
+                access.admit(await self.visitor())
             await self.greet()
         except Refusal as refusal:
             self.dismiss(await self.explain(refusal), _CLOSE_CODES.get(refusal.code, CloseCode.UNAUTHORIZED))

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from accounts import access
 from gamehall.refusal import Refusal
 from rooms.live.clock import now
 from rooms.live.runtime import hub
@@ -34,8 +33,6 @@ class LobbyPeer(Connection):
     protocol = "lobby"
 
     async def greet(self) -> None:
-        if access.is_members_only():
-            await self.identify()
         hub().lobby.listeners.add(self._changed)
 
     async def handle(self, message: Message) -> None:

@@ -2,7 +2,7 @@
 
 import { gettext, interpolate } from "../i18n.js";
 import { startFight } from "./fight.js";
-import { startReplay } from "./replay.js";
+import { startReplay } from "./replaying.js";
 import { roundVerdict } from "./teams.js";
 
 export function createBoard(root, table) {

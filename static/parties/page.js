@@ -158,7 +158,7 @@ const chat = openChat({
   say: (message, how) => party.chat(message, how),
   named: (line) =>
     party.state.standings.some((each) => each.username === line.username)
-      ? peopleIn(party.state)(line.username)
+      ? { ...line, name: peopleIn(party.state)(line.username).name }
       : line,
   onPerson,
 });

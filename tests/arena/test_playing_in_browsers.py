@@ -93,7 +93,7 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
         take_seat(page, server, match, name)
     seen = watcher(server, match)
 
-    for name, team in (("Alice", "Red"), ("Chloé", "Blue")):
+    for name, team in (("Alice", "Blue"), ("Chloé", "Red")):
         press(alice, name)
         press(alice, f"Move to {team}")
         expect(bob.get_by_role("list", name=team)).to_contain_text(name)
@@ -122,7 +122,7 @@ def test_four_browsers_form_teams_fight_and_meet_again(server, open_page):
     alice.mouse.up()
     chloe.keyboard.down("Space")
 
-    for page, headline in zip(pages, ["You win!", "You win!", "Red wins", "Red wins"], strict=True):
+    for page, headline in zip(pages, ["Red wins", "Red wins", "You win!", "You win!"], strict=True):
         expect(page.get_by_role("heading", name=headline)).to_be_visible()
         expect(page.locator(".standing", has_text="Alice")).to_contain_text(re.compile(r"Damage\s100"))
     assert serious_violations(david) == []

@@ -50,7 +50,7 @@ def test_a_backup_is_restored_with_its_key_and_a_damaged_one_touches_nothing(sta
     server.api.user("ben")
     assert "running" in server.manage("restore", backup, check=False).stderr
     server.stop()
-    key = next(server.data_dir.glob("secret*"))
+    key = server.data_dir / "secret-key"
     secret = key.read_text()
     (damaged := tmp_path / "damaged").write_bytes(backup.read_bytes()[:9000])
     before = (server.data_dir / "gamehall.sqlite3").read_bytes()

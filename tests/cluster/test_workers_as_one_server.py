@@ -175,7 +175,7 @@ def test_signing_out_closes_sockets_on_another_worker_without_redis_saying_so(cl
 
 def test_a_ban_from_a_management_command_closes_the_socket_and_takes_the_seat(cluster):
     here, there = seat_across(cluster, "3", "4")
-    ban = "from accounts import actions; actions.ban(Seat.objects.get(room=%r, name='P1').user)"
+    ban = "from accounts import sanctions; sanctions.ban(Seat.objects.get(room=%r, name='P1').user)"
     here.server.manage("shell", "-c", ban % here.room_id)
     assert there.socket.wait_closed() == 4403
     here.wait_state(lambda state: len(state["players"]) == 1)

@@ -36,7 +36,7 @@ def test_nim_is_played_in_a_browser_through_a_crash_and_is_replayed(start_server
     for sticks in (11, 7, 3):
         expect(page.locator(".stick")).to_have_count(sticks)
         page.get_by_role("button", name="Take 3").click()
-    expect(page.get_by_text("You won" if folder is RELEASED else "You win")).to_be_visible()
+    expect(page.get_by_text("You won" if folder is RELEASED else "You win").first).to_be_visible()
 
     (match,) = data_of(server.api.get("matches", gameId="nim"))["matches"]
     page.goto(f"{server.url}/matches/{match['id']}/replay")

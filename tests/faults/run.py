@@ -1,4 +1,4 @@
-"""A seeded fault run: three workers, all three games, and faults aimed at the processes that it started.
+"""A seeded fault run: three workers, three games and a party, and faults aimed at the processes that it started.
 
 python -m tests.faults.run --faults 200 --seed 1
 """
@@ -16,9 +16,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
+import httpx
 from redis import Redis as RedisClient
 
 from tests.faults import checker, players
+from tests.faults.parties import Party
 from tests.faults.tables import Table
 from tests.harness.cluster import Cluster
 from tests.harness.machine import wait_until
@@ -41,6 +43,7 @@ class Run:
         self.cluster, self.rng, self.longest_outage = cluster, Random(seed), longest_outage
         kinds = (players.DouDizhu, players.Hobulho, players.Arena) * tables_per_game
         self.tables = [Table(cluster, kind, Random(self.rng.random())) for kind in kinds]
+        self.party = Party(cluster, Random(self.rng.random()))
         self.players = [player for table in self.tables for player in table.players]
         self.seconds = defaultdict(list)
         """From each fault until the rooms that it struck have another owner."""
@@ -51,7 +54,7 @@ class Run:
         asyncio.run(self._play(faults, to_the_end))
         self.stories = checker.read_stories(self.cluster)
         self.sessions = [session for player in self.players for session in player.sessions]
-        return checker.check(self.cluster, self.stories, self.sessions)
+        return checker.check(self.cluster, self.stories, self.sessions) + self.party.problems()
 
     def figures(self):
         rows = [row for story in self.stories.values() for row in story.rows]
@@ -60,6 +63,7 @@ class Run:
             "journal entries": len(rows),
             "matches": dict(self.cluster.sql("SELECT game_id, count(*) FROM matches_match GROUP BY 1")),
             "endings": dict(self.cluster.sql("SELECT reason, count(*) FROM matches_match GROUP BY 1")),
+            "party rounds": self.cluster.sql("SELECT count(*) FROM parties_round")[0][0],
             "connections": len(self.sessions),
             "messages seen": sum(len(messages) for _, messages in self.sessions),
             "changes of owner": self.cluster.sql("SELECT count(DISTINCT (room, epoch)) FROM audit")[0][0]
@@ -112,8 +116,9 @@ class Run:
 
     async def _play(self, faults, to_the_end):
         self._loop = asyncio.get_running_loop()
-        async with asyncio.TaskGroup() as group:
-            tables = [group.create_task(table.run()) for table in self.tables]
+        http = httpx.AsyncClient(timeout=12, trust_env=False, verify=False)
+        async with http, asyncio.TaskGroup() as group:
+            tables = [group.create_task(table.run(http)) for table in (*self.tables, self.party)]
             try:
                 await asyncio.to_thread(self._direct, faults, to_the_end)
             except AssertionError as stall:
@@ -132,7 +137,7 @@ class Run:
             self.cluster.start()
             if self.rng.random() < 0.7 or number == len(faults):  # or else the next falls on the recovery
                 self._see_play(3 if to_the_end else 1)
-        for table in self.tables:
+        for table in (*self.tables, self.party):
             table.is_closing = True
         if to_the_end:
             unfinished = "SELECT FROM rooms_room WHERE closed_at IS NULL AND (state = 1 OR game_id = 'arena')"
@@ -144,7 +149,7 @@ class Run:
         moved = (
             "SELECT DISTINCT game_id FROM rooms_journalentry AS entry "
             "JOIN rooms_room ON room_id = rooms_room.id "
-            "WHERE entry.id > %s AND kind = ANY(%s)"
+            "WHERE party = '' AND entry.id > %s AND kind = ANY(%s)"
         )
         [(latest,)] = self.cluster.sql("SELECT coalesce(max(id), 0) FROM rooms_journalentry")
         wait_until(

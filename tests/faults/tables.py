@@ -15,16 +15,16 @@ class Table:
         self.is_closing = False
         """No new game starts."""
 
-    async def run(self):
-        async with httpx.AsyncClient(timeout=12, trust_env=False, verify=False) as self._http:
-            await self._sit_down()
-            async with asyncio.TaskGroup() as tasks:
-                for player in self.players:
-                    tasks.create_task(player.live())
-                while True:
-                    await asyncio.sleep(0.2)
-                    if self._is_over() and not self.is_closing:
-                        await self._sit_down()
+    async def run(self, http):
+        self._http = http
+        await self._sit_down()
+        async with asyncio.TaskGroup() as tasks:
+            for player in self.players:
+                tasks.create_task(player.live())
+            while True:
+                await asyncio.sleep(0.2)
+                if self._is_over() and not self.is_closing:
+                    await self._sit_down()
 
     def _is_over(self):
         host = self.players[0]
@@ -45,8 +45,16 @@ class Table:
         return me["seat"]
 
     async def _call(self, player, method, path, body=None):
-        url = f"{self.rng.choice(self.cluster.workers).url}/api/{path}"
-        with suppress(httpx.TransportError):
-            headers = {"Authorization": f"Bearer {player.account.token}", "Connection": "close"}
-            return (await self._http.request(method, url, headers=headers, json=body)).json()["data"]
-        return None
+        return await call(
+            self._http, self.rng.choice(self.cluster.workers), player.account, method, path, body=body
+        )
+
+
+async def call(http, worker, account, method, path, *, body):
+    """The reply's data, or None if the worker refused or is away."""
+    with suppress(httpx.TransportError):
+        headers = {"Authorization": f"Bearer {account.token}", "Connection": "close"}
+        return (await http.request(method, f"{worker.url}/api/{path}", headers=headers, json=body)).json()[
+            "data"
+        ]
+    return None

@@ -1,5 +1,8 @@
 """People at a Dou Dizhu table: one in a browser, and one on a bare socket to play against."""
 
+import json
+
+from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from tests.harness.doudizhu import deal, values
@@ -43,7 +46,7 @@ class CardPage:
 
     def choose(self, item):
         self.page.locator("summary", has_text="Menu").click()
-        self.button(item).click()
+        self.page.locator(".menu-items").get_by_role("button", name=item).click()
 
     def say(self, message):
         if not (field := self.page.get_by_label("Message")).is_visible():
@@ -94,3 +97,18 @@ class Opponent:
     def _is_my_turn(self, message):
         state = message["data"]
         return state["state"] == 1 and state["players"][state["currentTurn"]]["id"] == self.player_id
+
+
+def rules_in_browser(page, server, game):
+    """A function that applies a JavaScript expression, which may use `rules` and `cards`, to arguments."""
+    page.goto(f"{server.url}/accounts/login/")
+
+    def run(expression, *arguments):
+        program = f"""async (text) => {{
+            const rules = await import("/static/{game}/combinations.js");
+            const cards = (values) => values.map((value) => ({{ value }}));
+            return JSON.stringify(({expression})(...JSON.parse(text)));
+        }}"""
+        return json.loads(page.evaluate(program, json.dumps(to_builtins(arguments))))
+
+    return run

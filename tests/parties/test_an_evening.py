@@ -112,14 +112,14 @@ def test_an_absentee_wins_nothing_and_sits_out_until_they_come_back(start_server
 
 def test_the_organiser_ends_a_stuck_table_removes_a_member_resets_and_hands_on(server):
     ann, bo, cy = members = gather(server, 3)
-    play_round(members)
-    (table,) = ann.start_round()["tables"]
+    earned = sum(points(play_round(members, tableSize=3)).values())
+    (table,) = ann.start_round(tableSize=3)["tables"]
     assert data_of(ann.post("end-table", roomId=table["roomId"]))["round"]["isOver"]
     ann.post("remove", username=cy.username)
     assert cy.hear("party.removed")["reason"] == "removed"
     assert reason(cy.post("join")) == "kicked"
     ann.post("readmit", username=cy.username)
-    assert set(points(data_of(cy.post("join"))).values()) == {0, 1}
+    assert sum(points(data_of(cy.post("join"))).values()) == earned
     assert set(points(data_of(ann.post("reset"))).values()) == {0}
     assert data_of(ann.post("transfer", username=bo.username))["organiser"] == bo.username
     for member in members:

@@ -126,7 +126,7 @@ def test_a_position_becomes_a_table_for_a_friend(server, open_page):
         "/api/ws", roomId=room, playerId=server.api.join_room(room, playerName="Bob")["playerId"]
     )
     bob.send({"type": "ready", "data": {"ready": True}})
-    page.locator(".ready-button").click()
+    press(page, "I am ready")
     state = bob.wait_for("state", where=lambda message: message["data"]["state"] == 1)["data"]
     assert [card["value"] for card in state["players"][1]["cards"]] == [3, 4, 5, 5, 15, 15]
     assert state["options"]["trios"]

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.harness.api import data_of
 from tests.harness.doudizhu import Player, play_out
 from tests.harness.machine import wait_until
+from tests.harness.play import guest
 
 
 @pytest.fixture
@@ -88,3 +89,17 @@ def test_a_lone_visitor_is_offered_bots_and_plays_them(server, open_page):
     page.wait_for_url(re.compile("/rooms/"))
     room = data_of(server.api.get(f"rooms/{page.url.rpartition('/')[2]}"))
     assert [member["isBot"] for member in room["members"]] == [False, True]
+
+
+def test_whoever_is_paired_with_a_closed_tab_is_told_and_is_first_in_line_again(start_server):
+    server = start_server(GAMEHALL_GRACE_SECONDS=3)
+    ann, gone = guest(server, "Ann"), server.api.guest("Gone")
+    assert ann.do("queue.enter", gameId="doudizhu")["status"] == "waiting"
+    server.api.post("queue", gone, gameId="doudizhu")
+    ann.enter(ann.hear("queue", lambda ticket: ticket["roomId"])["roomId"])
+    ann.hear("queue", lambda ticket: ticket["status"] == "waiting")
+
+    bo = guest(server, "Bo")
+    bo.do("queue.enter", gameId="doudizhu")
+    room_id = ann.hear("queue", lambda ticket: ticket["roomId"])["roomId"]
+    assert [seat["name"] for seat in bo.enter(room_id).room["seats"]] in (["Ann", "Bo"], ["Bo", "Ann"])

@@ -12,6 +12,7 @@ from django.db import connection
 
 from accounts import links
 from club import first_admin
+from hosting import open_files
 from hosting.network import network_address
 from hosting.server import preparation, workers
 
@@ -55,7 +56,7 @@ class Command(BaseCommand):
 
         with _listen(host, port) as listener:
             preparation.claim_data()
-            preparation.raise_open_files_limit()
+            open_files.raise_limit()
             preparation.migrate()
             self._announce(listener)
             if count == 1:

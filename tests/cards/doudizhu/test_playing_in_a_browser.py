@@ -173,7 +173,7 @@ def test_a_watcher_gives_the_password_sees_no_hand_and_takes_the_next_free_seat(
     cy.page.goto(f"{server.url}/rooms/{ann.room_id}/watch")
 
     def unlock(password):
-        cy.page.get_by_label("Room password").fill(password)
+        cy.page.get_by_role("textbox", name="Room password").fill(password)
         cy.button("Watch").click()
 
     unlock("barley")

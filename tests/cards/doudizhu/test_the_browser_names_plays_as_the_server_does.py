@@ -1,6 +1,5 @@
 """static/doudizhu/combinations.js, held against the Python rules."""
 
-import json
 from itertools import combinations_with_replacement
 from random import Random
 
@@ -9,6 +8,7 @@ from msgspec import to_builtins
 
 from cards.doudizhu.cards import DECK
 from cards.doudizhu.combinations import beats, classify, combinations_in, plays
+from tests.harness.card_page import rules_in_browser
 
 VALUES = [card.value for card in DECK]
 EVERY_PLAY = dict(combinations_in(VALUES, trios=True))
@@ -17,18 +17,7 @@ TABLES = list(dict.fromkeys(EVERY_PLAY.values()))
 
 @pytest.fixture
 def in_browser(server, open_page):
-    page = open_page()
-    page.goto(f"{server.url}/accounts/login/")
-
-    def run(expression, *arguments):
-        program = f"""async (text) => {{
-            const rules = await import("/static/doudizhu/combinations.js");
-            const cards = (values) => values.map((value) => ({{ value }}));
-            return JSON.stringify(({expression})(...JSON.parse(text)));
-        }}"""
-        return json.loads(page.evaluate(program, json.dumps(to_builtins(arguments))))
-
-    return run
+    return rules_in_browser(open_page(), server, "doudizhu")
 
 
 def test_every_small_selection_every_play_and_their_near_misses_are_classified_alike(in_browser):

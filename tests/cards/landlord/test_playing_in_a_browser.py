@@ -1,9 +1,16 @@
 """Classic Dou Dizhu at its table, on a phone."""
 
+from collections import Counter
+from random import Random
+
+from msgspec import to_builtins
 from playwright.sync_api import expect
 
+from cards.doudizhu.rules import values_of
+from cards.landlord.combinations import classify, combinations_in, plays
+from cards.landlord.rules import DECK
 from tests.harness.appearance import off_screen, scrolls_sideways, serious_violations
-from tests.harness.card_page import CardPage
+from tests.harness.card_page import CardPage, rules_in_browser
 from tests.harness.landlord import set_up_options
 from tests.harness.play import guest, start
 
@@ -40,3 +47,17 @@ def test_a_phone_bids_takes_twenty_cards_plays_a_spring_and_is_told_the_sum(serv
     ann.page.get_by_role("link", name="Review the game").click()
     ann.page.get_by_role("link", name="Watch the replay").click()
     expect(ann.page.locator(".open-hand .card")).to_have_count(19)
+
+
+def test_the_page_judges_every_play_and_its_near_misses_as_the_server_does(server, open_page):
+    in_browser, rng, deck = rules_in_browser(open_page(), server, "landlord"), Random(3), values_of(DECK)
+    every = dict(combinations_in(deck))
+    misses = [sorted([*play[1:], rng.choice(deck)]) for play in every]
+    selections = [*every, *(miss for miss in misses if not Counter(miss) - Counter(deck))]
+    judged = in_browser("(all) => all.map((each) => rules.classify(cards(each)))", selections)
+    assert judged == to_builtins([classify(each) for each in selections])
+
+    tables = list(dict.fromkeys(every.values()))
+    turns = [(tuple(sorted(rng.sample(deck[:32], 20))), rng.choice(tables)) for _ in range(3000)]
+    answers = in_browser("(all) => all.map(([hand, table]) => rules.canBeat(cards(hand), table))", turns)
+    assert answers == [bool(list(plays(hand, table))) for hand, table in turns]

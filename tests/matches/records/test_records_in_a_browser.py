@@ -61,7 +61,7 @@ def test_pausing_holds_the_step(server, open_page):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_record_pages_fit_a_phone_and_are_accessible(server, open_page, scheme):
     ana, ben = server.api.user(), server.api.user()
-    room = server.api.create_room(ana, maxPlayers=2, handSize=2)
+    room = server.api.create_room(ana, maxPlayers=2)
     seats = [room, server.api.join_room(room["roomId"], ben)]
     match_id = play_out(start([Player(server, seat, "").connect() for seat in seats]))[0]["matchId"]
     page = open_page(phone=True, color_scheme=scheme)

@@ -16,7 +16,7 @@ def test_a_table_appears_and_goes_while_the_lobby_is_open(server, open_page):
     ann = open_page()
     ann.goto(server.url)
     ann.get_by_label("Your name").fill("Ann")
-    ann.get_by_role("article", name="Dou Dizhu").get_by_role("link", name="Open a table").click()
+    ann.get_by_role("article", name="endgame").get_by_role("link", name="Open a table").click()
     expect(ann.get_by_label("Your name")).to_have_value("Ann")
     ann.get_by_label("Table name").fill("<b>Attic</b>")
     ann.get_by_label("Seats").fill("3")
@@ -52,7 +52,7 @@ def test_the_theme_and_the_language_are_remembered(server, open_page):
 
 def test_a_phone_changes_sound_theme_and_language_without_leaving_the_table(server, open_page):
     ann = CardPage(page := open_page(phone=True, color_scheme="light"), server).host("Ann")
-    page.locator("summary").filter(has_text="Settings").click()
+    page.locator("summary").filter(has_text="Menu").click()
     ann.button("Sound").click()
     ann.button("Light or dark").click()
     ann.button("한국어").click()
@@ -79,8 +79,8 @@ def test_no_page_has_a_serious_accessibility_fault_or_scrolls_sideways(server, o
     bo = Opponent(server, ann.room_id, "Bo")
     expect(ann.seat("Bo")).to_contain_text("Ready")
     check()
-    for opener in ("Invite", "Rules"):
-        ann.button(opener).click()
+    for opener in (ann.button("Invite").click, lambda: ann.choose("Rules")):
+        opener()
         check()
         page.keyboard.press("Escape")
     ann.ready()
