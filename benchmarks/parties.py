@@ -1,4 +1,4 @@
-"""How long a party's round takes to seat, and how many events its members get: python -m benchmarks.parties"""
+"""How long a party's round takes to seat, and what its members are sent: python -m benchmarks.parties"""
 
 import asyncio
 import json

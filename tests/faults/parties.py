@@ -1,4 +1,4 @@
-"""A party that starts round after round through the faults, and the check that each counted whole and once."""
+"""A party that starts round after round through the faults, and the check that each counts once."""
 
 import asyncio
 import json
@@ -16,14 +16,17 @@ ROUND = {"gameId": "doudizhu", "tableSize": 2, "handSize": 2, "turnSeconds": 1, 
 PROBLEMS = {
     "a round is not whole": """
         SELECT round_id FROM parties_place GROUP BY 1
-        HAVING count(table_id) <> 2 * (SELECT count(*) FROM parties_table WHERE round_id = parties_place.round_id)
+        HAVING count(table_id) <> 2 * (
+            SELECT count(*) FROM parties_table WHERE round_id = parties_place.round_id)
         UNION SELECT id FROM parties_round WHERE id NOT IN (SELECT round_id FROM parties_table)""",
     "a room and its table are not both there": """
-        SELECT coalesce(room_id, id) FROM parties_table FULL JOIN (SELECT id FROM rooms_room WHERE party <> '') AS room
+        SELECT coalesce(room_id, id) FROM parties_table
+        FULL JOIN (SELECT id FROM rooms_room WHERE party <> '') AS room
         ON id = room_id WHERE id IS NULL OR room_id IS NULL""",
     "a result is not counted as it was played": """
         SELECT game.id FROM matches_match AS game JOIN parties_table AS tab ON tab.room_id = game.room_id
-        JOIN matches_player AS player ON player.match_id = game.id JOIN parties_place AS place ON place.seat = player.seat
+        JOIN matches_player AS player ON player.match_id = game.id
+        JOIN parties_place AS place ON place.seat = player.seat
         WHERE game.outcome = 'won' AND NOT (tab.is_over AND place.played AND (player.won OR NOT place.won))
         OR game.outcome = 'running' AND tab.is_over""",
 }

@@ -1,4 +1,4 @@
-"""A seeded fault run: three workers, three games and a party, and faults aimed at the processes that it started.
+"""A seeded fault run: three workers, three games, a party, and faults aimed at the processes it started.
 
 python -m tests.faults.run --faults 200 --seed 1
 """

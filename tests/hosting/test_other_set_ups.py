@@ -27,7 +27,8 @@ class PgBouncer(Service):
             shutil.chown(self.folder, "nobody")
         (self.folder / "users").write_text('"gamehall" ""')
         (self.folder / "ini").write_text(
-            f"[databases]\n* = host=127.0.0.1 port={postgresql.port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+            f"[databases]\n* = host=127.0.0.1 port={postgresql.port}\n[pgbouncer]\n"
+            "listen_addr = 127.0.0.1\n"
             f"listen_port = {self.port}\nunix_socket_dir =\nauth_type = trust\nauth_file = users\n"
             "pool_mode = transaction\n"
         )

@@ -11,8 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
-from hosting import environment
-from hosting.server.preparation import raise_open_files_limit
+from hosting import environment, open_files
 from loadtest import hall, report
 from loadtest.arena import ArenaTable
 from loadtest.doudizhu import DouDizhuTable
@@ -50,7 +49,7 @@ class Command(BaseCommand):
         if not 0 <= pace < math.inf:
             raise CommandError("--pace must be 0 or more.")
         target = Target(_origin(url))
-        raise_open_files_limit()
+        open_files.raise_limit()
         games = dict.fromkeys(options["game"] or KINDS)
         seated = [KINDS[game](target) for _ in range(tables) for game in games]
         try:
