@@ -66,7 +66,8 @@ async def measure(server, size):
 
 if __name__ == "__main__":
     print(
-        "| members | until all know their table | `party` events a member | server CPU a member |\n|---|---|---|---|"
+        "| members | until all know their table | `party` events a member | server CPU a member |"
+        "\n|---|---|---|---|"
     )
     for size in (20, 200):
         with Stage() as stage:

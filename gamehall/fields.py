@@ -36,6 +36,7 @@ _SWITCHES = {
     "off": False,
     "no": False,
 }
+_OBJECTS = (dict, Mapping)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -160,7 +161,7 @@ def _struct(info: inspect.StructType) -> Cleaner:
     def clean(raw: Any, _: str) -> Any:
         if raw is None:
             raw = {}
-        if not isinstance(raw, Mapping):
+        if not isinstance(raw, _OBJECTS):  # a dict is much quicker to recognise
             return raw
         cleaned = {}
         for name, required, cleaner, takes_spaces in fields:
@@ -212,6 +213,8 @@ def _number(info: inspect.IntType | inspect.FloatType) -> Cleaner:
     low, high = info.ge, info.le
 
     def clean(raw: Any, field: str) -> Any:
+        if type(raw) is int and (low or 0) <= raw <= (2**53 if high is None else high):
+            return raw
         try:
             value = _parse_number(_plain(raw)) if isinstance(raw, str) else raw
             valid = type(value) in (int, float) and math.isfinite(value)

@@ -15,7 +15,7 @@ T = TypeVar("T", bound=msgspec.Struct)
 
 def read_kind(kinds: Mapping[str, type[T]], raw: object, field: str) -> T:
     """A move or a gesture, from an object whose `kind` is one of ``kinds``."""
-    if not isinstance(raw, Mapping):
+    if not isinstance(raw, dict):
         raise Refusal("invalid_message", "%(field)s must be an object with a kind", field=field)
     kind = raw.get("kind")
     if not isinstance(kind, str) or kind not in kinds:

@@ -14,7 +14,7 @@ from rooms.batching import Batched
 from rooms.live.blocking import query
 from rooms.live.runtime import hub
 from rooms.live.tasks import call_later, spawn
-from rooms.sockets.consumer import encode
+from rooms.sockets.outbox import encode
 from rooms.sockets.play.messages import Frame
 from rooms.sockets.play.peer import PlayPeer
 

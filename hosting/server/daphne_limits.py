@@ -5,16 +5,18 @@ not read yet, and it logs query strings.
 """
 
 import asyncio
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
 from autobahn.websocket import protocol as autobahn
-from daphne import http_protocol, ws_protocol
+from daphne import http_protocol, server, ws_protocol
 from django.conf import settings
 from twisted.internet import tcp
 
 from hosting.bodies import body_limit
 from hosting.server.frames import text_frame
+from rooms.sockets.outbox import WRITE_TEXTS
 
 MAX_UNREAD_MESSAGES = 64
 MESSAGE_TOO_BIG = 1009
@@ -83,14 +85,17 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._resume_once_read()
 
+    def write_texts(self, texts: Sequence[bytes]) -> None:
+        if self.state != self.STATE_OPEN:
+            return
+        frames = b"".join(map(text_frame, texts))
+        # Twisted would wait a turn of the loop, and register and unregister the socket for it.
+        sent = self.transport.writeSomeData(frames) if self._can_write_at_once() else 0
+        if rest := frames[sent:] if isinstance(sent, int) else frames:  # Twisted deals with a failure
+            self.sendData(rest)
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        if self.state == self.STATE_OPEN and isinstance(content, str) and self._can_write_at_once():
-            # Twisted would wait a turn of the loop, and register and unregister the socket for it.
-            frame = text_frame(content)
-            sent = self.transport.writeSomeData(frame)
-            if rest := frame[sent:] if isinstance(sent, int) else frame:  # Twisted deals with a failure
-                self.sendData(rest)
-        elif self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)
 
     def sendData(self, *args: Any, **kwargs: Any) -> None:
@@ -116,7 +121,17 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             asyncio.get_running_loop().call_later(0.01, self._resume_once_read)
 
 
+_create_application = server.Server.create_application
+
+
+def _offer_writing(self: Any, protocol: Any, scope: dict[str, Any]) -> Any:
+    if isinstance(protocol, BoundedSocket):
+        scope["extensions"] = {WRITE_TEXTS: protocol.write_texts}
+    return _create_application(self, protocol, scope)
+
+
 def install() -> None:
+    server.Server.create_application = _offer_writing
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
     # It pretty-prints its settings for every socket, for a debug line: a seventh of the cost of connecting.

@@ -6,8 +6,7 @@ FINAL_TEXT = 0x81
 _MASKED = 0x80
 
 
-def text_frame(text: str) -> bytes:
-    payload = text.encode()
+def text_frame(payload: bytes) -> bytes:
     if (length := len(payload)) < 126:
         return b"%c%c%b" % (FINAL_TEXT, length, payload)
     if length < 2**16:

@@ -3,8 +3,8 @@
 import asyncio
 import signal
 import socket
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import h11
 import uvicorn
@@ -16,6 +16,7 @@ from websockets.protocol import OPEN
 from config.asgi import application
 from hosting.server import lifecycle
 from hosting.server.frames import FINAL_TEXT, client_frames, text_frame
+from rooms.sockets.outbox import WRITE_TEXTS
 
 REQUEST_SECONDS = 30
 
@@ -74,14 +75,18 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         for text in texts:
             self.queue.put_nowait({"type": "websocket.receive", "text": text})
 
-    async def send(self, message: Any) -> None:
-        text = message.get("text")
-        if not text or self.conn.state is not OPEN or self.transport.is_closing():
-            await super().send(message)
-        elif self._backlog is None:
-            self.transport.write(text_frame(text))
+    async def run_asgi(self) -> None:
+        self.scope["extensions"] = {**self.scope["extensions"], WRITE_TEXTS: self.write_texts}  # type: ignore[dict-item]
+        await super().run_asgi()
+
+    def write_texts(self, texts: Sequence[bytes]) -> None:
+        if self.conn.state is not OPEN or self.transport.is_closing():
+            return
+        frames = b"".join(map(text_frame, texts))
+        if self._backlog is None:
+            self.transport.write(frames)
         else:
-            self._backlog += text_frame(text)
+            self._backlog += frames
             self._drop_if_not_reading()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

@@ -28,7 +28,7 @@ from rooms.live.messages import Update
 from rooms.models import Room
 from rooms.rules import commands
 from rooms.sockets import requests
-from rooms.sockets.consumer import encode
+from rooms.sockets.outbox import encode
 from rooms.sockets.peer import Message, Peer
 from rooms.sockets.replies import Pong
 from rooms.sockets.requests import RequestId

@@ -2,9 +2,7 @@
 
 import asyncio
 import logging
-import types
-from collections.abc import Callable, Coroutine, Generator
-from contextlib import suppress
+from collections.abc import Callable, Coroutine
 from contextvars import Context
 from typing import Any
 
@@ -22,30 +20,6 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     task = asyncio.get_running_loop().create_task(work, context=Context())
     _running.add(task)
     task.add_done_callback(_finished)
-    return task
-
-
-def start_eagerly(work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
-    """Run ``work`` at once, and give it a task only if it has to wait: Python 3.12's eager start.
-
-    Until it first waits it runs in its caller's task, so it must set no timeout.
-    """
-    try:
-        awaited = work.send(None)
-    except StopIteration:
-        return None
-
-    @types.coroutine
-    def resume() -> Generator[Any, None, None]:
-        with suppress(Exception):  # ``work`` meets it when it reads its future
-            yield awaited
-        yield from work
-
-    async def finish() -> None:
-        await resume()
-
-    task = spawn(finish())
-    task.add_done_callback(lambda _: work.close())  # if it was cancelled before ``work`` went on
     return task
 
 

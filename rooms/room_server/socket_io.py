@@ -14,7 +14,7 @@ from rooms.live.messages import CloseCode
 from rooms.live.tasks import spawn
 from rooms.room_server.peer import RoomPeer
 from rooms.room_server.protocol import Frame, Reply
-from rooms.sockets.consumer import Outbox, encode
+from rooms.sockets.outbox import Outbox, encode
 from rooms.sockets.peer import Message
 
 PACKETS_IN_FLIGHT = 14

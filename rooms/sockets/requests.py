@@ -20,4 +20,6 @@ def echoed(raw: object) -> RequestId | None:
 
 def stored(raw: object) -> str | None:
     """The id as the room keeps it."""
+    if type(raw) is str and 0 < len(raw) <= 128 and raw.isprintable():  # as nearly every move has
+        return raw
     return None if raw in (None, "") else fields.read_one(raw, _Stored, "requestId")

@@ -10,7 +10,7 @@ from rooms import actions
 from rooms.live import runtime
 from rooms.live.blocking import query
 from rooms.live.hub import Hub
-from rooms.sockets.consumer import encode
+from rooms.sockets.outbox import encode
 from rooms.sockets.play.peer import PlayPeer
 
 EPOCH_MS = 1_800_000_000_000

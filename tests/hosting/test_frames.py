@@ -19,7 +19,7 @@ frames = st.builds(Frame, st.sampled_from([Opcode.TEXT, Opcode.BINARY, Opcode.CO
     ids=lambda text: str(len(text)),
 )
 def test_our_text_frame_is_the_librarys(text):
-    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+    assert text_frame(text.encode()) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 @given(st.lists(frames, max_size=4), st.data())

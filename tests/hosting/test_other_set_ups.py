@@ -39,7 +39,8 @@ class PgBouncer(Service):
 
 class PostgreSQLOverTLS(PostgreSQL):
     def command(self):
-        make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout data/server.key -out data/server.crt"
+        files = "-keyout data/server.key -out data/server.crt"
+        make = f"req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost {files}"
         subprocess.run(
             [program("openssl"), *make.split()],
             cwd=self.folder,

@@ -20,7 +20,7 @@ from rooms.live.runtime import hub
 from rooms.models import JournalEntry
 from rooms.rules import codec
 from rooms.sockets import state
-from rooms.sockets.consumer import encode
+from rooms.sockets.outbox import encode
 from rooms.sockets.play.messages import Frame
 from rooms.sockets.state_types import State
 

@@ -16,7 +16,7 @@ from rooms.live.blocking import query
 from rooms.live.clock import now
 from rooms.live.messages import NATIVE, Update
 from rooms.sockets import requests, state
-from rooms.sockets.consumer import encode
+from rooms.sockets.outbox import encode
 from rooms.sockets.peer import Message, Peer, Transport, not_member
 from rooms.sockets.play import messages, registry
 from rooms.sockets.play.feed import Feed
