@@ -30,6 +30,12 @@ class MatchPlayer(Wire, frozen=True):
     """Their rating after a rated match."""
     rating_change: int | None
     """How much a rated match moved it."""
+    side: str | None
+    """Those of one side won or lost together, such as `peasants`."""
+    score: int
+    """What the game paid them, or 0 in a game with no scores."""
+    rank: int | None
+    """From 1, and equals share one. Null while the match runs, and in matches of release 0.1.0."""
 
 
 class MatchRound(Wire, frozen=True):
@@ -126,6 +132,10 @@ class Totals(Wire, frozen=True):
     """The rating rests on fewer than five matches."""
     stats: dict[str, int]
     """The game's statistics, by name."""
+    score: int
+    """The sum of their scores."""
+    sides: dict[str, dict[str, int]]
+    """In a game of roles, `played`, `won` and `score` for each role."""
 
 
 class Profile(Wire, frozen=True):
@@ -191,6 +201,8 @@ def totals(career: Career) -> Totals:
         rated_played=career.rated,
         provisional=career.is_provisional,
         stats=career.stats,
+        score=career.score,
+        sides=career.sides,
     )
 
 
@@ -211,4 +223,7 @@ def _player(player: Player) -> MatchPlayer:
         stats=player.stats,
         rating=player.rating,
         rating_change=player.rating_change,
+        side=player.side or None,
+        score=player.score,
+        rank=player.rank or None,
     )

@@ -164,4 +164,7 @@ class Table(Followed[State]):
     async def _ask(self, command: str, **data: object) -> Any:
         if self.ending:
             raise self.ending
-        return await self._hall.request(command, data)
+        try:
+            return await self._hall.request(command, data)
+        except Refusal as refusal:  # a removal that overtook the command says more than its `not_member`
+            raise self.ending or refusal from None

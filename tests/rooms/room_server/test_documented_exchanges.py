@@ -42,7 +42,8 @@ def test_a_room_is_created_joined_listed_and_left(connect):
     )
 
     again = ann.ask("room-exit", userId=ann.name, roomId=room["roomId"])
-    assert (again["response"], again["userId"], again["roomId"]) == (failure("6", "Already exited"), "", "")
+    assert again["response"] == failure("6", "Already exited")
+    assert (again["userId"], again["roomId"]) == (ann.name, room["roomId"])
     bob.do("room-exit", roomId=room["roomId"])
     assert bob.code("room-exit", roomId=room["roomId"]) == 6
     assert bob.code("room-join", roomId=room["roomId"]) == 2
