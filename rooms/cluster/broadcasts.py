@@ -16,8 +16,8 @@ class Broadcasts:
         self._sent += 1
         self._bus.broadcast(Published(self._sent, topic, data))
 
-    def count_beat(self) -> None:
-        self._bus.broadcast(Pulse(self._sent))
+    def pulse(self, has_room: bool) -> None:
+        self._bus.broadcast(Pulse(self._sent, has_room))
 
     def take(self, sender: str, message: Published | Pulse) -> None:
         is_news = isinstance(message, Published)

@@ -4,17 +4,13 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
 
 import msgspec
-from channels.layers import get_channel_layer
-from channels_redis.pubsub import RedisPubSubLoopLayer
-from django.conf import settings
-from redis import RedisError
 
 from rooms.cluster.messages import Echo, Message
+from rooms.cluster.redis_link import FAILURES, RedisLink
 from rooms.live.tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -23,11 +19,9 @@ MAX_UNSENT_BYTES = 16 * 1024 * 1024
 """Past it, new messages are dropped, as Redis itself drops a subscriber that does not read."""
 ECHO_TRIES = 10
 ECHO_SECONDS = 0.2
-CLOSING_SECONDS = 3
 
 _EVERYONE = "everyone"
 _SILENCE = "no message came back"
-_FAILURES = (RedisError, OSError)
 _encoder = msgspec.json.Encoder()
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
@@ -41,7 +35,7 @@ class Bus:
         self.heard_at = float("-inf")
         """When a message last came, while they were known to go out as well."""
         self._receive = receive
-        self._layer = _new_layer()
+        self._link = RedisLink()
         self._unsent: dict[str, list[bytes]] = defaultdict(list)
         self._unsent_bytes = 0
         self._sending: asyncio.Task[None] | None = None
@@ -63,7 +57,7 @@ class Bus:
         """Whether a message comes back. After a failure it starts over: a dead connection can look alive."""
         if not self.is_up:
             self.close()
-            self._layer = _new_layer()
+            self._link = RedisLink()
             self._readers = [spawn(self._read(name)) for name in (self.worker, _EVERYONE)]
         self._echo = Echo(self._echo.number + 1)
         self._echoed.clear()
@@ -78,8 +72,14 @@ class Bus:
         self._note_traffic()
         return self.is_up
 
+    async def hung_up(self, workers: Sequence[str]) -> list[str]:
+        """Those whose connection to Redis is known to have closed. A paused process's stays open."""
+        with suppress(*FAILURES):
+            return await self._link.without_subscriber(workers)
+        return []
+
     def close(self) -> asyncio.Task[None]:
-        closing = spawn(_close(self._layer))
+        closing = spawn(self._link.close())
         for reader in self._readers:
             reader.cancel()
         return closing
@@ -97,16 +97,16 @@ class Bus:
                 unsent, self._unsent, self._unsent_bytes = self._unsent, defaultdict(list), 0
                 with self._noting_trouble():
                     for to, messages in unsent.items():
-                        await self._layer.send(_channel(to), {"from": self.worker, "messages": messages})
+                        await self._link.send(to, {"from": self.worker, "messages": messages})
         finally:
             self._sending = None
 
     async def _read(self, name: str) -> None:
         """Nothing here waits but for the next packet, so the layer's unbounded queue never grows."""
-        layer = self._layer
+        link = self._link
         with self._noting_trouble():
             while True:
-                packet = await layer.receive(_channel(name))
+                packet = await link.receive(name)
                 self._note_traffic()
                 for data in packet["messages"]:
                     try:
@@ -118,7 +118,7 @@ class Bus:
     def _noting_trouble(self) -> Iterator[None]:
         try:
             yield
-        except _FAILURES as error:
+        except FAILURES as error:
             self.trouble = f"{type(error).__name__}: {error}"
 
     def _note_traffic(self) -> None:
@@ -130,20 +130,3 @@ class Bus:
             self._receive(sender, message)
         elif message == self._echo:
             self._echoed.set()
-
-
-def _new_layer() -> Any:
-    """The configured layer has one connection for the life of the loop, which could not be given up."""
-    options = settings.CHANNEL_LAYERS["default"]["CONFIG"]
-    return RedisPubSubLoopLayer(**options, channel_layer=get_channel_layer())
-
-
-async def _close(layer: Any) -> None:
-    """The layer's receiver can miss being cancelled while it reconnects. The timeout cancels it again."""
-    with suppress(*_FAILURES):
-        async with asyncio.timeout(CLOSING_SECONDS):
-            await layer.flush()
-
-
-def _channel(name: str) -> str:
-    return f"{settings.REDIS_PREFIX}{name}"

@@ -11,7 +11,7 @@ from rooms import catalog, journal
 from rooms.cluster import leases, packing, timing
 from rooms.cluster.bus import Bus
 from rooms.cluster.leases import Route
-from rooms.cluster.messages import Answer, Forward
+from rooms.cluster.messages import Adopted, Answer, Forward
 from rooms.cluster.mirror import Mirror
 from rooms.cluster.owner import Owner
 from rooms.live.blocking import query
@@ -26,7 +26,7 @@ class Forwarder:
         self._bus = bus
         self._owner = owner
         self._ids = map((secrets.token_urlsafe(9) + "{:x}").format, itertools.count())
-        self._waiting: dict[tuple[str, int], asyncio.Future[Answer]] = {}
+        self._waiting: dict[tuple[str, int], tuple[str, asyncio.Future[Answer]]] = {}
 
     async def deliver(self, room_id: str, order: Order, mirror: Mirror | None) -> Outcome:
         """Keeps trying until it is answered or cancelled."""
@@ -51,8 +51,15 @@ class Forwarder:
         raise room_not_found()
 
     def take_answer(self, answer: Answer) -> None:
-        if (waiting := self._waiting.get((answer.id, answer.epoch))) and not waiting.done():
+        _, waiting = self._waiting.get((answer.id, answer.epoch), ("", None))
+        if waiting and not waiting.done():
             waiting.set_result(answer)
+
+    def take_adoption(self, adopted: Adopted) -> None:
+        """Stop waiting for a former owner's answers."""
+        for (forward_id, epoch), (room_id, _) in self._waiting.items():
+            if epoch < adopted.epochs.get(room_id, 0):
+                self.take_answer(Answer(forward_id, epoch))
 
     def _known_route(self, room_id: str, mirror: Mirror | None) -> Route | None:
         if room := self._owner.room(room_id):
@@ -77,7 +84,8 @@ class Forwarder:
             self._owner.doubt_leases()
             return None
         key, command = (order.forward_id or "", route.epoch), packing.pack(order.command)
-        self._waiting[key] = waiting = asyncio.get_running_loop().create_future()
+        waiting: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._waiting[key] = room_id, waiting
         try:
             is_followed = bool(mirror and mirror.table) and isinstance(order.command, Move | Gesture)
             forward = Forward(

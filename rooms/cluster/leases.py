@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Expression
+from django.db.models import Expression, QuerySet
 from django.db.models.functions import Now
 
 from gamehall.table import AnyTable
@@ -38,10 +38,19 @@ def is_alive(worker: str) -> bool:
     return Worker.objects.filter(id=worker, expires_at__gt=Now()).exists()
 
 
-def free_expired() -> None:
-    """Free the rooms of expired workers. A late renewal comes wholly before this or wholly after."""
+def overdue() -> list[str]:
+    """The workers that have missed a heartbeat."""
+    return list(_overdue().values_list("id", flat=True))
+
+
+def free_expired(hung_up: Collection[str] = ()) -> None:
+    """Free the rooms of expired workers. A late renewal comes wholly before this or wholly after.
+
+    Those that have ``hung_up`` expire at once, unless they have renewed since.
+    """
+    _overdue().filter(id__in=hung_up).update(expires_at=Now())
     _run(
-        "WITH dead AS (DELETE FROM cluster_worker WHERE expires_at < now() RETURNING id) "
+        "WITH dead AS (DELETE FROM cluster_worker WHERE expires_at <= now() RETURNING id) "
         "UPDATE cluster_lease SET worker_id = NULL WHERE worker_id IN (SELECT id FROM dead)"
     )
 
@@ -51,8 +60,8 @@ def resign(worker: str) -> None:
     free_expired()
 
 
-def release(worker: str, keeping: Collection[str]) -> None:
-    Lease.objects.filter(worker=worker).exclude(room__in=keeping).update(worker=None)
+def release(worker: str, keeping: Collection[str]) -> int:
+    return Lease.objects.filter(worker=worker).exclude(room__in=keeping).update(worker=None)
 
 
 def claim(worker: str, most: int) -> list[tuple[AnyTable, int]]:
@@ -92,8 +101,12 @@ def routes(room_ids: Collection[str]) -> dict[str, Route]:
     return {room_id: Route(worker, epoch) for room_id, worker, epoch in found}
 
 
-def _expiry() -> Expression:
-    return Now() + timedelta(seconds=timing.LEASE_SECONDS)
+def _expiry(earlier_by: float = 0) -> Expression:
+    return Now() + timedelta(seconds=timing.LEASE_SECONDS - earlier_by)
+
+
+def _overdue() -> QuerySet[Worker]:
+    return Worker.objects.filter(expires_at__lt=_expiry(earlier_by=timing.OVERDUE_SECONDS))
 
 
 def _run(sql: str, *parameters: str | int) -> list[Any]:

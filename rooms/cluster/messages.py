@@ -96,6 +96,7 @@ class Pulse(_Message, frozen=True):
     """Sent at every beat, so that the loss of the sender's last `Published` shows too."""
 
     published: int
+    has_room: bool = False
 
 
 class Nudge(_Message, frozen=True):

@@ -16,6 +16,7 @@ from rooms.cluster.heartbeat import Heartbeat
 from rooms.cluster.messages import Adopted, Nudge, Relay
 from rooms.cluster.owned_room import OwnedRoom
 from rooms.cluster.packing import pack, pack_entries, pack_table
+from rooms.cluster.vacancies import Vacancies
 from rooms.live.blocking import OwnConnection
 from rooms.live.hub import Hub
 from rooms.live.messages import Update
@@ -28,13 +29,14 @@ logger = logging.getLogger(__name__)
 
 CLAIMED_AT_ONCE = 25
 """Few, so that the survivors share a dead worker's rooms."""
-RECOVERY_BEATS = 3
+RECOVERY_SWEEPS = 6
 
 
 class Owner:
     def __init__(self, hub: Hub, bus: Bus, heartbeat: Heartbeat, show: Callable[[Update], None]) -> None:
         self.rooms: dict[str, OwnedRoom] = {}
-        self.sweeping = Periodic(timing.BEAT_SECONDS, self.sweep)
+        self.sweeping = Periodic(timing.SWEEP_SECONDS, self.sweep)
+        self.vacancies = Vacancies()
         self._hub = hub
         self._bus = bus
         self._heartbeat = heartbeat
@@ -42,7 +44,7 @@ class Owner:
         self._connection = OwnConnection("leases")
         self._opening: set[str] = set()
         self._may_hold_unused_leases = False  # the database may give this worker a room that it does not run
-        self._beats_to_freeing = 0
+        self._sweeps_to_freeing = 0
 
     def room(self, room_id: str, epoch: int | None = None) -> OwnedRoom | None:
         room = self.rooms.get(room_id)
@@ -58,8 +60,11 @@ class Owner:
         self._opening |= room_ids
         try:
             await self._hub.save(change._replace(epoch=1))
-            for draft in change.drafts if lapses == self._heartbeat.lapses else ():
-                self._run(draft.table, 1, recovered=False)
+            if self._leaves_rooms_to_others:
+                self.sweeping.run_soon()  # which frees the leases of rooms that do not run here
+            elif lapses == self._heartbeat.lapses:
+                for draft in change.drafts:
+                    self._run(draft.table, 1, recovered=False)
         finally:
             self._opening -= room_ids
             self._may_hold_unused_leases |= not room_ids <= self.rooms.keys()
@@ -73,18 +78,21 @@ class Owner:
         try:
             if self._may_hold_unused_leases:
                 self._may_hold_unused_leases = False
-                await self._connection.query(leases.release, self._bus.worker, {*self.rooms, *self._opening})
-            if self._beats_to_freeing:
-                self._beats_to_freeing -= 1
-            else:
-                await self._connection.query(leases.free_expired)
-            while await self._adopt():
+                in_use = {*self.rooms, *self._opening}
+                if await self._connection.query(leases.release, self._bus.worker, in_use):
+                    self._bus.broadcast(Nudge())
+            if self._sweeps_to_freeing:
+                self._sweeps_to_freeing -= 1
+            elif overdue := await self._connection.query(leases.overdue):
+                await self._connection.query(leases.free_expired, await self._bus.hung_up(overdue))
+            while not self._leaves_rooms_to_others and await self._adopt():
                 pass
         except Refusal:
             self._may_hold_unused_leases = True
             raise
 
     def count_beat(self) -> None:
+        self.vacancies.count_beat()
         self.rooms = {room_id: each for room_id, each in self.rooms.items() if not each.has_ended}
         for room in list(self.rooms.values()):
             room.count_beat()
@@ -95,7 +103,7 @@ class Owner:
         self.rooms.clear()
         self._may_hold_unused_leases = True
         # An outage has expired the others too. They get the time to come back and keep their share.
-        self._beats_to_freeing = RECOVERY_BEATS
+        self._sweeps_to_freeing = RECOVERY_SWEEPS
 
     async def hand_over(self) -> None:
         self.sweeping.stop()
@@ -106,6 +114,10 @@ class Owner:
         self.drop_all()
         await self._heartbeat.resign()
         self._bus.broadcast(Nudge())
+
+    @property
+    def _leaves_rooms_to_others(self) -> bool:
+        return self._hub.is_full and self.vacancies.exist
 
     async def _adopt(self) -> bool:
         lapses = self._heartbeat.lapses

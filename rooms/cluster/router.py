@@ -44,11 +44,15 @@ class ClusterRouter:
         self._revoking = Periodic(timing.BEAT_SECONDS, self._read_revocations)
         each_beat = (self._bus.check, self._count_beat, self._follower.find_owners)
         self._jobs = (self._revoking, *(Periodic(timing.BEAT_SECONDS, work) for work in each_beat))
-        self._deadlines: set[asyncio.Timeout] = set()
+        self._deadlines: dict[asyncio.Timeout, None] = {}
 
     @property
     def ready(self) -> bool:
         return self._heartbeat.is_sure and self._bus.is_up
+
+    @property
+    def has_room_elsewhere(self) -> bool:
+        return self._owner.vacancies.exist
 
     @property
     def actors(self) -> Collection[Actor]:
@@ -118,11 +122,11 @@ class ClusterRouter:
             raise unavailable()
         try:
             async with asyncio.timeout(timing.PATIENCE_SECONDS) as deadline:
-                self._deadlines.add(deadline)
+                self._deadlines[deadline] = None
                 try:
                     yield
                 finally:
-                    self._deadlines.discard(deadline)
+                    del self._deadlines[deadline]
         except TimeoutError:
             raise unavailable() from None
 
@@ -140,10 +144,11 @@ class ClusterRouter:
         if settings.METRICS_TOKEN:
             self._metrics.count_beat()
         if self._bus.is_up:  # or else nobody's silence means anything
-            for part in (self._broadcasts, self._follower, self._owner, self._receiver):
+            self._broadcasts.pulse(has_room=self._hub.ready and not self._hub.is_full)
+            for part in (self._follower, self._owner, self._receiver):
                 part.count_beat()
 
-    def _receive(self, sender: str, message: messages.Message) -> None:
+    def _receive(self, sender: str, message: messages.Message) -> None:  # noqa: C901 (one case a message)
         is_own = sender == self._hub.worker
         match message:
             case messages.Forward():
@@ -158,7 +163,11 @@ class ClusterRouter:
                 self._follower.take_reply(message)
             case messages.Adopted():
                 self._follower.take_adoption(sender, message)
-            case messages.Published() | messages.Pulse() if not is_own:
+                self._forwarder.take_adoption(message)
+            case messages.Pulse() if not is_own:
+                self._owner.vacancies.note(sender, message.has_room)
+                self._broadcasts.take(sender, message)
+            case messages.Published() if not is_own:
                 self._broadcasts.take(sender, message)
             case messages.Readings() if not is_own:
                 self._metrics.take(sender, message)

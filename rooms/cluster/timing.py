@@ -8,6 +8,12 @@ LEASE_SECONDS = 6.0
 SURE_SECONDS = 5.0
 """After its last heartbeat, until it gives them up itself. The difference allows for clocks that drift."""
 
+OVERDUE_SECONDS = 1.25
+"""After its last heartbeat, until others may take its rooms if its connection to Redis has closed too."""
+
+SWEEP_SECONDS = 0.5
+"""Between two looks for dead workers and for rooms with no owner."""
+
 RETRY_SECONDS = 1.0
 """Until an unanswered order is sent again."""
 

@@ -70,8 +70,14 @@ class Hub:
         return len(self._router.actors)
 
     @property
+    def is_full(self) -> bool:
+        return "capacity" in self.environment.embargoes
+
+    @property
     def embargo(self) -> Refusal | None:
-        return self.environment.embargo
+        """Why no room can be opened."""
+        embargo = self.environment.embargo
+        return None if embargo and embargo.code == "capacity" and self._router.has_room_elsewhere else embargo
 
     def set_embargo(self, code: str, refusal: Refusal | None) -> None:
         """Refuse new rooms and games, and for ``capacity`` new watchers too. None lifts it."""

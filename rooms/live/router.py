@@ -30,6 +30,10 @@ class Router(Protocol):
     def ready(self) -> bool: ...
 
     @property
+    def has_room_elsewhere(self) -> bool:
+        """Whether another process would run a room that this one is too full for."""
+
+    @property
     def actors(self) -> Collection[Actor]:
         """Of the rooms that this process owns."""
 
@@ -65,6 +69,7 @@ class Router(Protocol):
 
 class LocalRouter:
     ready = True
+    has_room_elsewhere = False
 
     def __init__(self, hub: "Hub") -> None:
         self._hub = hub

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from channels_redis.pubsub import RedisSingleShardConnection
 
-from rooms.cluster import bus
+from rooms.cluster import redis_link
 from rooms.cluster.bus import Bus
 
 
@@ -20,7 +20,7 @@ async def test_a_receiver_that_misses_its_cancellation_does_not_keep_a_worker_de
         await receive(shard)
 
     monkeypatch.setattr(RedisSingleShardConnection, "_do_receiving", stubborn)
-    monkeypatch.setattr(bus, "CLOSING_SECONDS", 0.1)
+    monkeypatch.setattr(redis_link, "CLOSING_SECONDS", 0.1)
     layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [redis.url]}}
     settings.CHANNEL_LAYERS = {"default": layer}
     line = Bus("lonely", lambda *_: None)

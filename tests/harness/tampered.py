@@ -10,13 +10,14 @@ import sys
 from pathlib import Path
 
 import django
+from msgspec.structs import replace
 
 
 def quick_clocks():
     """Every wait at 40%, for runs that must be short."""
     from rooms.cluster import timing
 
-    for name in ("BEAT", "LEASE", "SURE", "RETRY"):
+    for name in ("BEAT", "LEASE", "SURE", "OVERDUE", "SWEEP", "RETRY"):
         setattr(timing, f"{name}_SECONDS", getattr(timing, f"{name}_SECONDS") * 0.4)
 
 
@@ -62,6 +63,21 @@ def publish_first():
             done(None)
 
     OwnedRoom.commit = at_once
+
+
+def no_check_for_repeats():
+    from rooms.rules import orders
+
+    orders.is_repeat = lambda *_: False
+
+
+def first_hand_for_all():
+    from rooms.sockets import state
+
+    for_seat = state.for_seat
+    state.for_seat = lambda game, table, shared, seat: replace(
+        for_seat(game, table, shared, table.seats[0].id), you=for_seat(game, table, shared, seat).you
+    )
 
 
 if __name__ == "__main__":
