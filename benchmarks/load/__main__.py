@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import uvloop
 
-from benchmarks.load import churn, crowds, play, verdicts
+from benchmarks.load import churn, crowds, overload, play, verdicts
 from benchmarks.load.stage import OURS, Stage
 
 MEASUREMENTS = {
@@ -24,6 +24,8 @@ MEASUREMENTS = {
         play.forwarding,
         crowds.scale,
         crowds.memory,
+        overload.overload,
+        overload.rush,
         churn.soak,
     )
 }
@@ -52,7 +54,9 @@ def main():
     add("--size", type=float, default=1, help="a factor on every count of tables and moves")
     add("--soak-minutes", type=float, default=20)
     add(
-        "--against", default="", help="an earlier checkout, for `sockets`; its dependencies must be installed"
+        "--against",
+        default="",
+        help="an earlier checkout, for `sockets` and `arena`; its dependencies must be installed",
     )
     add("--out", type=Path, default=Path("bench.json"), help="new figures join those that it holds")
     options = vars(parser.parse_args())

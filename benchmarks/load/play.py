@@ -79,10 +79,15 @@ async def forwarding(stage, plan):
 
 
 async def arena(stage, plan):
-    """100 matches in one uvicorn process. A move here is one step of one player."""
-    server = stage.gamehall("uvicorn").start()
-    tables = [ArenaTable(Target(server.url)) for _ in range(plan.scaled(100))]
-    stage.callback(hang_up, tables)
-    await seat(tables)
-    await one_round([server], tables, plan.seconds)  # to warm up
-    return summary([await one_round([server], tables, 2 * plan.seconds) for _ in range(plan.rounds)])
+    """150 matches in one uvicorn process, and in the checkout `--against`. A move is one player's step."""
+    checkouts = {"ours": None} | ({"against": plan.against} if plan.against else {})
+    rounds = {label: [] for label in checkouts}
+    for _ in range(plan.rounds):  # each on a new server, since matches tick even while nobody plays
+        for label, checkout in checkouts.items():
+            server = stage.gamehall("uvicorn", checkout=checkout).start()
+            tables = [ArenaTable(Target(server.url)) for _ in range(plan.scaled(150))]
+            stage.callback(hang_up, tables)
+            await one_round([server], await seat(tables), plan.seconds)  # to warm up
+            rounds[label].append(await one_round([server], tables, 2 * plan.seconds))
+            server.kill()
+    return {label: summary(each) for label, each in rounds.items()}

@@ -2,12 +2,12 @@
 
 from statistics import median
 
-OURS_BESIDE = {"daphne": ("boardgame.io", 1.0), "uvicorn": ("Colyseus", 2.0)}
+OURS_BESIDE = {"daphne": ("boardgame.io", 0.7), "uvicorn": ("Colyseus", 2.4)}
 
 
 def table(figures):
     lines = ["| work | target | measured | |", "|---|---|---|---|"]
-    for judge in (_cost, _sockets, _latency, _memory, _arena, _scale, _restart):
+    for judge in (_cost, _sockets, _latency, _memory, _arena, _crowds, _scale, _restart):
         for work, limit, value, unit, errors in judge(figures):
             verdict = f"**{errors} errors**" if errors else "met" if value <= limit else "**missed**"
             lines.append(f"| {work} | {limit:g} {unit} | {value:.3g} {unit} | {verdict} |")
@@ -46,20 +46,39 @@ def _latency(figures):
 
 def _memory(figures):
     for name, ours in _of_each_server(figures.get("memory", {})):
-        yield f"idle seated socket, of {ours['sockets']:,}, {name}", 50, ours["kib_per_socket"], "KiB", 0
+        yield f"idle seated socket, of {ours['sockets']:,}, {name}", 30, ours["kib_per_socket"], "KiB", 0
 
 
 def _sockets(figures):
     for name, runs in _of_each_server(figures.get("sockets", {})):
         for label, path in (("api_ws", "/api/ws"), ("ws_play", "/ws/play")) if "against" in runs else ():
             work = f"CPU per move on {path} against the earlier checkout's /api/ws, {name}"
-            yield work, 1, cost_ratio(runs[label], runs["against"]), "×", runs[label]["errors"]
+            yield work, 0.7, cost_ratio(runs[label], runs["against"]), "×", runs[label]["errors"]
 
 
 def _arena(figures):
-    if ours := figures.get("arena"):
+    runs = figures.get("arena", {})
+    if "against" in runs:
+        work = "CPU for the arena against the earlier checkout's"
+        yield work, 0.65, cost_ratio(runs["ours"], runs["against"]), "×", 0
+    if ours := runs.get("ours"):
         work = f"arena shot to four screens at {ours['moves_per_second']:,.0f} steps a second, p99, uvicorn"
         yield work, 50, ours["shot_p99_ms"], "ms", ours["errors"]
+
+
+def _crowds(figures):
+    for name, ours in _of_each_server(figures.get("overload", {})):
+        for kind in ("move", "shot"):
+            yield (
+                f"{kind} under five times the load, p99, {name}",
+                250,
+                ours[f"{kind}_p99_ms"],
+                "ms",
+                ours["errors"],
+            )
+    for name, ours in _of_each_server(figures.get("rush", {})):
+        work = f"slowest move while {ours['people']:,} ask for a quick match, {name}"
+        yield work, 1000, ours["move_max_ms"], "ms", ours["errors"] + ours["people"] - ours["matched"]
 
 
 def _scale(figures):

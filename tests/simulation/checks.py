@@ -15,7 +15,8 @@ from tests.faults.parties import PROBLEMS
 
 IN_THE_STORE = {
     "two writers: entries written without the lease": "SELECT * FROM audit WHERE writer IS NOT holder",
-    "order: a journal has a hole": "SELECT room_id FROM rooms_journalentry GROUP BY 1 HAVING max(seq) <> count(*)",
+    "order: a journal has a hole": """
+        SELECT room_id FROM rooms_journalentry GROUP BY 1 HAVING max(seq) <> count(*)""",
     "twice: a request was applied again": """
         SELECT room_id, request_id FROM rooms_journalentry WHERE request_id <> ''
         GROUP BY 1, 2 HAVING count(DISTINCT at) > 1""",

@@ -15,7 +15,8 @@ from django.utils import timezone
 AUDIT = (
     "CREATE TABLE audit (room text, seq int, writer text, holder text)",
     """CREATE TRIGGER audit AFTER INSERT ON rooms_journalentry BEGIN INSERT INTO audit VALUES
-    (NEW.room_id, NEW.seq, writer(), (SELECT worker_id FROM cluster_lease WHERE room_id = NEW.room_id)); END""",
+    (NEW.room_id, NEW.seq, writer(), (SELECT worker_id FROM cluster_lease WHERE room_id = NEW.room_id));
+    END""",
 )
 _WRITES = ("INSERT", "UPDATE", "DELETE", "WITH")
 
