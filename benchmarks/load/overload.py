@@ -19,13 +19,14 @@ MATCHES, MATCHES_A_SECOND = 600, 15
 QUEUERS = 1000
 CARD_TABLES, CARD_MOVES_A_SECOND = 10, 50
 LATEST_SECONDS = 120
+AS_SHIPPED = {"GAMEHALL_MAX_LAG_MS": ""}
 
 
 async def overload(stage, plan):
     """Arena matches keep coming, and play if they are let in. Ten card tables play throughout."""
     figures = {}
     for name in plan.servers:
-        server = stage.gamehall(name).start()
+        server = stage.gamehall(name, **AS_SHIPPED).start()
         cards = await seat(card_tables(server, CARD_TABLES))
         matches = [ArenaTable(Target(server.url)) for _ in range(plan.scaled(MATCHES))]
         stage.callback(hang_up, cards, matches)
@@ -56,7 +57,7 @@ async def rush(stage, plan):
     """1,000 people ask for a quick match at once and poll each second, beside ten card tables."""
     figures = {}
     for name in plan.servers:
-        server = stage.gamehall(name).start()
+        server = stage.gamehall(name, **AS_SHIPPED).start()
         stage.callback(hang_up, cards := await seat(card_tables(server, CARD_TABLES)))
         target, count = Target(server.url), 2 * plan.scaled(QUEUERS // 2)
         guests = [await target.post("/api/auth/guest", name="Queuer") for _ in range(count)]

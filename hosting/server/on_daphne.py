@@ -32,12 +32,15 @@ class DrainingServer(Server):  # type: ignore[misc]
 
     async def _drain(self) -> None:
         await lifecycle.stop()
+        await self._wait_for_requests()
+        for task in self._running():
+            task.cancel()
+        await self._wait_for_requests()
+        await asyncio.sleep(0.05)  # Twisted writes the last replies on its next turn
+
+    async def _wait_for_requests(self) -> None:
         if running := self._running():
             await asyncio.wait(running, timeout=lifecycle.LAST_REQUESTS_SECONDS)
-        for task in (running := self._running()):
-            task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
-        await asyncio.sleep(0.05)  # Twisted writes the last replies on its next turn
 
     def _running(self) -> list[asyncio.Task[None]]:
         tasks = (details.get("application_instance") for details in self.connections.values())

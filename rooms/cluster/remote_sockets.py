@@ -36,7 +36,6 @@ class RemoteSockets:
         return [link for link, (at, _) in self._by_link.items() if at == worker and link not in present]
 
     def is_replaced(self, socket: Attachment) -> bool:
-        """Whether another socket has this one's place, and so came after it."""
         return any(at != _FORMER_OWNER and other.replaces(socket) for at, other in self._by_link.values())
 
     def expire(self) -> list[str]:

@@ -16,6 +16,7 @@ RNG = SystemRandom()
 STALL_MS = 3000
 """When players cannot act for longer than this, their clocks start afresh."""
 _LOOK_SECONDS = 0.5
+_BACKLOG_MS = 100
 
 
 def now() -> int:
@@ -36,7 +37,7 @@ class WatchedClock:
     def __init__(self, read: Callable[[], int], on_stall: Callable[[], None]) -> None:
         self._read = read
         self._on_stall = on_stall
-        self._latest = 0
+        self._latest = self._stalled_from = self._woke_at = 0
         self._timer: asyncio.TimerHandle | None = None
 
     def now(self) -> int:
@@ -46,8 +47,14 @@ class WatchedClock:
             logger.warning(
                 "This process stood still for %s s: clocks and grace periods start afresh", seconds
             )
+            self._stalled_from, self._woke_at = before, self._latest
             self._on_stall()
         return self._latest
+
+    def arrival_time(self) -> int:
+        """Of what is being read now. Just after a stall, it may have been waiting since that began."""
+        now = self.now()
+        return self._stalled_from if now - self._woke_at < _BACKLOG_MS else now
 
     def start(self) -> None:
         self.now()

@@ -42,9 +42,9 @@ class Hub:
     ) -> None:
         self.worker = f"{socket.gethostname()[-16:]}-{os.getpid()}-{rng.getrandbits(24):06x}"
         self.loop = asyncio.get_running_loop()
-        self._clock = clock.WatchedClock(now, self._restart_clocks)
+        self.clock = clock.WatchedClock(now, self._restart_clocks)
         self.now, self.rng = now, rng
-        self.environment = Environment(self._clock.now, rng)
+        self.environment = Environment(self.clock.now, rng)
         self.listeners: set[Listener] = set()
         self.topics = topics.Topics()
         self.lobby = Debounce(0.4)
@@ -91,7 +91,7 @@ class Hub:
 
     async def start(self) -> None:
         await self._router.start()
-        self._clock.start()
+        self.clock.start()
         self._serving = True
         for job in self._jobs:
             job.start()
@@ -102,7 +102,7 @@ class Hub:
             job.stop()
         await self._router.stop()
         await self._writer.finish()
-        self._clock.stop()
+        self.clock.stop()
         for listener in list(self.listeners):
             listener.dismiss(restarting(), CloseCode.RESTARTING)
         await self._writer.close()

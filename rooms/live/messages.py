@@ -46,6 +46,8 @@ class Attach(Command, frozen=True):
     """Who it watches as. A player's socket has none, and its order has their seat."""
     is_listed: bool = True
     """A watcher whose protocol has no word for it only looks on, and is not written down."""
+    asked_at: int = 0
+    """When its client asked. Orders and reports can overtake each other, so this says which is the newer."""
 
 
 class Detach(Command, frozen=True):

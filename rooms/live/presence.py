@@ -1,9 +1,12 @@
 """Which sockets speak for the seats and watchers of one room."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from gamehall.table import AnyTable
 from rooms.live.messages import NATIVE, Attach
+from rooms.live.refusals import replaced
 from rooms.rules import clocks, watchers
 from rooms.rules.draft import Draft
 
@@ -23,9 +26,13 @@ class Attachment(Struct, frozen=True, array_like=True):
         return self.attach.link
 
     def replaces(self, other: "Attachment") -> bool:
-        """A seat has one socket on each protocol. A watcher may have any number."""
+        """A seat has one socket on each protocol, the newest. A watcher may have any number."""
         same_place = (self.seat, self.attach.protocol) == (other.seat, other.attach.protocol)
-        return self.seat is not None and same_place and self.link != other.link
+        is_rival = self.seat is not None and same_place and self.link != other.link
+        return is_rival and self.attach.asked_at >= other.attach.asked_at
+
+    def is_outdated_by(self, others: Iterable["Attachment"]) -> bool:
+        return any(other.replaces(self) and not self.replaces(other) for other in others)
 
 
 class Presence:
@@ -49,6 +56,8 @@ class Presence:
         """Make the table agree with who has a socket, counting one that is about to be attached."""
         attached = self._attached
         if arriving:
+            if arriving.is_outdated_by(attached.values()):
+                raise replaced()
             attached = attached | {arriving.link: arriving}
             if watcher := arriving.attach.watcher:
                 watchers.admit(draft, watcher, len(attached), arriving.attach.is_listed)

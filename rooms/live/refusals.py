@@ -28,3 +28,7 @@ def server_error() -> Refusal:
 
 def room_not_found() -> Refusal:
     return Refusal("room_not_found", "room not found")
+
+
+def replaced() -> Refusal:
+    return Refusal("replaced", "this seat is now open somewhere else")

@@ -60,6 +60,8 @@ class Connection(ABC):
         self.user_id: int | None = None
         """The caller's, or that of the seat which a playerId opened."""
         self.ended = False
+        self.spoke_at = 0
+        """When it connected, or sent the command in hand."""
         self._budget = Budget(self.commands_per_second, now() / 1000) if settings.RATE_LIMITS else None
 
     # What a protocol supplies.
@@ -142,6 +144,7 @@ class Connection(ABC):
             if not hub().ready:
                 raise restarting()
             hub().listeners.add(self)
+            self.spoke_at = hub().clock.arrival_time()
             if not access.takes_guests():
                 access.admit(await self.visitor())
             await self.greet()
@@ -152,6 +155,7 @@ class Connection(ABC):
         """Take one frame: None if it held no JSON object."""
         if self.ended:
             return
+        self.spoke_at = hub().clock.arrival_time()
         try:
             if self._budget:
                 self._spend(self._budget, message)

@@ -23,6 +23,7 @@ from rooms.actions import Seating
 from rooms.live.autopilot import think
 from rooms.live.blocking import query
 from rooms.live.messages import Attach, CloseCode, Outcome, Update
+from rooms.live.refusals import replaced
 from rooms.live.runtime import hub
 from rooms.live.tasks import spawn
 from rooms.models import Room
@@ -161,7 +162,7 @@ class Peer(Connection):
     def deliver(self, update: Update) -> None:
         table = update.table
         if update.replaced is not None and update.replaced == self._link:
-            self.dismiss(Refusal("replaced", "this seat is now open somewhere else"), CloseCode.REPLACED)
+            self.dismiss(replaced(), CloseCode.REPLACED)
             return
         if self._awaits_welcome and update.welcome is not None and update.welcome == self._link:
             self.table, self._awaits_welcome = table, False
@@ -204,10 +205,13 @@ class Peer(Connection):
         hub().audience(room_id).links[link] = self
         if former and former != link:
             hub().leave_audience(room_id, former)
+        attach = Attach(link, self.protocol, watcher, is_listed, self.spoke_at)
         try:
-            await hub().ask(room_id, Order(Attach(link, self.protocol, watcher, is_listed), seat))
-        except Refusal:
+            await hub().ask(room_id, Order(attach, seat))
+        except Refusal as refusal:
             self.exit()
+            if refusal.code == "replaced":
+                self.dismiss(refusal, CloseCode.REPLACED)
             raise
 
     async def _as_watcher(self, room_id: str) -> Watcher:

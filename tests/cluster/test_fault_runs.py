@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.faults.checker import check_writers
 from tests.faults.run import FAULTS, Run
 
 
@@ -11,9 +12,9 @@ from tests.faults.run import FAULTS, Run
 def fault_run(new_cluster):
     clusters = []
 
-    def fault_run(tampering, faults, size=2, to_the_end=False):
+    def fault_run(tampering, faults, size=2, to_the_end=False, until=None):
         clusters.append(cluster := new_cluster(size=size, tampering=f"quick_clocks {tampering}"))
-        return Run(cluster, seed=7, longest_outage=2).play(faults, to_the_end)
+        return Run(cluster, seed=7, longest_outage=2).play(faults, to_the_end, until)
 
     yield fault_run
     for cluster in clusters:
@@ -33,7 +34,9 @@ def test_the_fence_alone_stops_an_owner_that_never_doubts_its_lease(fault_run):
 
 
 def test_without_fencing_the_checker_finds_two_writers(fault_run):
-    assert "two writers" in kinds(fault_run("no_lapse no_fence", ["pause_owner", "drop_sockets"]))
+    faults = ["pause_owner", "drop_sockets"] * 8  # a paused owner may happen to have nothing to write
+    problems = fault_run("no_lapse no_fence", faults, until=lambda cluster: any(check_writers(cluster)))
+    assert "two writers" in kinds(problems)
 
 
 def test_without_commit_before_publish_the_checker_finds_lost_moves(fault_run):

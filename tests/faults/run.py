@@ -49,8 +49,9 @@ class Run:
         """From each fault until the rooms that it struck have another owner."""
         cluster.sql(checker.AUDIT)
 
-    def play(self, faults, to_the_end=True):
-        """Returns the checker's problems."""
+    def play(self, faults, to_the_end=True, until=None):
+        """Returns the checker's problems. It strikes no more once ``until`` holds of the cluster."""
+        self._is_enough = lambda: until and until(self.cluster)
         asyncio.run(self._play(faults, to_the_end))
         self.stories = checker.read_stories(self.cluster)
         self.sessions = [session for player in self.players for session in player.sessions]
@@ -137,6 +138,8 @@ class Run:
             self.cluster.start()
             if self.rng.random() < 0.7 or number == len(faults):  # or else the next falls on the recovery
                 self._see_play(3 if to_the_end else 1)
+            if self._is_enough():
+                break
         for table in (*self.tables, self.party):
             table.is_closing = True
         if to_the_end:

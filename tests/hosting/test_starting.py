@@ -86,3 +86,9 @@ def test_servers_that_start_together_migrate_once_and_workers_are_kept_alive(new
     assert pair.stop() == 0
     assert not is_listening(pair.port)
     assert "Traceback" not in lone.log + pair.log
+
+
+def test_a_thread_that_waits_for_the_stopped_loop_does_not_keep_the_process_alive(start_server):
+    stuck = "import runpy, threading; threading.Thread(target=threading.Event().wait).start()"
+    script = f"{stuck}; runpy.run_path('manage.py', run_name='__main__')"
+    assert start_server(command=[sys.executable, "-c", script, "serve", "--port", "{port}"]).stop() == 0

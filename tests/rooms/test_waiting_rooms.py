@@ -49,7 +49,7 @@ def test_the_longest_seated_human_follows_the_host():
     sitting.join("bob")
     sitting.join("cy")
     sitting.send("ann", commands.Leave())
-    assert refusal_of(sitting, "bob", commands.Kick("ann")) == "not_host"
+    assert sitting.table.host == "bob"
 
 
 def test_a_room_with_only_bots_left_closes():
@@ -61,7 +61,7 @@ def test_a_room_with_only_bots_left_closes():
 
 def test_a_kicked_user_cannot_come_back():
     sitting = Sitting(GAME, "ann", "bob")
-    assert sitting.table.host == "bob"
+    assert refusal_of(sitting, "bob", commands.Kick("ann")) == "not_host"
     sitting.send("ann", commands.Kick("bob"))
     with pytest.raises(Refusal, match="kicked"):
         sitting.join("bob")

@@ -13,8 +13,10 @@ import sys
 import time
 from collections import Counter
 from functools import partial
+from importlib import import_module
 
 import django
+from django.conf import settings
 
 from tests.harness import environment  # noqa: F401 (it hides the developer's own settings)
 from tests.harness.machine import ROOT
@@ -34,6 +36,7 @@ def main():
     django.setup()
     from tests.simulation import episode, store
 
+    import_module(settings.ROOT_URLCONF)  # once, and not for every seed
     play = partial(episode.play, store.migrate(), bugs=asked.bug, is_verbose=asked.verbose)
     seeds = range(asked.seed, asked.seed - (-asked.faults // episode.FAULTS))
     faults, figures, kinds, digest = Counter(), Counter(), Counter(), 0

@@ -31,7 +31,8 @@ IN_THE_STORE = {
         SELECT * FROM (SELECT user_id, game_id, played, won FROM matches_career WHERE played > 0) FULL JOIN (
             SELECT user_id, game.game_id, count(*) AS matches, sum(won) AS wins
             FROM matches_player JOIN matches_match AS game ON match_id = game.id
-            WHERE user_id IS NOT NULL AND ended_at IS NOT NULL AND reason <> 'interrupted' GROUP BY 1, 2
+            WHERE user_id IS NOT NULL AND ended_at IS NOT NULL AND (reason <> 'interrupted' OR "left")
+            GROUP BY 1, 2
         ) USING (user_id, game_id) WHERE played IS NOT matches OR won IS NOT wins""",
     "stuck: a game never ended": "SELECT room_id, game_id FROM matches_match WHERE ended_at IS NULL",
 } | {f"result: {what}": query for what, query in PROBLEMS.items()}

@@ -7,7 +7,7 @@ from club import jobs
 from parties import audience
 from rooms.cluster import bus, heartbeat
 from rooms.cluster.router import ClusterRouter
-from rooms.live import blocking, hub, runtime
+from rooms.live import blocking, hub, runtime, searches
 from tests.simulation.redis import Redis
 from tests.simulation.world import Process, Threading
 
@@ -41,6 +41,7 @@ class Cluster:
     def __init__(self, world, store):
         self.world, self.store, self.redis = world, store, Redis(world)
         hub.os = hub.socket = SimpleNamespace(getpid=lambda: 0, gethostname=lambda: "worker")
+        searches.ProcessPoolExecutor = lambda *_: None  # a bot thinks on a thread, like all that blocks
         bus.RedisLink = self.redis.link
         heartbeat.threading = Threading(world)
         blocking.async_to_sync = lambda work: partial(world.current.wait_for, work)
