@@ -127,3 +127,15 @@ def test_one_rooms_blocked_write_fails_alone(cluster):
             assert free.socket.wait_for(lambda message: message["type"] != "state")["type"] == "chat"
     resumed(cluster, blocked.room_id)
     assert "chatted" not in cluster.journal(blocked.room_id)
+
+
+def test_a_dead_workers_lease_is_not_waited_out_and_a_paused_ones_is(new_cluster):
+    cluster = new_cluster(tampering="quick_clocks endless_leases")
+    first, second = cluster.workers
+    here, _ = seat_across(cluster, "3", "4")
+    beats = "SELECT max(expires_at) - min(expires_at) > interval '3 s' FROM cluster_worker"
+    with cluster.paused(first):
+        wait_until(lambda: cluster.sql(beats) == [(True,)], "many heartbeats to be missed")
+        assert here.room_id in cluster.rooms_of(first)
+    first.kill()
+    wait_until(lambda: here.room_id in cluster.rooms_of(second), "the room to be adopted")

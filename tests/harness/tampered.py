@@ -6,6 +6,7 @@ The product has no switch for any of this.
 # ruff: noqa: PLC0415 (the product cannot be imported before Django is set up)
 
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -19,6 +20,21 @@ def quick_clocks():
 
     for name in ("BEAT", "LEASE", "SURE", "OVERDUE", "SWEEP", "RETRY"):
         setattr(timing, f"{name}_SECONDS", getattr(timing, f"{name}_SECONDS") * 0.4)
+
+
+def endless_leases():
+    from rooms.cluster import timing
+
+    timing.LEASE_SECONDS = 3600
+
+
+def full_on_a_signal():
+    """After SIGUSR1, the event loop seems late for good."""
+    from hosting.admission import Governor
+
+    signal.signal(
+        signal.SIGUSR1, lambda *_: setattr(Governor, "note", lambda it, _: setattr(it, "is_full", True))
+    )
 
 
 def lossy_bus():
