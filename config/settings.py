@@ -167,7 +167,8 @@ SQLITE: dict[str, Any] = {
     "CONN_MAX_AGE": None,  # the threads are few and fixed, so each keeps its connection
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # in memory, threads would lock each other out
     "OPTIONS": {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without the last, each large insert would copy the pages that it changes to a temporary file.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY",
         "transaction_mode": "IMMEDIATE",
         "timeout": 4,  # for the write lock, after which the request is refused
     },

@@ -77,8 +77,14 @@ def read(raw: object, shape: type[T]) -> T:
 
 def read_one(raw: object, shape: Any, field: str) -> Any:
     """``read`` for one value that stands in no struct, such as a ``Name``."""
+    clean, has_nothing_to_tidy = _cleaner_for(shape)
+    if has_nothing_to_tidy:  # as with most moves
+        try:
+            return msgspec.convert(raw, shape)
+        except (msgspec.ValidationError, UnicodeEncodeError):
+            pass
     try:
-        return msgspec.convert(_cleaner_for(shape)(raw, field), shape, strict=False)
+        return msgspec.convert(clean(raw, field), shape, strict=False)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise Refusal("invalid_message", "invalid request: %(detail)s", detail=str(error)[:200]) from None
 
@@ -90,8 +96,29 @@ def choose(raw: object, choices: Sequence[str], field: str) -> str:
 
 
 @cache
-def _cleaner_for(shape: Any) -> Cleaner:
-    return _cleaner(inspect.type_info(shape))
+def _cleaner_for(shape: Any) -> tuple[Cleaner, bool]:
+    info = inspect.type_info(shape)
+    return _cleaner(info), _is_exact(info)
+
+
+def _is_exact(info: inspect.Type) -> bool:
+    """Whether cleaning would leave as it is any value that already has this type."""
+    match info:
+        case inspect.Metadata():
+            return _is_exact(info.type)
+        case inspect.StructType():
+            return all(_is_exact(each.type) and _keeps_null(each) for each in info.fields)
+        case inspect.ListType() | inspect.VarTupleType():
+            return _is_exact(info.item_type)
+        case inspect.UnionType():
+            return all(map(_is_exact, info.types))
+    return isinstance(info, inspect.IntType | inspect.BoolType | inspect.NoneType | inspect.DictType)
+
+
+def _keeps_null(field: inspect.Field) -> bool:
+    """An optional field that is null counts as left out, and takes its default."""
+    info = field.type.type if isinstance(field.type, inspect.Metadata) else field.type
+    return field.required or field.default is None or not isinstance(info, inspect.UnionType)
 
 
 def _cleaner(info: inspect.Type, tidier: Callable[[str], str] | None = None) -> Cleaner:

@@ -16,6 +16,9 @@ class Phase(IntEnum):
     """A waiting room that still shows its last game, until somebody readies, comes or goes."""
 
 
+_PLAYING = Phase.PLAYING  # reading an enum's member is slow, and each move asks twenty times
+
+
 class Settings(Struct, frozen=True):
     """What a room is, whatever its game."""
 
@@ -200,7 +203,7 @@ class Table(Struct, Generic[OptionsT, PlayT], frozen=True):
 
     @property
     def playing(self) -> bool:
-        return self.phase is Phase.PLAYING
+        return self.phase is _PLAYING
 
     @property
     def has_vacancy(self) -> bool:

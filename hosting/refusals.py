@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.views import defaults
 
 from club import logo
@@ -18,7 +19,7 @@ from intake import address, envelope
 
 def too_large(scope: Mapping[str, Any]) -> HttpResponse:
     if scope["path"].startswith(LOGO_FORM):
-        with address.language_of(scope):
+        with translation.override(address.language_of(scope)):
             return HttpResponse(f"{logo.too_heavy()}\n", "text/plain; charset=utf-8", 413)
     if _is_for_rest(scope):
         return _in_envelope(413)
@@ -26,7 +27,7 @@ def too_large(scope: Mapping[str, Any]) -> HttpResponse:
 
 
 def busy(scope: Mapping[str, Any]) -> HttpResponse:
-    with address.language_of(scope):
+    with translation.override(address.language_of(scope)):
         return _in_envelope(503) if _is_for_rest(scope) else _unavailable_page("busy")
 
 

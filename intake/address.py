@@ -42,12 +42,12 @@ def is_own_origin(origin: str, host: str) -> bool:
     return scheme in ("http", "https") and place == host.lower()
 
 
-def language_of(scope: Mapping[str, Any]) -> translation.override:
-    """Speak the client's language, for a connection that no middleware of Django's has seen."""
+def language_of(scope: Mapping[str, Any]) -> str:
+    """The client's language, for a connection that no middleware of Django's has seen."""
     request = HttpRequest()
     request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, "accept-language")
     request.COOKIES = parse_cookie(header(scope, "cookie"))
-    return translation.override(translation.get_language_from_request(request))
+    return translation.get_language_from_request(request)
 
 
 def _client(peer: str, forwarded: str) -> str:

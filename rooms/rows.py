@@ -1,7 +1,7 @@
 """The few statements that every game and every socket repeats, without the ORM's query compiler.
 
-Compiling one costs many times as much as running it. Names and conversions still come from the models, and
-every value is a parameter. No signal is sent.
+Compiling one costs many times as much as running it, and Django's cursor doubles what is left. Names and
+conversions still come from the models, and every value is a parameter. No signal is sent.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -63,10 +63,11 @@ def rewrite(instances: Sequence[Model], *names: str) -> None:
 
 def update(model: type[Model], where: Where, **changes: object) -> int:
     """Returns how many rows matched."""
-    assignments = ", ".join(f"{_columns(model, name)} = %s" for name in changes)
+    assignments = ", ".join(f"{_columns(model, name)} = {_holes(1)}" for name in changes)
     values = [_stored(_fields(model)[name], value) for name, value in changes.items()]
     condition, wanted = _condition(model, where)
-    return _execute(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {condition}", values + wanted)
+    statement = f"UPDATE {model._meta.db_table} SET {assignments} WHERE {condition}"
+    return int(_execute(statement, values + wanted).rowcount)
 
 
 def select(model: type[ModelT], where: Where, order: str = "id", *, lock: bool = False) -> list[ModelT]:
@@ -75,9 +76,7 @@ def select(model: type[ModelT], where: Where, order: str = "id", *, lock: bool =
     query = f"SELECT {columns} FROM {table} WHERE {condition} ORDER BY {_columns(model, order)}"
     if lock and _database().features.has_select_for_update:
         query += " FOR UPDATE"
-    with _database().cursor() as cursor:
-        cursor.execute(query, wanted)
-        return [_instance(model, list(row)) for row in cursor.fetchall()]
+    return [_instance(model, list(row)) for row in _execute(query, wanted).fetchall()]
 
 
 def lookup(query: Lookup, key: str) -> list[tuple[Any, ...]]:
@@ -112,10 +111,11 @@ def _stored(field: Field[Any, Any], value: object) -> object:
     return value if is_plain else field.get_db_prep_save(value, _database())
 
 
-def _execute(statement: str, values: Sequence[Any]) -> int:
-    with _database().cursor() as cursor:
-        cursor.execute(statement, values)
-        return int(cursor.rowcount)
+def _execute(statement: str, values: Sequence[Any]) -> Any:
+    """Returns the driver's cursor. It is called inside a transaction, so there is a connection."""
+    database = _database()
+    with database.wrap_database_errors:
+        return database.connection.execute(statement, values)
 
 
 def _database() -> BaseDatabaseWrapper:
@@ -123,8 +123,9 @@ def _database() -> BaseDatabaseWrapper:
     return connections[DEFAULT_DB_ALIAS]
 
 
+@cache
 def _holes(count: int) -> str:
-    return f"({', '.join(['%s'] * count)})"
+    return f"({', '.join(['?' if _database().vendor == 'sqlite' else '%s'] * count)})"
 
 
 @cache

@@ -9,7 +9,7 @@ JOKER_SUIT, SUPER_SUIT = 4, 5
 LARGEST_HAND = 20
 
 
-class Card(msgspec.Struct, frozen=True, order=True):
+class Card(msgspec.Struct, frozen=True, order=True, gc=False):
     """A playing card."""
 
     suit: int

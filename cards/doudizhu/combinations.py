@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import lru_cache
 
 import msgspec
 
@@ -29,7 +30,7 @@ class Kind(IntEnum):
     FOUR_WITH_PAIRS = 14
 
 
-class Combination(msgspec.Struct, frozen=True):
+class Combination(msgspec.Struct, frozen=True, gc=False):
     kind: Kind
     rank: int  # the value that decides: that of the trio, or the highest of a run
     length: int  # in cards
@@ -57,9 +58,13 @@ RUNS = {Kind.STRAIGHT: (1, 5), Kind.PAIR_RUN: (2, 3)}
 
 def classify(values: Iterable[int], trios: bool) -> Combination | None:
     """What the values make, in whatever order they come, or None if they are no play."""
-    counts = Counter(values)
-    length = counts.total()
-    if tuple(sorted(counts.elements())) == ROCKET:
+    return _classify(tuple(sorted(values)), trios)
+
+
+@lru_cache(1024)
+def _classify(values: Values, trios: bool) -> Combination | None:
+    counts, length = Counter(values), len(values)
+    if values == ROCKET:
         return Combination(Kind.ROCKET, BIG_JOKER, length)
     shape = tuple(sorted(counts.values(), reverse=True))
     if kind := SETS.get(shape):

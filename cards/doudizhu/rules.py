@@ -79,7 +79,7 @@ class Play(Struct, frozen=True):
 
 
 def values_of(cards: Sequence[Card]) -> Values:
-    return tuple(card.value for card in cards)
+    return tuple([card.value for card in cards])
 
 
 def cards_for(values: Values, hand: Hand) -> Hand:
@@ -144,7 +144,7 @@ def _after_play(play: Play, played: Played) -> Play:
     players = _nobody_passed(play.players)
     players[play.turn] = replace(
         players[play.turn],
-        hand=tuple(card for card in mover.hand if card not in played.cards),
+        hand=tuple([card for card in mover.hand if card not in played.cards]),
         plays=mover.plays + 1,
         bombs=mover.bombs + played.combination.is_bomb,
     )
@@ -172,5 +172,7 @@ def _nobody_passed(players: Sequence[Player]) -> list[Player]:
 
 
 def _next_holder(players: Sequence[Player], after: int) -> int:
-    order = ((after + step) % len(players) for step in range(1, len(players) + 1))
-    return next((index for index in order if players[index].hand), after)
+    for step in range(1, len(players)):
+        if players[index := (after + step) % len(players)].hand:
+            return index
+    return after

@@ -15,7 +15,7 @@ from django.conf import settings
 from twisted.internet import tcp
 
 from hosting.bodies import body_limit
-from hosting.server.frames import text_frame
+from hosting.server.frames import client_frames, plain_texts, text_frame
 from rooms.sockets.outbox import WRITE_TEXTS
 
 MAX_UNREAD_MESSAGES = 64
@@ -62,6 +62,7 @@ def _discard(data: bytes) -> None:
 
 class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     _paused = False
+    _limit = settings.MAX_MESSAGE_BYTES
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -70,12 +71,22 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         self.server.websocket_timeout = -1  # or it closes every socket after a day
         self.transport.unregisterProducer()  # frees the HTTP request that opened this socket
 
+    def dataReceived(self, data: bytes) -> None:
+        """Plain text takes a short way in, which saves a tenth of a move's cost."""
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
+        frames = client_frames(data) if is_between_messages and len(data) <= self._limit else None
+        if frames and plain_texts(frames):
+            for _, payload in frames:
+                self.onMessage(payload, is_binary=False)
+        else:
+            super().dataReceived(data)
+
     def onMessageFrameBegin(self, length: int) -> None:
         # daphne's own size limit would also apply to what we send.
-        if not self.failedByMe and self.message_data_total_length + length > settings.MAX_MESSAGE_BYTES:
-            self._fail_connection(
-                MESSAGE_TOO_BIG, f"messages are limited to {settings.MAX_MESSAGE_BYTES} bytes"
-            )
+        if not self.failedByMe and self.message_data_total_length + length > self._limit:
+            self._fail_connection(MESSAGE_TOO_BIG, f"messages are limited to {self._limit} bytes")
         super().onMessageFrameBegin(length)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:

@@ -14,6 +14,15 @@ def text_frame(payload: bytes) -> bytes:
     return b"%c\x7f%b%b" % (FINAL_TEXT, length.to_bytes(8), payload)
 
 
+def plain_texts(frames: list[tuple[int, bytes]]) -> list[str] | None:
+    """None unless each is a whole message of valid text."""
+    try:
+        texts = [payload.decode() for kind, payload in frames if kind == FINAL_TEXT]
+    except UnicodeDecodeError:
+        return None
+    return texts if len(texts) == len(frames) else None
+
+
 def client_frames(data: bytes) -> list[tuple[int, bytes]] | None:
     """Each frame's first byte and payload. None unless ``data`` is all whole, masked frames under 64 KiB."""
     frames, at, size = [], 0, len(data)

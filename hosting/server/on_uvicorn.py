@@ -4,7 +4,6 @@ import asyncio
 import signal
 import socket
 from collections.abc import Sequence
-from contextlib import suppress
 
 import h11
 import uvicorn
@@ -15,7 +14,7 @@ from websockets.protocol import OPEN
 
 from config.asgi import application
 from hosting.server import lifecycle
-from hosting.server.frames import FINAL_TEXT, client_frames, text_frame
+from hosting.server.frames import client_frames, plain_texts, text_frame
 from rooms.sockets.outbox import WRITE_TEXTS
 
 REQUEST_SECONDS = 30
@@ -114,9 +113,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         if (frames := client_frames(data)) is None:
             self._in_step = False
         elif self.conn.state is OPEN and not self.frames and len(data) <= self.config.ws_max_size:
-            with suppress(UnicodeDecodeError):
-                texts = [payload.decode() for kind, payload in frames if kind == FINAL_TEXT]
-                return texts if len(texts) == len(frames) else None
+            return plain_texts(frames)
         return None
 
 

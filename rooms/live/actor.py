@@ -3,6 +3,7 @@
 It has no task. It works inside whichever call gave it something to do, until it must wait for the database.
 """
 
+import asyncio
 import logging
 import sys
 from collections import deque
@@ -27,7 +28,7 @@ from rooms.live.environment import Environment
 from rooms.live.messages import Attach, Detach, Outcome, Reply, Update
 from rooms.live.presence import Attachment, Presence
 from rooms.live.refusals import room_not_found, server_error, unavailable
-from rooms.live.tasks import answer_to, reply_with
+from rooms.live.tasks import reply_with
 from rooms.live.ticker import Ticker
 from rooms.rules import clocks, history, orders
 from rooms.rules.draft import Draft
@@ -70,6 +71,7 @@ class Actor:
         self.table = table
         self._environment = environment
         self._home = home
+        self._loop = asyncio.get_running_loop()
         self._game = game = catalog.game_for(table.settings.game_id)
         self._grace_ms = round(settings.GRACE_SECONDS * 1000)
         self._mailbox: deque[Queued] = deque()
@@ -103,17 +105,23 @@ class Actor:
 
     def submit(self, order: Order, reply: Reply = _ignore) -> None:
         now, command = self._environment.now(), order.command
-        if isinstance(command, Gesture):
-            reply(self._take_gesture(order, command, now))
         # A socket's end is never refused, or its player would stay online for good.
-        elif self._stopped or (len(self._mailbox) >= MAILBOX_SIZE and not isinstance(command, Detach)):
+        if self._stopped or (len(self._mailbox) >= MAILBOX_SIZE and not isinstance(command, Detach)):
             reply(self._out_of_service())
         else:
             self._mailbox.append(Queued(order, now, reply))
             self._work()
 
     async def ask(self, order: Order) -> Outcome:
-        return await answer_to(partial(self.submit, order))
+        if isinstance(order.command, Gesture):
+            answer = self._take_gesture(order, order.command, self._environment.now())
+        else:
+            future: asyncio.Future[Outcome | Refusal] = asyncio.Future(loop=self._loop)
+            self.submit(order, lambda answer: None if future.cancelled() else future.set_result(answer))
+            answer = await future
+        if isinstance(answer, Refusal):
+            raise answer
+        return answer
 
     def restart_clocks(self) -> None:
         """Players could not act for a while. Nothing more happens here until that has been stored."""

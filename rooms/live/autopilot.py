@@ -48,8 +48,10 @@ class Autopilot:
     def follow(self, table: AnyTable, entries: Sequence[Entry]) -> None:
         """Start on the turns that are now the server's, and drop any other."""
         self._table = table
-        seats = filter(table.on_autopilot, self._game.to_move(table))
-        turns = [(seat, table.current.turn_version) for seat in seats]
+        seats = self._game.to_move(table)
+        turns = [(seat, table.current.turn_version) for seat in seats if table.on_autopilot(seat)]
+        if not (turns or self._tasks):
+            return
         for turn in [turn for turn in self._tasks if turn not in turns]:
             self._tasks.pop(turn).cancel()
         for turn in turns:

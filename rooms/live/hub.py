@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -123,8 +123,8 @@ class Hub:
         if error := await asyncio.shield(opened):
             raise error
 
-    async def ask(self, room_id: str, order: Order) -> Outcome:
-        return await self._router.ask(room_id, order)
+    def ask(self, room_id: str, order: Order) -> Awaitable[Outcome]:
+        return self._router.ask(room_id, order)
 
     def audience(self, room_id: str) -> Audience:
         return self._router.audience(room_id)

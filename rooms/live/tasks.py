@@ -36,17 +36,8 @@ async def until(condition: Callable[[], bool], seconds: float) -> None:
         await asyncio.sleep(0.02)
 
 
-async def answer_to(submit: Callable[[Reply], None]) -> Outcome:
-    """Wait for the reply to an order, and raise it if it is a refusal."""
-    future: asyncio.Future[Outcome | Refusal] = asyncio.get_running_loop().create_future()
-    submit(lambda answer: None if future.cancelled() else future.set_result(answer))
-    if isinstance(answer := await future, Refusal):
-        raise answer
-    return answer
-
-
 def reply_with(work: Coroutine[Any, Any, Outcome], reply: Reply) -> None:
-    """The reverse of `answer_to`: run ``work`` in the background, and reply with what comes of it."""
+    """Run ``work`` in the background, and reply with what comes of it."""
 
     async def run() -> None:
         answer: Outcome | Refusal

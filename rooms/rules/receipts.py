@@ -21,8 +21,8 @@ def after(table: AnyTable, entry: Entry) -> Receipts:
     receipts = table.receipts
     if entry.seat and entry.request_id is not None and _takes_part(table, entry):
         kept = receipts.get(entry.seat, ())
-        if entry.request_id not in kept:
-            receipts = {**receipts, entry.seat: (*kept[1 - KEPT :], entry.request_id)}
+        if not kept or kept[-1] != entry.request_id:  # one request may cause several entries
+            receipts = {**receipts, entry.seat: kept[1 - KEPT :] + (entry.request_id,)}  # noqa: RUF005 (quicker)
     match entry.fact:
         case facts.Left(seat, Departure.STOOD) if seat.user_id is not None:
             return _moved(receipts, seat.id, watcher_id(table.id, seat.user_id))

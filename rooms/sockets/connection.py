@@ -4,9 +4,11 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, ClassVar, Protocol
 
 from django.conf import settings
+from django.utils import translation
 
 from accounts import access, sanctions, signals
 from accounts.callers import Caller, banned
@@ -112,7 +114,7 @@ class Connection(ABC):
         self.refuse(refusal, message)
 
     def translate(self, refusal: Refusal) -> str:
-        with address.language_of(self.scope):
+        with translation.override(self._language):
             return refusal.text
 
     async def explain(self, refusal: Refusal) -> Refusal:
@@ -184,6 +186,10 @@ class Connection(ABC):
             self.dismiss_banned()
         elif signals.covers(revocation.credential, self.caller.credential if self.caller else None):
             self.dismiss(Refusal("unauthorized", "you have been signed out"), CloseCode.UNAUTHORIZED)
+
+    @cached_property
+    def _language(self) -> str:
+        return address.language_of(self.scope)
 
     def _spend(self, budget: Budget, message: Message | None) -> None:
         verdict = budget.spend(now() / 1000, self.cost(message) if message else 1)

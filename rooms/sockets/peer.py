@@ -89,7 +89,7 @@ class Peer(Connection):
             outcome = await hub().ask(self.room_id, Order(command, sender, request_id, version))
         except Refusal as refusal:
             raise await self.explain(refusal) from None
-        if settings.METRICS_TOKEN and isinstance(command, Move):
+        if isinstance(command, Move) and settings.METRICS_TOKEN:
             metrics.MOVE_SECONDS.observe(time.monotonic() - began)
         return outcome
 

@@ -37,7 +37,7 @@ class Store:
         self._connection = connection = connections["default"]
         connection.ensure_connection()
         connection.connection.deserialize(migrated)
-        self._has_written = False
+        self._changes = 0
         for name, arity, function in (
             ("now", 0, lambda: f"{timezone.now():%Y-%m-%d %H:%M:%S.%f}"),
             ("writer", 0, lambda: world.current.hub.worker),
@@ -58,17 +58,18 @@ class Store:
             self._world.sleep(self._world.latency())
             if self.outages[process]:
                 raise OperationalError("the database is away")
-        self._has_written = statement.startswith(_WRITES) or (self._has_written and not is_alone)
+        if is_alone:
+            self._changes = self._connection.connection.total_changes
         for each in _respelt(statement):
             values = parameters and [json.dumps(each) if type(each) is list else each for each in parameters]
             result = execute(each, values, many, context)
-        if is_alone and self._has_written:
+        if is_alone and statement.startswith(_WRITES):
             self._spring(lambda: None)
         return result
 
     def _commit(self):
         commit = self._connection.connection.commit
-        self._spring(commit) if self._has_written else commit()
+        self._spring(commit) if self._connection.connection.total_changes > self._changes else commit()
 
     def _spring(self, commit):
         traps = self.traps[self._world.current]
