@@ -53,7 +53,7 @@ ACCESS = env.read("GAMEHALL_ACCESS", parse.access, "open", "Use open, accounts o
 GRACE_SECONDS = env.read("GAMEHALL_GRACE_SECONDS", parse.seconds, 60.0, "Give a number above 0, such as 60.")
 MAX_ROOMS = env.read("GAMEHALL_MAX_ROOMS", parse.count, 10_000, "Give a whole number from 1, such as 10000.")
 MAX_LAG_SECONDS = env.read(
-    "GAMEHALL_MAX_LAG_MS", parse.milliseconds_or_off, 0.05, "Give milliseconds, such as 50, or off."
+    "GAMEHALL_MAX_LAG_MS", parse.milliseconds_or_off, 0.025, "Give milliseconds, such as 25, or off."
 )
 RATE_LIMITS = env.read("GAMEHALL_RATE_LIMITS", parse.switch, True, "Use on or off.")
 REDIS_URL: str | None = env.read("REDIS_URL", parse.redis, None, "Use the form redis://host:6379/0.")

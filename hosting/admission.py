@@ -15,22 +15,28 @@ from rooms.live.runtime import hub
 logger = logging.getLogger(__name__)
 
 SAMPLE_SECONDS = 0.05
-TO_CLOSE, TO_OPEN = 10, 40
+TO_CLOSE, TO_OPEN = 9, 60
 """Samples. Their median ignores a single stall, and opening is slower so that the door does not flap."""
+FEWEST_SOCKETS = 100
+"""With fewer, any lag is the machine's doing, and turning people away would not help."""
 
 
 class Governor:
     def __init__(self, most_lag: float) -> None:
         self.is_full = False
         self._most_lag = most_lag
-        self._lags = deque([0.0] * TO_OPEN, TO_OPEN)
+        self._lags = deque([0.0] * TO_CLOSE, TO_CLOSE)
+        self._calm = 0
 
     def note(self, lag: float) -> None:
         self._lags.append(lag)
-        if median(list(self._lags)[-TO_CLOSE:]) > self._most_lag:
-            self.is_full = True
-        elif max(median(self._lags), lag) < self._most_lag / 2:
-            self.is_full = False
+        if median(self._lags) > self._most_lag:
+            self.is_full, self._calm = True, 0
+        elif median(self._lags) > self._most_lag / 2:
+            self._calm = 0
+        else:
+            self._calm += 1
+            self.is_full &= self._calm < TO_OPEN
 
 
 async def watch_the_loop() -> None:
@@ -40,7 +46,7 @@ async def watch_the_loop() -> None:
         await asyncio.sleep(SAMPLE_SECONDS)
         lag, was_full = max(0, time.monotonic() - due), governor.is_full
         metrics.LOOP_LAG_SECONDS.observe(lag)
-        governor.note(lag)
+        governor.note(lag if len(hub().listeners) >= FEWEST_SOCKETS else 0)
         if governor.is_full != was_full:
             _set_full(governor.is_full, lag)
 

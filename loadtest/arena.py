@@ -76,18 +76,21 @@ class ArenaTable(Table[str]):
         """When the last seat stepped to each x. Reading every screen's world would cost too much."""
 
     async def sit(self) -> None:
+        await self.sign_in()
+        await self.launch()
+
+    async def sign_in(self) -> None:
         for seat in SEATS:
             guest = await self.target.post("/api/auth/guest", name=NAME)
             self._fighters.append(Fighter(guest["username"]))
             await self.connect(seat, self.target.socket_url("/ws/game", token=guest["token"]))
-        await self._launch()
 
     async def play(self, until: float, pace: float) -> None:
         runners = [asyncio.create_task(self._run(seat, until)) for seat in SEATS]
         try:
             while perf_counter() < until:
                 if self.screens[0] == "MATCH_ENDED":
-                    await self._launch()
+                    await self.launch()
                 try:
                     async with asyncio.timeout(until - perf_counter()):
                         await self.everyone_sees(lambda phase: phase == "MATCH_ENDED")
@@ -120,7 +123,7 @@ class ArenaTable(Table[str]):
             case "error":
                 self._take_refusal(self._fighters[seat], _data.decode(event.data))
 
-    async def _launch(self) -> None:
+    async def launch(self) -> None:
         self.screens = dict.fromkeys(SEATS[1:], "")
         self._match = None
         self._command(0, "match.create", **self.options)

@@ -63,6 +63,9 @@ class Table(ABC, Generic[ScreenT]):
         while self.lines:
             self.lines.popitem()[1].close()
         self.screens.clear()
+        self.forgive()
+
+    def forgive(self) -> None:
         self._failure = None
 
     async def connect(self, seat: int, url: str) -> None:

@@ -23,8 +23,7 @@ MOST_EVER = 1000
 
 def open_party(user: User, address: str, name: str = "", password: str = "", player_name: str = "") -> Party:
     _refuse_if_in_another(user)
-    if embargo := hub().embargo:
-        raise embargo
+    hub().require_room()
     limits.spend(limits.NEW_ROOMS, address)
     if Party.objects.open().count() >= settings.MAX_ROOMS:
         raise Refusal("capacity", "the server has reached its limit of parties")

@@ -30,8 +30,7 @@ async def start(party_id: str, user_id: int, choice: Choice) -> None:
         # Before the plan, which refuses in mid-round: a table that opens after this is never closed below.
         finished = await query(leaving.open_tables, party_id)
         plan = await query(planning.plan, party_id, user_id, choice, hub().rng)
-        if embargo := hub().embargo:
-            raise embargo
+        hub().require_room()
         drafts = [_open_table(plan, number, people) for number, people in enumerate(plan.tables, 1)]
         await leaving.close_tables(finished, Closure.FINISHED)
         try:

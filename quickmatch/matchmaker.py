@@ -35,8 +35,7 @@ class Group(NamedTuple):
 
 
 async def join(user: User, asked: tickets.TicketRequest) -> tickets.QueueStatus:
-    if embargo := runtime.hub().embargo:
-        raise embargo
+    runtime.hub().require_room()
     await query(tickets.take, user, asked)
     await match_now()
     return await query(tickets.status, user)

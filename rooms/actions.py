@@ -67,6 +67,7 @@ async def create_room(user: User, new: NewRoom, address: str, request_id: str | 
         if orders.is_repeat(seating.table, Order(commands.Look(), seating.seat.id, request_id)):
             return seating
         raise seats.already_seated(held.room_id)
+    hub().require_room()  # early, so that a crowd that is turned away costs little
     await query(limits.spend, limits.NEW_ROOMS, address)
     host = await query(seat_for, user.pk, new.player_name)
     password_hash = await hashing(make_password, new.password) if new.password else new.password_hash

@@ -30,22 +30,46 @@ async def overload(stage, plan):
         cards = await seat(card_tables(server, CARD_TABLES))
         matches = [ArenaTable(Target(server.url)) for _ in range(plan.scaled(MATCHES))]
         stage.callback(hang_up, cards, matches)
+        await hall.each(matches, ArenaTable.sign_in)
         [tally], seconds = hall.keep_score(matches).values(), len(matches) / MATCHES_A_SECOND
         until = perf_counter() + seconds
-        beside, *fates = await asyncio.gather(
-            one_round([server], cards, seconds, CARD_MOVES_A_SECOND),
+        card_waits, *fates = await asyncio.gather(
+            _play_on(cards, until),
             *(_try_to_play(each, number / MATCHES_A_SECOND, until) for number, each in enumerate(matches)),
         )
-        figures[name] = beside | {"fates": Counter(fates), "shot_p99_ms": tally.percentiles("shot")["p99"]}
+        figures[name] = {
+            "fates": Counter(fates),
+            "steps_per_second": round(tally.moves / seconds),
+            "move_p99_ms": card_waits.percentiles("move")["p99"],
+            "shot_p99_ms": tally.percentiles("shot")["p99"],
+            "errors": card_waits.errors.total(),
+        }
         server.kill()
     return figures
+
+
+async def _play_on(cards, until):
+    """A full hall refuses the next deal as it does any new game, so they ask until it is let through."""
+    [tally] = hall.keep_score(cards).values()
+
+    async def play_at(table):
+        while perf_counter() < until:
+            try:
+                await table.play(until, CARD_MOVES_A_SECOND / CARD_TABLES)
+            except Failure as failure:
+                tally.errors[str(failure)] += "capacity" not in str(failure)
+                table.forgive()
+                await asyncio.sleep(1)
+
+    await asyncio.gather(*map(play_at, cards))
+    return tally
 
 
 async def _try_to_play(match, wait, until):
     await asyncio.sleep(wait)
     match.options["roundsToWin"] = 10
     try:
-        await match.sit()
+        await match.launch()
         await match.play(until, 0)
     except Failure as failure:
         match.disconnect()

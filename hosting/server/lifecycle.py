@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 
 from django.conf import settings
 
@@ -17,6 +18,8 @@ PING_SECONDS = 15
 DRAIN_SECONDS = 15
 LAST_REQUESTS_SECONDS = 3
 STATEMENT_SECONDS = 5
+SWITCH_SECONDS = 0.001
+"""After each statement, the journal's thread waits this long for a busy event loop. Python's own is 5 ms."""
 COLLECTOR_THRESHOLDS = (5000, 4)
 """Higher ones let the garbage of closed sockets pile up for a quarter of an hour."""
 
@@ -32,6 +35,7 @@ async def start() -> None:
             return
         await asyncio.to_thread(migrate)
         _calm_the_collector()
+        sys.setswitchinterval(SWITCH_SECONDS)
         await runtime.start()
         monitoring.start()
         if settings.USES_POSTGRESQL:

@@ -73,11 +73,11 @@ class Hub:
     def is_full(self) -> bool:
         return "capacity" in self.environment.embargoes
 
-    @property
-    def embargo(self) -> Refusal | None:
-        """Why no room can be opened."""
+    def require_room(self) -> None:
+        """Refuse if no new room could be run, here or on another worker."""
         embargo = self.environment.embargo
-        return None if embargo and embargo.code == "capacity" and self._router.has_room_elsewhere else embargo
+        if embargo and not (embargo.code == "capacity" and self._router.has_room_elsewhere):
+            raise embargo
 
     def set_embargo(self, code: str, refusal: Refusal | None) -> None:
         """Refuse new rooms and games, and for ``capacity`` new watchers too. None lifts it."""
@@ -115,8 +115,7 @@ class Hub:
         """Open rooms in one transaction, in which ``alongside`` writes the caller's own rows or refuses."""
         if not self._serving:
             raise restarting()
-        if embargo := self.embargo:
-            raise embargo
+        self.require_room()
         # Once its rows exist a room must get its actor, even if whoever asked for it has gone.
         opened: asyncio.Future[Exception | None] = self.loop.create_future()
         spawn(self._open(Change(drafts, alongside), opened))

@@ -15,4 +15,4 @@ def test_one_stall_closes_nothing_steady_lag_does_and_calm_opens_again():
     assert after(governor, [0.2] * 40)
     assert after(governor, [0.04] * 40)
     assert after(governor, [0.001] * 5)
-    assert not after(governor, [0.001] * 20)
+    assert not after(governor, [0.001] * 60)
