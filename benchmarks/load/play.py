@@ -79,13 +79,15 @@ async def forwarding(stage, plan):
 
 
 async def arena(stage, plan):
-    """150 matches in one uvicorn process, and in the checkout `--against`. A move is one player's step."""
-    checkouts = {"ours": None} | ({"against": plan.against} if plan.against else {})
-    rounds = {label: [] for label in checkouts}
+    """150 matches in one uvicorn process. CPU is compared at 75, where no server is saturated."""
+    runs = {"crowded": (150, None), "ours": (75, None)}
+    if plan.against:
+        runs["against"] = 75, plan.against
+    rounds = {label: [] for label in runs}
     for _ in range(plan.rounds):  # each on a new server, since matches tick even while nobody plays
-        for label, checkout in checkouts.items():
+        for label, (matches, checkout) in runs.items():
             server = stage.gamehall("uvicorn", checkout=checkout).start()
-            tables = [ArenaTable(Target(server.url)) for _ in range(plan.scaled(150))]
+            tables = [ArenaTable(Target(server.url)) for _ in range(plan.scaled(matches))]
             stage.callback(hang_up, tables)
             await one_round([server], await seat(tables), plan.seconds)  # to warm up
             rounds[label].append(await one_round([server], tables, 2 * plan.seconds))

@@ -61,7 +61,7 @@ def _arena(figures):
     if "against" in runs:
         work = "CPU for the arena against the earlier checkout's"
         yield work, 0.65, cost_ratio(runs["ours"], runs["against"]), "×", 0
-    if ours := runs.get("ours"):
+    if ours := runs.get("crowded"):
         work = f"arena shot to four screens at {ours['moves_per_second']:,.0f} steps a second, p99, uvicorn"
         yield work, 50, ours["shot_p99_ms"], "ms", ours["errors"]
 

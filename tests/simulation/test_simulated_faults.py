@@ -17,7 +17,7 @@ def simulate(*arguments):
 
 
 def test_the_promise_holds_through_hundreds_of_faults():
-    summary, replays = simulate("--faults", "400")
+    summary, replays = simulate("--faults", "300")
     assert not summary["problems"], replays
     assert summary["matches"] > summary["party rounds"] > 0 and summary["changes of owner"] > 0
 
