@@ -1,6 +1,6 @@
 """Begin, resume and finish a match of each game, for writing a release's data set and for opening it."""
 
-from tests.harness import arena, doudizhu, room_server
+from tests.harness import arena, doudizhu, play, room_server
 
 
 def only(keys, records):
@@ -119,4 +119,31 @@ class Arena(Match):
         return self.clients[0].wait_for("match.ended")["matchUid"]
 
 
-GAMES = (DouDizhu, Hobulho, Arena)
+class Landlord(Match):
+    id, players = "landlord", 3
+
+    def begin(self, password=None):
+        made = self.server.api.create_room(
+            self.accounts[0], gameId=self.id, turnSeconds=600, password=password
+        )
+        self.room_id = made["roomId"]
+        play.start(self.resume(password).clients)
+        play.take_turn(self.clients, lambda bids: bids[-1])
+        for _ in range(4):
+            play.take_turn(self.clients)
+        return self
+
+    def resume(self, password=None):
+        self.clients = [
+            play.Client(self.server, each).enter(self.room_id, password=password) for each in self.accounts
+        ]
+        return self
+
+    def seen(self):
+        return only(("view", "toMove"), (each.state for each in self.clients))
+
+    def finish(self):
+        return play.play_out(self.clients)["matchId"]
+
+
+GAMES = (DouDizhu, Hobulho, Arena, Landlord)

@@ -2,12 +2,14 @@
 
 import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.harness.api import Account, data_of
+from tests.releases import club
 from tests.releases.games import GAMES
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
@@ -26,6 +28,11 @@ def assert_kept(now, then):
     assert as_far_as_known(now, then) == then
 
 
+def row_counts(database):
+    tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    return Counter({name: database.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables})
+
+
 def test_the_first_release_is_among_them():
     assert "0.1.0" in [release.name for release in RELEASES]
 
@@ -34,7 +41,9 @@ def test_the_first_release_is_among_them():
 def test_a_release_s_data_opens_resumes_and_replays(start_server, tmp_path, release):
     with closing(sqlite3.connect(tmp_path / "gamehall.sqlite3")) as database:
         database.executescript((release / "database.sql").read_text())
-    server = start_server(GAMEHALL_DATA_DIR=tmp_path)
+        stored = row_counts(database)
+        server = start_server(GAMEHALL_DATA_DIR=tmp_path)
+        assert not stored - row_counts(database)
     expected = json.loads((release / "expected.json").read_text())
 
     for game in (game for game in GAMES if game.id in expected):
@@ -51,4 +60,7 @@ def test_a_release_s_data_opens_resumes_and_replays(start_server, tmp_path, rele
         assert_kept(resumed.seen(), running["seen"])
         replay = data_of(server.api.get(f"matches/{resumed.finish()}/replay", user))
         assert replay["steps"][-1]["kind"] == "match_ended"
+    if kept := expected.get("club"):
+        assert_kept(club.seen(server, kept), kept["seen"])
+        assert [row["played"] for row in club.finish_the_round(server, kept)["standings"]] == [2] * 4
     assert "Traceback" not in server.log

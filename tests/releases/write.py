@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from tests.harness.api import data_of
 from tests.harness.servers import Server
+from tests.releases import club
 from tests.releases.games import GAMES
 
 
@@ -20,7 +21,7 @@ def write(folder):
     with TemporaryDirectory() as scratch:
         server = Server(Path(scratch)).start()
         try:
-            kept = {game.id: play(server, game) for game in GAMES}
+            kept = {game.id: play(server, game) for game in GAMES} | {"club": club.write(server)}
         finally:
             server.close()  # as a crash would: the running games are left in mid-move
         with closing(sqlite3.connect(server.data_dir / "gamehall.sqlite3")) as database:
