@@ -50,6 +50,9 @@ def test_three_phones_go_to_their_tables_and_back_until_one_is_champion(start_se
     assert serious_violations(screen) == []
     for person in people:
         expect(person.page.locator("#standings tbody tr")).to_have_count(3)
+    server.api.post(f"parties/{link.rpartition('/')[2]}/join", playerName="Dee")
+    expect(screen.locator("#standings tbody tr:visible")).to_have_count(4)
+    assert screen.locator("header").evaluate("(it) => it.scrollWidth <= it.clientWidth")
 
     ann.choose("End the party")
     ann.page.get_by_role("dialog").get_by_role("button", name="End the party").click()
