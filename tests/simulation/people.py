@@ -43,10 +43,9 @@ class People(Process):
             tables = [await _insist(hall.enter, room) for hall in halls]
             with suppress(Refusal):  # the room has gone, or the hall is full
                 await watcher.watch(room)
-            with suppress(Refusal):
-                for _ in range(bots):
-                    await tables[0].add_bot()
-                await asyncio.gather(*map(self._play, tables))
+            for _ in range(bots):
+                await tables[0].add_bot()
+            await asyncio.gather(*(_insist(self._play, table) for table in tables))
             for hall in halls:
                 await hall.request("room.leave")
 
@@ -57,16 +56,13 @@ class People(Process):
                 await table.chat(f"line {next(self._numbers)}")
             return self._rng.choice(legal)
 
-        try:
-            if not table.state["room"]["isRealtime"]:
-                await table.play(choose)
-                return
-            for number, seat in enumerate(table.state["room"]["seats"]):
-                await table.team(seat["seat"], 1 + number % 2)
-            await table.start()
-            await table.until(lambda state: state["result"])
-        except Refusal:
-            await table.leave()  # so that nobody waits for them
+        if not table.state["room"]["isRealtime"]:
+            await table.play(choose)
+            return
+        for number, seat in enumerate(table.state["room"]["seats"]):
+            await table.team(seat["seat"], 1 + number % 2)
+        await table.start()
+        await table.until(lambda state: state["result"])
 
     async def _party(self):
         organiser, *others = [await self._arrive() for _ in range(PARTY_SIZE)]
@@ -85,7 +81,7 @@ class People(Process):
 
     async def _attend(self, member):
         while not member.ending:
-            with suppress(Refusal):
+            with suppress(Refusal):  # the next round may have begun without them
                 await self._play(await member.next_table())
 
 
