@@ -157,3 +157,13 @@ def test_no_name_is_made_of_characters_that_draw_nothing():
 )
 def test_scripts_and_emoji_that_need_such_characters_pass_unchanged(name):
     assert order(playerName=name).player_name == name
+
+
+class Bid(msgspec.Struct):
+    stake: int | None = 3
+    doubled: bool = False
+
+
+@pytest.mark.parametrize("typed", [{}, {"stake": None}, {"stake": "３"}, {"stake": 3.0, "doubled": "off"}])
+def test_a_shape_with_no_text_in_it_is_read_as_leniently_as_any_other(typed):
+    assert read(typed, Bid) == Bid(3, doubled=False)

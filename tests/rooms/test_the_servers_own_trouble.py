@@ -1,5 +1,7 @@
 """A sleeping laptop, a database that is away, a restart and a broken game, in one process on a fake clock."""
 
+from copy import copy
+
 import pytest
 
 from accounts.models import User
@@ -121,3 +123,19 @@ async def test_an_unreadable_room_is_set_aside_with_its_data_and_its_players_are
         entries,
         0,
     )
+
+
+async def test_an_old_sockets_command_that_waited_out_a_stall_does_not_unseat_the_new_socket(hall):
+    ann, _ = await hall.seat("doudizhu", 2, **POSITION)
+    room_id, abandoned = ann.state["room"]["roomId"], copy(ann)
+    await abandoned.connect()
+    await hall.jump(30)
+    ann.peer.spoke_at = hall.hub.now() - 5000  # as if it had come back through a worker that was awake
+    await ann.peer.enter(room_id, ann.peer.seat)
+    assert (await abandoned.ask("room.enter", room=room_id))["data"]["code"] == "replaced"
+    assert abandoned.peer.ended and not ann.peer.ended
+
+    await hall.wait(1)
+    await abandoned.connect()
+    await abandoned.do("room.enter", room=room_id)
+    assert ann.peer.ended
