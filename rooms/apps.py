@@ -10,3 +10,4 @@ class RoomsConfig(AppConfig):
 
     def ready(self) -> None:
         from rooms import erasure, revocation  # noqa: F401, PLC0415 (they connect receivers)
+        from rooms.sockets.play import commands  # noqa: F401, PLC0415 (they register)

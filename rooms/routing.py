@@ -3,10 +3,7 @@
 from rooms.room_server.peer import RoomPeer
 from rooms.sockets.consumer import socket_route
 from rooms.sockets.lobby import LobbyPeer
-from rooms.sockets.play import commands
 from rooms.sockets.play.peer import PlayPeer
-
-__all__ = ["commands", "sockets"]  # importing the commands registers them
 
 sockets = [
     socket_route("ws/play", PlayPeer),

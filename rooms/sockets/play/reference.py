@@ -3,7 +3,7 @@
 from inspect import getdoc
 from typing import Any
 
-from rooms.sockets.play import commands, messages, registry  # noqa: F401 (the commands register themselves)
+from rooms.sockets.play import messages, registry
 from rooms.sockets.reference import CREDENTIALS, Protocol, Said
 from rooms.sockets.replies import Error
 from rooms.sockets.state_types import State
