@@ -53,6 +53,11 @@ class SocketIo(Socket):
         else:
             self._bridge.order("emit", self._id, message["event"], message.get("data"))
 
+    def call(self, event, data):
+        """`emit` with a callback. Returns what the callback is given."""
+        self._bridge.order("call", self._id, event, data)
+        return self.wait_for("ack")["data"]
+
     def receive(self, timeout=PATIENCE):
         try:
             self.seen.append(self._heard.get(timeout=timeout))

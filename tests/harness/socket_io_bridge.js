@@ -5,8 +5,10 @@ import { io } from "socket.io-client";
 
 const sockets = new Map();
 
+const reporter = (id) => (event, data) => process.stdout.write(`${JSON.stringify({ id, event, data })}\n`);
+
 function open(id, url, options) {
-  const report = (event, data) => process.stdout.write(`${JSON.stringify({ id, event, data })}\n`);
+  const report = reporter(id);
   const socket = io(url, { forceNew: true, reconnection: false, ...options });
   socket.onAny(report);
   socket.on("connect", () => report("connect", socket.io.engine.transport.name));
@@ -18,6 +20,7 @@ function open(id, url, options) {
 const ORDERS = {
   open,
   emit: (id, event, data) => sockets.get(id).emit(event, data),
+  call: (id, event, data) => sockets.get(id).emit(event, data, (reply) => reporter(id)("ack", reply)),
   write: (id, packet) => sockets.get(id).io.engine.write(packet),
   close: (id) => sockets.get(id).disconnect(),
 };

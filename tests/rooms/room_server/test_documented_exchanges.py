@@ -2,6 +2,8 @@
 
 import secrets
 
+import pytest
+
 from tests.harness.api import data_of
 from tests.harness.room_server import SUCCESS
 
@@ -147,3 +149,11 @@ def test_a_repeated_creation_gets_the_same_room(server, room_client):
     assert room["requestId"] == "first"
     assert ann.create(requestId="first") == room
     assert ann.code("room-create", gameId="HOBULHO", requestId="second") == 10
+
+
+@pytest.mark.parametrize("transport", ["websocket", "polling"])
+def test_an_emit_with_a_callback_is_acknowledged_with_its_reply(server, room_client, transport):
+    ann = room_client(server, transport)
+    room = ann.create()
+    acknowledged = ann.socket.call("room-chat-req", {"roomId": room["roomId"], "message": "hi"})
+    assert acknowledged == ann.socket.all("room-chat-resp")[-1]["data"]
