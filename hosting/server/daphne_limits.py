@@ -72,7 +72,7 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()  # frees the HTTP request that opened this socket
 
     def dataReceived(self, data: bytes) -> None:
-        """Plain text takes a short way in, which saves a tenth of a move's cost."""
+        """Plain text takes a short way in, since autobahn's own was a seventh of the event loop's work."""
         is_between_messages = self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
         )
