@@ -16,7 +16,7 @@ class Phase(IntEnum):
     """A waiting room that still shows its last game, until somebody readies, comes or goes."""
 
 
-_PLAYING = Phase.PLAYING  # reading an enum's member is slow, and each move asks twenty times
+_PLAYING = Phase.PLAYING  # reading an enum's member is slow, and each move asks many times
 
 
 class Settings(Struct, frozen=True):

@@ -30,9 +30,10 @@ class Governor:
 
     def note(self, lag: float) -> None:
         self._lags.append(lag)
-        if median(self._lags) > self._most_lag:
+        usual = median(self._lags)
+        if usual > self._most_lag:
             self.is_full, self._calm = True, 0
-        elif median(self._lags) > self._most_lag / 2:
+        elif usual > self._most_lag / 2:
             self._calm = 0
         else:
             self._calm += 1

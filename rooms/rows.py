@@ -1,6 +1,6 @@
 """The few statements that every game and every socket repeats, without the ORM's query compiler.
 
-Compiling one costs many times as much as running it, and Django's cursor doubles what is left. Names and
+Compiling one costs many times as much as running it, and Django's cursor adds to what is left. Names and
 conversions still come from the models, and every value is a parameter. No signal is sent.
 """
 

@@ -44,7 +44,7 @@ class ClusterRouter:
         self._revoking = Periodic(timing.BEAT_SECONDS, self._read_revocations)
         each_beat = (self._bus.check, self._count_beat, self._follower.find_owners)
         self._jobs = (self._revoking, *(Periodic(timing.BEAT_SECONDS, work) for work in each_beat))
-        self._deadlines: dict[asyncio.Timeout, None] = {}
+        self._deadlines: dict[asyncio.Timeout, None] = {}  # in order, so that a simulation replays
 
     @property
     def ready(self) -> bool:
