@@ -53,3 +53,11 @@ export function fill(parent, ...children) {
 export function pageData(id) {
   return JSON.parse(document.getElementById(id).textContent);
 }
+
+/**
+ * Make a finger that moves over `element` the page's alone. With `touch-action: none` only, Chromium still
+ * takes a quick stroke for a fling, and then swallows the next tap as the one that stops it.
+ */
+export function ownStrokes(element) {
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+}

@@ -1,6 +1,6 @@
 // Twin-stick touch: a thumb on the left half walks, and one on the right half aims and fires.
 
-import { el } from "../dom.js";
+import { el, ownStrokes } from "../dom.js";
 
 const REACH_PX = 44;
 const DEAD_PX = 8;
@@ -41,6 +41,7 @@ function createStick(surface, name) {
 export function createSticks(surface) {
   const sticks = { walk: createStick(surface, "walk"), aim: createStick(surface, "aim") };
   const heldBy = ({ pointerId }) => Object.values(sticks).find((stick) => stick.pointerId === pointerId);
+  ownStrokes(surface);
   surface.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse") return;
     const { left, width } = surface.getBoundingClientRect();

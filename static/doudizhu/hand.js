@@ -1,6 +1,6 @@
 // A hand to choose cards from: by tap, by dragging across them, by arrows and Space, or by typing a rank.
 
-import { el, keepingFocus } from "../dom.js";
+import { el, keepingFocus, ownStrokes } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { cardFace, inOrder } from "./faces.js";
 import { cardName } from "./names.js";
@@ -26,6 +26,7 @@ export class Hand {
   constructor({ onChange, onSubmit }) {
     this.#onChange = onChange;
     this.#onSubmit = onSubmit;
+    ownStrokes(this.#row);
     this.#row.addEventListener("click", (event) => this.#clicked(event));
     this.#row.addEventListener("pointerdown", (event) => this.#pressed(event));
     this.#row.addEventListener("pointermove", (event) => this.#dragged(event));

@@ -97,7 +97,7 @@ def test_an_absentee_wins_nothing_and_sits_out_until_they_come_back(start_server
     server = start_server(GAMEHALL_GRACE_SECONDS=3)
     ann, bo, cy = gather(server, 3)
     cy.socket.drop()
-    (table,) = ann.start_round()["tables"]
+    (table,) = ann.start_round(tableSize=3)["tables"]
     play_out(sit_down([ann, bo], table))
     party = ann.wait_party(lambda party: party["round"] and party["round"]["isOver"])
     assert points(party)[cy.username] == 0

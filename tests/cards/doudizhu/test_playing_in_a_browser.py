@@ -96,7 +96,8 @@ def test_ten_players_and_twenty_cards_fit_a_small_phone_and_a_thumb_sweeps_a_str
     corners = [(box["x"] + 12, box["y"] + 20) for box in (card.bounding_box() for card in ann.cards.all())]
     assert corners[1][0] - corners[0][0] >= 24
     finger = page.context.new_cdp_session(page)
-    for kind, place in [("touchStart", 0), ("touchMove", 2), ("touchMove", 8), ("touchMove", 6)]:
+    # It goes too far, and comes back quickly enough to be taken for a fling.
+    for kind, place in [("touchStart", 0), *(("touchMove", place) for place in (2, 9, 8, 7, 6))]:
         point = dict(zip("xy", corners[place], strict=True))
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
