@@ -1,11 +1,14 @@
 """People register, sign in and look after their account in a browser."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.contrib import auth
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import actions
 from accounts.models import User
@@ -113,6 +116,32 @@ def test_a_token_is_shown_once_and_only_its_owner_revokes_it(client, call, ana):
     assert call("me", token)["status"] == 200
     client.post(revoke)
     assert call("me", token)["status"] == 401
+
+
+def test_reloading_after_making_a_token_makes_no_second(client, ana):
+    client.force_login(ana)
+    submit(client, "create_token", label="My bot")
+    assert "already have a token of that name" in submit(client, "create_token", label="My bot").text
+    assert ana.tokens.count() == 1
+
+
+def test_a_seated_guest_who_registers_is_shown_the_way_to_their_table(client, seat):
+    guest = actions.create_guest("Bo", "")
+    client.force_login(guest)
+    seat(guest)
+    page = submit(client, "register", username="bo", password="secret123", repeat="secret123").text
+    assert "Go to the table" in page
+    assert page.count("r" * 16) == page.count(f'href="/rooms/{"r" * 16}')
+
+
+def test_a_guest_who_comes_every_half_year_stays_signed_in(client, monkeypatch):
+    client.force_login(guest := actions.create_guest("Bo", ""))
+    first_visit = timezone.now()
+    for days in range(0, 1000, 180):
+        monkeypatch.setattr(timezone, "now", lambda days=days: first_visit + timedelta(days))
+        reply = client.get(reverse("accounts:settings"))
+        assert reply.wsgi_request.user == guest
+        assert reply.cookies[settings.SESSION_COOKIE_NAME]["max-age"] == settings.SESSION_COOKIE_AGE
 
 
 def test_the_pages_the_admin_and_rest_share_one_lockout(client, call):

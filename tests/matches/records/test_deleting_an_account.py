@@ -4,7 +4,9 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.test import Client
 
+from accounts import actions, sanctions
 from accounts.models import User
 from rooms import erasure
 from rooms.models import Visit
@@ -106,3 +108,16 @@ def test_deleting_in_mid_game_gives_up_the_seat_and_the_live_room_forgets_the_na
     assert (match["players"][0]["name"], match["players"][0]["left"]) == ("Anonymous", True)
     assert match["endedAt"] and "xanthippe" not in server.manage("dumpdata", "rooms", "matches").stdout
     assert server.api.get("auth/me", account)["status"] == 401
+
+
+def test_a_banned_guest_cannot_erase_the_evidence_and_is_told_why(client, db):
+    guest = actions.create_guest("Troll", "")
+    bearer = {"Authorization": f"Bearer {actions.issue_token(guest)}"}
+    client.force_login(guest)
+    sanctions.ban(guest, "insults")
+
+    page = client.post("/accounts/delete/", follow=True)
+    reply = Client().post("/api/account/delete", {}, content_type="application/json", headers=bearer)
+
+    assert "banned: insults" in page.text and "banned: insults" in reply.text
+    assert User.objects.filter(pk=guest.pk).exists()

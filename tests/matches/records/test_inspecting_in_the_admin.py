@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -58,6 +59,29 @@ def test_matches_are_found_by_id_player_game_date_and_outcome(staff):
     assert found(q="interrupted") == found(outcome__exact="interrupted") == {cut.match}
     assert found(day__gte="2023-11-14", day__lt="2023-11-15") == {cards}
     assert found(q="2023-99-99") == found(q="%") == found(q="nobody") == set()
+
+
+def test_a_match_is_found_by_the_name_at_its_table_in_any_case(staff):
+    User.objects.create_user("cho", name="Émile")
+    match = played("doudizhu", "ana", "cho")
+    played("doudizhu", "ana", "ben")
+    User.objects.filter(username="cho").update(name="Somebody else")
+
+    for typed in ("Émile", "émile", "E\u0301MILE"):
+        assert list(staff().get(MATCHES, {"q": typed}).context["cl"].result_list) == [match], typed
+
+
+def test_a_matchs_page_leads_to_what_was_said_before_during_and_after_it(staff):
+    sitting = RecordedSitting("doudizhu", "ana", "ben")
+    sitting.send("ana", Chat("before"))
+    sitting.start().send("ben", Chat("during"))
+    sitting.finish().send("ana", Chat("<b>after</b>"))
+
+    report = staff().get(f"{MATCHES}{sitting.match.id}/change/").text
+    room = staff().get(re.search(r'href="([^"]+)#chat">All chat in this room', report)[1])
+
+    assert [line.said.text for line in room.context["chat"]] == ["before", "during", "<b>after</b>"]
+    assert "&lt;b&gt;after" in room.text
 
 
 def test_one_page_tells_of_drops_timeouts_departures_and_chat(staff):

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import actions
 from accounts.models import User
 from matches import charts, history
+from matches.ratings import PROVISIONAL_MATCHES
 from rooms.live.clock import now
 from tests.harness.doudizhu import deal
 from tests.harness.recorded import FOUR, GAMES, RecordedSitting, played
@@ -100,6 +101,18 @@ def test_the_leaderboard_has_everyone_with_a_rated_match_best_first(visitor, mon
     assert {row["username"] for row in rows[:2]} == winners
     assert "You are number 4" in visitor(rows[3]["username"]).get("/leaderboard").text
     assert data(visitor(), "leaderboard", gameId="arena")["players"] == []
+
+
+def test_one_lucky_win_ranks_below_every_settled_rating(visitor):
+    for seed in range(PROVISIONAL_MATCHES):
+        played("doudizhu", "ana", "ben", seed=seed)
+    lucky = played("doudizhu", "cho", "dev").players.get(won=True).username
+
+    rows = data(visitor(), "leaderboard", gameId="doudizhu")["players"]
+
+    assert {row["username"] for row in rows[:2]} == {"ana", "ben"}
+    assert rows[2]["username"] == lucky and rows[2]["rating"] > rows[1]["rating"]
+    assert history.rank_of(User.objects.named(lucky).careers.get()) == 3
 
 
 def test_a_profile_has_totals_for_each_game_and_charts_the_rating(client):

@@ -117,6 +117,20 @@ def test_chat_is_replayed_only_to_the_players_and_staff(visitor, staff):
         assert heard == [True, True, False]
 
 
+def test_a_chat_line_does_not_repeat_the_board(visitor):
+    def replay_bytes(lines):
+        sitting = RecordedSitting(
+            "doudizhu", "ana", "ben", seed=lines, deal=deal("3579JK2", "468TQA")
+        ).start()
+        for _ in range(lines):
+            sitting.send("ana", Chat("hello"))
+        path = f"/matches/{sitting.finish().disperse().match.id}/replay"
+        return [len(visitor("ana").get(address).content) for address in (path, f"/api{path}")]
+
+    for quiet, chatty in zip(replay_bytes(0), replay_bytes(50), strict=True):
+        assert 0 < (chatty - quiet) / 50 < 200
+
+
 def test_the_download_is_the_rest_reply_as_a_file(client):
     match = played("HOBULHO", "ana", "ben")
 

@@ -139,6 +139,19 @@ def test_a_request_for_a_seat_outlives_a_reload_but_not_the_grace_period():
     assert [each.name for each in sitting.table.watchers] == ["dev"]
 
 
+def test_watchers_have_a_limit_which_keeps_out_nobody_who_returns():
+    sitting = Sitting(GAME, "ana", "ben")
+    for number in range(watchers.MOST_WATCHERS):
+        watch(sitting, f"fan{number}", 100 + number)
+    with refused("capacity"):
+        watch(sitting, "late", 7)
+    assert watch(sitting, "fan0", 100) == sitting.table.watchers[0].id
+    with refused("capacity"):
+        watchers.admit(
+            sitting._draft(), Watcher("w", "", "", None), watchers.MOST_SOCKETS + 1, is_listed=False
+        )
+
+
 def test_a_watcher_s_line_is_an_aside_while_a_game_runs():
     sitting = Sitting(GAME, "ana", "ben")
     watcher = watch(sitting, "cho", 7)
