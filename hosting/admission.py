@@ -28,8 +28,8 @@ class Governor:
         self._lags = deque([0.0] * TO_CLOSE, TO_CLOSE)
         self._calm = 0
 
-    def note(self, lag: float) -> None:
-        self._lags.append(lag)
+    def note(self, lag: float, sockets: int) -> None:
+        self._lags.append(lag if sockets >= FEWEST_SOCKETS else 0)
         usual = median(self._lags)
         if usual > self._most_lag:
             self.is_full, self._calm = True, 0
@@ -47,7 +47,7 @@ async def watch_the_loop() -> None:
         await asyncio.sleep(SAMPLE_SECONDS)
         lag, was_full = max(0, time.monotonic() - due), governor.is_full
         metrics.LOOP_LAG_SECONDS.observe(lag)
-        governor.note(lag if len(hub().listeners) >= FEWEST_SOCKETS else 0)
+        governor.note(lag, len(hub().listeners))
         if governor.is_full != was_full:
             _set_full(governor.is_full, lag)
 

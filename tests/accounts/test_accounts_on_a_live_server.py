@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.harness.card_page import CardPage, Opponent
+
 
 def post(server, path, token=None, /, **body):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -57,14 +59,39 @@ def test_signing_out_closes_the_tokens_socket(server):
     assert socket.close_code == 4401
 
 
-def test_ana_registers_on_her_phone_and_makes_a_token_for_her_bot(server, open_page):
-    page = open_page(phone=True)
+def register(page, server):
     page.goto(f"{server.url}/accounts/")
     page.get_by_role("link", name="Create an account").click()
     page.get_by_label("Username").fill(f"Zoë{uuid4().hex}")
     page.get_by_label("Password").fill("secret123")
     page.get_by_label("Type it again").fill("secret123")
     page.get_by_role("button", name="Create the account").click()
+    expect(page.get_by_label("Your name")).to_be_visible()
+
+
+def test_a_new_password_in_another_tab_leaves_the_game_going(server, open_page):
+    register(page := open_page(), server)
+    ann = CardPage(page, server).host("Ann", "34", "5K")
+    bo = Opponent(server, ann.room_id, "Bo")
+    ann.ready()
+    ann.wait_for_turn()
+
+    tab = page.context.new_page()
+    tab.goto(f"{server.url}/accounts/password/")
+    tab.get_by_label("Current password").fill("secret123")
+    tab.get_by_label("New password").fill("another456")
+    tab.get_by_label("Type it again").fill("another456")
+    tab.get_by_role("button", name="Change the password").click()
+    expect(tab.get_by_label("Your name")).to_be_visible()
+    tab.close()
+
+    ann.play("3 of hearts")
+    bo.play("5")
+    expect(ann.pile).to_contain_text("Single 5")
+
+
+def test_ana_registers_on_her_phone_and_makes_a_token_for_her_bot(server, open_page):
+    register(page := open_page(phone=True), server)
     page.get_by_label("Your name").fill("<b>Zoë</b>")
     page.get_by_role("button", name="Save the name").click()
     expect(page.get_by_text("Your name is saved.")).to_be_visible()
