@@ -1,9 +1,10 @@
-"""Trains the bot's networks by self-play alone, from random weights.
+"""Trains the policy and the critic by self-play alone, from random weights.
 
 python -m benchmarks.landlord.train [--rounds 2950] [--checkpoint FILE] [--out FILE]
 
 Each round plays a batch of games with the policy in all three seats. The critic, which sees every hand,
 learns who wins. The policy, which sees one, learns to prefer moves that raised that estimate (PPO).
+Run `train_guesser` afterwards: the bot needs all three networks.
 """
 
 import argparse
@@ -14,19 +15,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.landlord.optimiser import Optimiser
-from cards.doudizhu.rules import values_of
+from benchmarks.landlord.learning import (
+    BATCHES,
+    FIRST_LAYER,
+    GAMES,
+    SECOND_LAYER,
+    Learner,
+    backwards,
+    deal,
+    save,
+)
 from cards.landlord.bot import features, networks
 from cards.landlord.bot.catalogue import IS_BOMB
-from cards.landlord.bot.games import Games
-from cards.landlord.bot.networks import Layers, Weights
-from cards.landlord.bot.packing import pack
-from cards.landlord.rules import DECK, HAND, KITTY, PLAYERS
+from cards.landlord.bot.networks import Weights
 
-GAMES, BATCHES = 512, 8  # in a round
-FIRST_LAYER, SECOND_LAYER = 128, 48
-RATE, RATE_HALVED_AFTER = 2.5e-3, 300  # rounds
-AVERAGED_ROUNDS = 25
+RATE_HALVED_AFTER = 300  # rounds
 FORESIGHT = 0.75  # how much of a move's credit comes from later estimates rather than the next
 CLIP = 0.2
 NEGLIGIBLE = 0.004  # moves less likely than this are left out of the lesson, which saves most of its cost
@@ -46,13 +49,6 @@ class Decisions(NamedTuple):
     share: np.ndarray
     is_bomb: np.ndarray
     laid_open: np.ndarray
-
-
-def deal(rng: np.random.Generator, count: int) -> Games:
-    deck = rng.permuted(np.tile([pack([value]) for value in values_of(DECK)], (count, 1)), axis=1)
-    hands, kitty = deck[:, KITTY:].reshape(count, PLAYERS, HAND).sum(axis=2), deck[:, :KITTY].sum(axis=1)
-    hands[:, 0] += kitty
-    return Games.dealt(hands, kitty)
 
 
 def self_play(weights: Weights, rng: np.random.Generator) -> tuple[list[Decisions], np.ndarray]:
@@ -101,15 +97,6 @@ def credit(weights: Weights, turns: list[Decisions], won: np.ndarray) -> tuple[n
     return np.concatenate(targets[::-1]), np.concatenate(gains[::-1]).astype(np.float32)
 
 
-def backwards(weights: Weights, name: str, layers: Layers, slope: np.ndarray) -> tuple[dict, np.ndarray]:
-    """The gradients of a network's upper layers, and the slope at its first."""
-    at_second = slope[:, None] * weights[f"{name}_output"].T * (layers.second > 0)
-    at_first = at_second @ weights[f"{name}_second"].T
-    at_first *= layers.first > 0
-    upper = {f"{name}_output": layers.second.T @ slope[:, None], f"{name}_second": layers.first.T @ at_second}
-    return upper, at_first
-
-
 def policy_gradients(weights: Weights, batch: Decisions, gains: np.ndarray) -> dict:
     owners, starts = batch.owners, networks.starts_of(batch.owners)
     layers = networks.policy(weights, batch.of_games, batch.of_moves, owners)
@@ -120,7 +107,6 @@ def policy_gradients(weights: Weights, batch: Decisions, gains: np.ndarray) -> d
     slope[batch.chosen] += pull
     surprise = -np.log(shares + 1e-12)
     slope += CURIOSITY * shares * (surprise - np.add.reduceat(shares * surprise, starts)[owners])
-    slope[np.abs(slope) < 1e-9] = 0  # denormal numbers would slow the products down
     upper, at_first = backwards(weights, "policy", layers, slope)
     by_game = batch.of_games[owners].T @ at_first
     return upper | {"policy_move": batch.of_moves.T @ at_first, "policy_game": by_game}
@@ -151,9 +137,9 @@ def batches(turns: list[Decisions], rng: np.random.Generator):
         )
 
 
-class Training:
+class Training(Learner):
     def __init__(self) -> None:
-        self.rng, self.rounds = np.random.default_rng(0), 0
+        self.rng = np.random.default_rng(0)
         games = deal(self.rng, 1)
         choices = networks.choices_in(games)
         of_games, of_moves = features.seen(games, choices.moves, choices.owners)
@@ -164,25 +150,15 @@ class Training:
         }
         for name in ("policy", "critic"):
             shapes |= {f"{name}_second": (FIRST_LAYER, SECOND_LAYER), f"{name}_output": (SECOND_LAYER, 1)}
-        self.weights = {
-            name: self.rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32)
-            for name, shape in shapes.items()
-        }
-        self.average = {name: matrix.copy() for name, matrix in self.weights.items()}
-        self.optimisers = {name: Optimiser(shape) for name, shape in shapes.items()}
+        super().__init__(shapes, RATE_HALVED_AFTER, self.rng)
 
     def play_round(self) -> str:
         turns, won = self_play(self.weights, self.rng)
         targets, gains = credit(self.weights, turns, won)
-        rate = RATE / (1 + self.rounds / RATE_HALVED_AFTER)
         for rows, batch in batches(turns, self.rng):
             gradients = policy_gradients(self.weights, batch, gains[rows])
-            gradients |= critic_gradients(self.weights, batch.laid_open, targets[rows])
-            for name, gradient in gradients.items():
-                self.weights[name] += rate * self.optimisers[name].direction(gradient)
-        self.rounds += 1
-        for name, matrix in self.weights.items():
-            self.average[name] += (matrix - self.average[name]) / min(1 + self.rounds / 10, AVERAGED_ROUNDS)
+            self.climb(gradients | critic_gradients(self.weights, batch.laid_open, targets[rows]))
+        self.end_round()
         sureness = np.concatenate([turn.share for turn in turns]).mean()
         return f"landlord {won.mean():.2f}, sureness {sureness:.2f}, surprise {gains.std():.3f}"
 
@@ -200,9 +176,7 @@ def main() -> None:
         news = training.play_round()
         if training.rounds % 10 == 0 or training.rounds == options.rounds:
             print(f"round {training.rounds}, {time.process_time():.0f} s of CPU: {news}", flush=True)
-            np.savez(
-                options.out, **{name: each.astype(np.float16) for name, each in training.average.items()}
-            )
+            save(training.average, options.out)
             if options.checkpoint:
                 options.checkpoint.write_bytes(pickle.dumps(vars(training)))
 

@@ -8,9 +8,9 @@ from collections import defaultdict
 import numpy as np
 
 from cards.doudizhu.cards import THREE
-from cards.doudizhu.combinations import Combination, Values, beats
+from cards.doudizhu.combinations import Combination, Kind, Values, beats
 from cards.doudizhu.rules import values_of
-from cards.landlord.bot.packing import NONE, Ints, counts, holds, pack, size
+from cards.landlord.bot.packing import NONE, Ints, counts, from_counts, holds, pack, size
 from cards.landlord.combinations import combinations_in
 from cards.landlord.rules import DECK
 
@@ -35,16 +35,21 @@ LENGTH = size(CARDS)
 KIND = np.repeat([0, *(made.kind for made in _PLAYS)], _HOW_MANY)
 RANK = np.repeat([NONE, *(made.rank - THREE for made in _PLAYS)], _HOW_MANY)
 IS_BOMB = np.repeat([False, *(made.is_bomb for made in _PLAYS)], _HOW_MANY)
+IS_RUN = np.isin(
+    KIND, (Kind.STRAIGHT, Kind.PAIR_RUN, Kind.PLANE, Kind.PLANE_WITH_SINGLES, Kind.PLANE_WITH_PAIRS)
+)
 COMBINATION = np.repeat(np.arange(len(_HOW_MANY)), _HOW_MANY)
 
 # By combination: the cards that all its moves share, and the combinations that may follow it.
-BODY = np.minimum.reduceat(counts(CARDS), _FIRST).astype(np.int64) @ (1 << 4 * np.arange(NONE + 1))
+BODY = from_counts(np.minimum.reduceat(counts(CARDS), _FIRST))
 _MAY_FOLLOW = np.array(
     [
         [False, *(True for _ in _PLAYS)],
         *([True, *(beats(made, table) for made in _PLAYS)] for table in _PLAYS),
     ]
 )
+WIDTH = np.maximum(counts(BODY).max(axis=1).astype(np.int64) - 1, 0)[COMBINATION]
+"""By move: 0 if its body is of single cards, 1 of pairs, and so on."""
 
 
 def open_moves(hands: Ints, to_beat: Ints) -> tuple[Ints, Ints]:

@@ -8,7 +8,18 @@ from numpy.typing import NDArray
 from cards.doudizhu.cards import ACE, THREE
 from cards.doudizhu.combinations import ROCKET, Kind
 from cards.landlord.bot import packing
-from cards.landlord.bot.catalogue import BODY, CARDS, COMBINATION, IS_BOMB, KIND, LENGTH, PASS, RANK
+from cards.landlord.bot.catalogue import (
+    BODY,
+    CARDS,
+    COMBINATION,
+    IS_BOMB,
+    IS_RUN,
+    KIND,
+    LENGTH,
+    PASS,
+    RANK,
+    WIDTH,
+)
 from cards.landlord.bot.games import Games
 from cards.landlord.bot.packing import (
     NONE,
@@ -31,10 +42,6 @@ _BY_WIDTH = np.eye(4, dtype=np.float32)[_WIDTH_OF]
 _THREATS = (
     np.greater.outer(_RANK_OF, _RANK_OF) * (np.subtract.outer(_WIDTH_OF, _WIDTH_OF) + 1).clip(0)
 ).astype(np.float32)
-_WIDTH = np.maximum(counts(BODY).max(axis=1).astype(np.int64) - 1, 0)[COMBINATION]
-_IS_RUN = np.isin(
-    KIND, (Kind.STRAIGHT, Kind.PAIR_RUN, Kind.PLANE, Kind.PLANE_WITH_SINGLES, Kind.PLANE_WITH_PAIRS)
-)
 _KINDS = np.eye(Kind.PLANE + 2, dtype=np.float32)[
     np.where(KIND >= Kind.FOUR_WITH_SINGLES, Kind.PLANE + 1, np.minimum(KIND, Kind.PLANE))
 ]
@@ -62,14 +69,13 @@ def seen(games: Games, moves: Ints, owners: Ints) -> tuple[Floats, Floats]:
     before, after = (
         Plans(*parts) for parts in zip(*(np.split(part, [len(unseen)]) for part in plans), strict=True)
     )
-    kitty_left = np.maximum(counts(games.kitty) - counts(games.played[:, 0]), 0) * (games.position > 0)
     of_games = _join(
         _table(games),
         _SIZES[sizes].reshape(len(sizes), -1),
         counts(unseen) / 2,
         np.bitwise_count(at_least(unseen, 4)) / 2,
         holds(unseen, _ROCKET),
-        kitty_left[:, 8:NONE],
+        counts(games.kitty_left)[:, 8:NONE] * (games.position > 0),
         *(counts(games.played[:, other])[:, 8:NONE] / 2 for other in games.order[1:]),
         _TURNS[before.turns],
         before.burden / 40,
@@ -80,10 +86,10 @@ def seen(games: Games, moves: Ints, owners: Ints) -> tuple[Floats, Floats]:
         (after.burden - before.burden[owners]) / 15,
         after.turns - before.turns[owners],
         np.bitwise_count(at_least(games.hand, 4))[owners] > np.bitwise_count(at_least(left, 4)),
-        _reach(moves, unseen[owners], safety[owners, 4 * RANK[moves] + _WIDTH[moves]]),
+        _reach(moves, unseen[owners], safety[owners, 4 * RANK[moves] + WIDTH[moves]]),
         sizes[owners] == LENGTH[moves, None],
         sizes[owners] < LENGTH[moves, None],
-        games.let_go[:, games.order[1:]][owners, :, np.minimum(_WIDTH[moves], 1)] <= RANK[moves, None],
+        games.let_go[:, games.order[1:]][owners, :, np.minimum(WIDTH[moves], 1)] <= RANK[moves, None],
         KIND[games.led[:, games.order[1:]]][owners] == KIND[moves, None],
     )
     return of_games, of_moves
@@ -96,11 +102,47 @@ def laid_open(games: Games) -> Floats:
     by_landlord = _safety(landlord)
     safety = np.concatenate([np.minimum(_safety(first), _safety(second)), by_landlord, by_landlord])
     rows = np.split(_hand(hands, plan(hands), safety), 3)
-    column = 4 * RANK[games.to_beat] + _WIDTH[games.to_beat]
+    column = 4 * RANK[games.to_beat] + WIDTH[games.to_beat]
     answers = [
         _reach(games.to_beat, hand, _safety(hand)[np.arange(len(hand)), column]) for hand in games.hands.T
     ]
     return _join(_table(games), *rows, *answers)
+
+
+def heard(games: Games, told: Floats) -> Floats:
+    """What the mover has to go by in guessing the other hands, which count only as a sum and by size."""
+    others = games.order[1:]
+    return _join(
+        _table(games),
+        _SIZES[packing.size(games.hands[:, others])],
+        sets(games.hands[:, others].sum(axis=1)),
+        counts(games.hand) / 2,
+        *(counts(games.played[:, other]) / 2 for other in others),
+        *(_MOVES[games.led[:, other]] for other in others),
+        told[:, others].max(axis=2),
+        told[:, others].mean(axis=2) * 2,
+    )
+
+
+def dealing(games: Games, told: Floats, rank: int, dealt: Ints) -> Floats:
+    """What bears on one rank, when the two other hands have been `dealt` their cards of the higher ones."""
+    others = games.order[1:]
+    so_far = counts(dealt).reshape(-1, 2, RANKS)
+    to_come = packing.size(games.hands[:, others]) - packing.size(dealt)
+    unseen = counts(games.hands[:, others].sum(axis=1))
+    return _join(
+        np.broadcast_to(np.arange(NONE) == rank, (len(dealt), NONE)),
+        told[:, others, rank],
+        told[:, others, max(rank - 1, 0)],
+        unseen[:, rank, None] == np.arange(1, 5),
+        counts(games.kitty_left)[:, rank] * (games.position > 0),
+        counts(games.played[:, others]).reshape(-1, 2, RANKS)[:, :, rank],
+        so_far[:, :, 8:NONE] / 2,
+        sets(dealt >> 4 * rank + 4)[:, :16].reshape(len(dealt), -1),
+        (sets(dealt) @ _BY_WIDTH / 2).reshape(len(dealt), -1),
+        to_come / 8,
+        to_come / np.maximum(to_come.sum(axis=1, keepdims=True), 1),
+    )
 
 
 def _table(games: Games) -> Floats:
@@ -152,7 +194,7 @@ def _hand(hands: Ints, plans: Plans, safety: Floats) -> Floats:
 def _reach(moves: Ints, threats: Ints, safety: Floats) -> Floats:
     """How safe each move is from an answer of its own type out of these cards."""
     safety = np.where(moves == PASS, 0, safety)
-    runs = np.flatnonzero(_IS_RUN[moves])
+    runs = np.flatnonzero(IS_RUN[moves])
     higher = BODY[COMBINATION[moves[runs]], None] << 4 * np.arange(1, 8)
     fits = RANK[moves[runs], None] + np.arange(1, 8) <= ACE - THREE
     safety[runs] = 1 / (1 + (holds(threats[runs, None], higher) & fits).sum(axis=1))

@@ -6,7 +6,7 @@ import numpy as np
 
 from cards.doudizhu.combinations import Kind
 from cards.landlord.bot.catalogue import CARDS, KIND, PASS, RANK
-from cards.landlord.bot.packing import NONE, Flags, Ints
+from cards.landlord.bot.packing import NONE, Flags, Ints, counts, from_counts
 from cards.landlord.rules import PLAYERS
 
 WATCHED = (Kind.SINGLE, Kind.PAIR)
@@ -43,6 +43,11 @@ class Games(NamedTuple):
     def order(self) -> list[int]:
         """The positions, from the mover's on."""
         return [(self.position + step) % PLAYERS for step in range(PLAYERS)]
+
+    @property
+    def kitty_left(self) -> Ints:
+        """The cards that the landlord is sure to hold still."""
+        return from_counts(np.maximum(counts(self.kitty) - counts(self.played[:, 0]), 0))
 
     @property
     def are_over(self) -> Flags:

@@ -1,19 +1,23 @@
-"""Deals the cards that a seat has not seen, and weighs each deal by how well it explains the play."""
+"""Deals the cards that a seat has not seen, as they are likely to lie after the play so far."""
+
+from math import comb
 
 import numpy as np
 
 from cards.doudizhu.combinations import Values
-from cards.landlord.bot import networks
+from cards.landlord.bot import features, networks, tells
 from cards.landlord.bot.catalogue import NUMBERS
 from cards.landlord.bot.games import Games
-from cards.landlord.bot.packing import Floats, Ints, pack
-from cards.landlord.rules import PLAYERS
+from cards.landlord.bot.packing import NONE, Floats, Ints, pack, size
+from cards.landlord.rules import DECK, PLAYERS
 from cards.landlord.sight import Sight
 
-TELLING_TURNS = 9  # the latest ones
-# The others need not play as the bot would, so no move rules a deal out.
-SOFTNESS = 2.0  # divides the policy's scores
-WHIM = 0.15  # the chance of any legal move, however poor
+COPIES = np.arange(5)
+"""How many of one rank a hand may hold."""
+# Binomial coefficients. The columns outnumber the rows, so that taking a negative number reads a zero.
+_WAYS = np.array(
+    [[comb(cards, taken) for taken in range(2 * len(DECK))] for cards in range(len(DECK))], float
+)
 
 
 def shared_out(values: Values, sizes: list[int], count: int, rng: np.random.Generator) -> Ints:
@@ -23,7 +27,7 @@ def shared_out(values: Values, sizes: list[int], count: int, rng: np.random.Gene
 
 
 def possible_hands(sight: Sight, count: int, rng: np.random.Generator) -> Ints:
-    """Rows of what the three might hold. The landlord has what is left of the kitty."""
+    """Rows of what the three might hold. A set-up deal leaves some cards out, and these differ by row."""
     known = [tuple(sight.kitty_left.elements()), (), ()]
     known[sight.position] = sight.hand
     stock = sight.unseen - sight.kitty_left if sight.position else sight.unseen
@@ -31,30 +35,41 @@ def possible_hands(sight: Sight, count: int, rng: np.random.Generator) -> Ints:
     return shared_out(tuple(sorted(stock.elements())), sizes, count, rng) + np.array([*map(pack, known)])
 
 
-def public_course(sight: Sight) -> list[Games]:
-    """The game before each of its moves and now, as one row whose hands hold just the cards played since."""
-    hands = np.array([[pack(sum(sight.history[position::PLAYERS], ())) for position in range(PLAYERS)]])
-    course = [Games.dealt(hands, np.array([pack(sight.kitty)]))]
-    for move in sight.history:
-        course.append(course[-1].after(np.array([NUMBERS[move]])))
-    return course
+def replayed(sight: Sight, count: int, rng: np.random.Generator) -> tuple[Games, Floats]:
+    """The game many times over, with the unseen cards dealt at random, and what its moves have told."""
+    played = [pack(sum(sight.history[position::PLAYERS], ())) for position in range(PLAYERS)]
+    game = Games.dealt(np.array([played]), np.array([pack(sight.kitty)]))
+    told, copies = tells.nothing_told(game), np.zeros(count, np.int64)
+    for values in sight.history:
+        move = np.array([NUMBERS[values]])
+        tells.tell(told, game, move)
+        game = game.after(move)
+    return game.rows(copies)._replace(hands=possible_hands(sight, count, rng)), told[copies]
 
 
-def with_hands(game: Games, hands: Ints) -> Games:
-    """A step of the public course, once for each row of hands held now."""
-    return game.rows(np.zeros(len(hands), np.int64))._replace(hands=game.hands + hands)
+def by_chance(games: Games, rank: int, dealt: Ints) -> Floats:
+    """The log odds of the next player's `COPIES` of a rank, had the play told nothing.
+
+    The two other hands have been `dealt` their cards of the higher ranks, and the landlord keeps the kitty.
+    """
+    others, from_here_down = games.order[1:], (1 << 4 * rank + 4) - 1
+    sure = (games.kitty_left[:, None] & from_here_down) * (np.array(others) == 0)
+    stock = (games.hands[:, others].sum(axis=1) & from_here_down) - sure.sum(axis=1)
+    room = size(games.hands[:, others[0]]) - size(dealt[:, 0] + sure[:, 0])
+    copies, taken = stock >> 4 * rank, COPIES - (sure[:, :1] >> 4 * rank)
+    ways = _WAYS[copies[:, None], taken] * _WAYS[(size(stock) - copies)[:, None], room[:, None] - taken]
+    return np.log(ways, out=np.full(ways.shape, -np.inf), where=ways > 0).astype(np.float32)
 
 
-def likelihoods(sight: Sight, course: list[Games], hands: Ints) -> Floats:
-    """How likely the others' latest moves were with each row of hands, adding up to 1."""
-    odds = np.ones(len(hands), np.float32)
-    for game, move in list(zip(course, sight.history, strict=False))[-TELLING_TURNS:]:
-        if game.position == sight.position:
-            continue
-        games = with_hands(game, hands)
-        choices = networks.choices_in(games)
-        if len(choices.moves):
-            shares = networks.shares(networks.scores_of(games, choices) / SOFTNESS, choices.owners)
-            made = shares[choices.moves == NUMBERS[move]]
-            odds[choices.open_games] *= (1 - WHIM) * made + WHIM / np.bincount(choices.owners)
-    return odds / odds.sum()
+def guessed(games: Games, told: Floats, rng: np.random.Generator) -> Games:
+    """The same games, with the other two hands dealt afresh from the highest rank down."""
+    others, hands = games.order[1:], games.hands.copy()
+    heard, unseen = features.heard(games, told), hands[:, others].sum(axis=1)
+    dealt = np.zeros_like(hands[:, others])
+    for rank in reversed(range(NONE)):
+        of_ranks = features.dealing(games, told, rank, dealt)
+        odds = networks.guesser(networks.trained(), heard, of_ranks, np.arange(len(hands))).output
+        held = (odds + by_chance(games, rank, dealt) + rng.gumbel(size=odds.shape)).argmax(axis=1)
+        dealt += np.column_stack([held, (unseen >> 4 * rank & 15) - held]) << 4 * rank
+    hands[:, others] = dealt
+    return games._replace(hands=hands)

@@ -1,4 +1,8 @@
-"""Two small networks: the policy ranks a seat's moves, and the critic judges games with the hands known."""
+"""Three small networks.
+
+The policy ranks a seat's moves, the guesser places its unseen cards, and the critic judges games with the
+hands known.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -33,16 +37,25 @@ class Layers(NamedTuple):
 def policy(weights: Weights, of_games: Floats, of_moves: Floats, owners: Ints) -> Layers:
     first = of_moves @ weights["policy_move"]
     first += (of_games @ weights["policy_game"]).take(owners, axis=0)
-    return _layers(first, weights["policy_second"], weights["policy_output"])
+    return _layers(first, weights["policy_second"], weights["policy_output"][:, 0])
 
 
 def critic(weights: Weights, of_games: Floats) -> Layers:
-    return _layers(of_games @ weights["critic_game"], weights["critic_second"], weights["critic_output"])
+    return _layers(
+        of_games @ weights["critic_game"], weights["critic_second"], weights["critic_output"][:, 0]
+    )
+
+
+def guesser(weights: Weights, of_games: Floats, of_ranks: Floats, owners: Ints) -> Layers:
+    """Five outputs a rank: how the play changes the log odds that the next player has none to four of it."""
+    first = of_ranks @ weights["guesser_rank"]
+    first += (of_games @ weights["guesser_game"]).take(owners, axis=0)
+    return _layers(first, weights["guesser_second"], weights["guesser_output"])
 
 
 def _layers(first: Floats, to_second: Floats, to_output: Floats) -> Layers:
     second = np.maximum(first, 0, out=first) @ to_second
-    return Layers(first, second, (np.maximum(second, 0, out=second) @ to_output)[:, 0])
+    return Layers(first, second, np.maximum(second, 0, out=second) @ to_output)
 
 
 def as_chance(output: Floats) -> Floats:

@@ -53,6 +53,10 @@ def counts(hands: Ints) -> Floats:
     return _COUNTS_IN_A_BYTE.take(_bytes(hands), axis=0).reshape(-1, RANKS)
 
 
+def from_counts(rows: Floats) -> Ints:
+    return rows.astype(np.int64) @ (1 << 4 * np.arange(RANKS))
+
+
 def sets(hands: Ints) -> Floats:
     """A row for each hand, which says of each rank in turn whether it has just one, two, three or four."""
     return _SETS_IN_A_BYTE.take(_bytes(hands), axis=0).reshape(-1, 4 * RANKS)

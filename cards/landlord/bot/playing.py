@@ -1,4 +1,4 @@
-"""Chooses a move: the policy's favourite, unless imagined endgames show a better one.
+"""Chooses a move: the one of the policy's favourites that does best in imagined games.
 
 Work is counted, not timed, so that a busy machine plays as well as an idle one.
 """
@@ -9,22 +9,20 @@ from cards.doudizhu.combinations import Values
 from cards.landlord.bot import guessing, networks
 from cards.landlord.bot.catalogue import CARDS, VALUES
 from cards.landlord.bot.games import Games
-from cards.landlord.bot.packing import Floats, Ints
+from cards.landlord.bot.packing import Flags, Ints
 from cards.landlord.sight import Sight
 
-ENDGAME = 30  # cards in all three hands
 CANDIDATES = 5
-UNTHINKABLE = 9.0  # how far below the favourite's a move's score may be and still be tried
-GUESSES = 240  # deals of the unseen cards that are weighed
-DEALS = (16, 32, 48)  # drawn from those, stage by stage, while some move may yet prove better
-HORIZON = 9  # turns played out before the critic judges
-TRUST = 0.004  # the chance of winning that a point of the policy's score stands for
+UNTHINKABLE = 18.0  # how far below the favourite's a move's score may be and still be tried
+DEALS = 48  # guesses at the unseen cards, on each of which every candidate is tried
+TRUST = 0.005  # the chance of winning that a point of the policy's score stands for
 
 
 def choose(sight: Sight, seed: int, searches: bool = True) -> Values:
     """The values to play; none for a pass."""
-    rng, course = np.random.default_rng(seed), guessing.public_course(sight)
-    game = guessing.with_hands(course[-1], guessing.possible_hands(sight, 1, rng))
+    rng = np.random.default_rng(seed)
+    games, told = guessing.replayed(sight, DEALS, rng)
+    game = games.rows(np.arange(1))
     choices = networks.choices_in(game)
     if not len(choices.moves):
         return VALUES[int(choices.first_moves[0])]
@@ -33,40 +31,26 @@ def choose(sight: Sight, seed: int, searches: bool = True) -> Values:
     scores = networks.scores_of(game, choices)
     order = np.argsort(-scores, kind="stable")[:CANDIDATES]
     order = order[scores[order] > scores.max() - UNTHINKABLE]
-    moves = choices.moves[order]
-    if searches and len(moves) > 1 and (sum(sight.counts) <= ENDGAME or min(sight.counts) <= 4):
-        return VALUES[_search(sight, course, moves, TRUST * scores[order], rng)]
-    return VALUES[int(moves[0])]
+    moves, worth = choices.moves[order], TRUST * scores[order]
+    if searches and len(moves) > 1:
+        chances = _try_each(moves, guessing.guessed(games, told, rng)) / DEALS
+        worth += 1 - chances if sight.position else chances
+    return VALUES[int(moves[worth.argmax()])]
 
 
-def _search(sight: Sight, course: list[Games], moves: Ints, priors: Floats, rng: np.random.Generator) -> int:
-    """Tries every move on the same deals, and drops those that fall clearly behind."""
-    hands = guessing.possible_hands(sight, GUESSES, rng)
-    hands, copies = np.unique(hands, axis=0, return_counts=True)
-    odds = guessing.likelihoods(sight, course, hands).astype(float) * copies
-    drawn = rng.choice(len(hands), sum(DEALS), p=odds / odds.sum())
-    worth = np.empty((0, len(moves)))
-    for stage in np.split(drawn, np.cumsum(DEALS)[:-1]):
-        distinct, again = np.unique(stage, return_inverse=True)
-        games = guessing.with_hands(course[-1], hands[distinct].repeat(len(moves), axis=0))
-        chances = _play_out(games.after(np.tile(moves, len(distinct)))).reshape(-1, len(moves))[again]
-        worth = np.vstack([worth, (1 - chances if sight.position else chances) + priors])
-        behind = worth[:, [worth.mean(axis=0).argmax()]] - worth
-        alive = behind.mean(axis=0) <= 1.5 * behind.std(axis=0) / len(worth) ** 0.5
-        moves, priors, worth = moves[alive], priors[alive], worth[:, alive]
-        if len(moves) == 1:
-            break
-    return int(moves[worth.mean(axis=0).argmax()])
+def _try_each(moves: Ints, deals: Games) -> Ints:
+    """In how many of the deals the landlord wins after each move."""
+    _, distinct, copies = np.unique(deals.hands, axis=0, return_index=True, return_counts=True)
+    games = deals.rows(distinct.repeat(len(moves))).after(np.tile(moves, len(distinct)))
+    wins: Ints = copies @ _landlord_wins(games).reshape(-1, len(moves))
+    return wins
 
 
-def _play_out(games: Games) -> Floats:
-    """The landlord's chances once everybody has followed the policy for a while, with no peeking."""
-    chances, going = np.zeros(len(games.kitty), np.float32), np.arange(len(games.kitty))
-    for _ in range(HORIZON):
-        games = games.after(networks.favourite_moves(games))
-        chances[going[games.are_over]] = games.hands[games.are_over, 0] == 0
+def _landlord_wins(games: Games) -> Flags:
+    """Everybody follows the policy to the end, each seeing only their own hand."""
+    won, going = np.zeros(len(games.kitty), bool), np.arange(len(games.kitty))
+    while len(going):
+        mover, games = games.position, games.after(networks.favourite_moves(games))
+        won[going[games.are_over]] = mover == 0
         going, games = going[~games.are_over], games.rows(~games.are_over)
-        if not len(going):
-            return chances
-    chances[going] = networks.landlord_chances(games)
-    return chances
+    return won

@@ -1,0 +1,121 @@
+"""Teaches the guesser where the unseen cards lie, from games that the trained policy plays.
+
+python -m benchmarks.landlord.train_guesser [--rounds 600] [--out FILE]
+
+Each player errs to a degree of their own, from never to often, since people do not play as the bot does.
+"""
+
+import argparse
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.landlord.learning import (
+    BATCHES,
+    FIRST_LAYER,
+    GAMES,
+    SECOND_LAYER,
+    Learner,
+    backwards,
+    deal,
+    save,
+)
+from cards.landlord.bot import features, guessing, networks, tells
+from cards.landlord.bot.games import Games
+from cards.landlord.bot.networks import Weights
+from cards.landlord.bot.packing import NONE
+from cards.landlord.rules import PLAYERS
+
+RATE_HALVED_AFTER = 100  # rounds
+SLOPPINESS = 1.5  # the mean size of the noise on a player's scores
+STUDIED = 0.6  # the share of choices that become lessons
+
+
+class Lessons(NamedTuple):
+    """A row for each rank whose place a mover cannot know."""
+
+    owners: np.ndarray
+    of_ranks: np.ndarray
+    by_chance: np.ndarray
+    held: np.ndarray
+
+
+def sloppy_play(rng: np.random.Generator) -> list[tuple[Games, np.ndarray]]:
+    """For each position: some games in which it has a choice, and what their moves have told."""
+    games, sloppiness = deal(rng, GAMES), rng.exponential(SLOPPINESS, (GAMES, PLAYERS))
+    told, turns = tells.nothing_told(games), []
+    while len(told):
+        made, open_games, moves, owners = choices = networks.choices_in(games)
+        if len(moves):
+            noise = rng.gumbel(size=len(moves)) * sloppiness[open_games[owners], games.position]
+            made[open_games] = moves[networks.best_of(networks.scores_of(games, choices) + noise, owners)]
+        studied = open_games[rng.random(len(open_games)) < STUDIED]
+        turns.append((*games.rows(studied)[1:], told[studied]))
+        tells.tell(told, games, made)
+        games = games.after(made)
+        going = ~games.are_over
+        games, told, sloppiness = games.rows(going), told[going], sloppiness[going]
+    joined = [map(np.concatenate, zip(*turns[first::PLAYERS], strict=True)) for first in range(PLAYERS)]
+    return [(Games(position, *columns), told) for position, (*columns, told) in enumerate(joined)]
+
+
+def lessons_of_a_round(rng: np.random.Generator) -> tuple[np.ndarray, Lessons]:
+    """What each mover has heard, and the lessons that they own."""
+    heard, parts = [], []
+    for games, told in sloppy_play(rng):
+        hands, first = games.hands[:, games.order[1:]], sum(map(len, heard))
+        heard.append(features.heard(games, told))
+        for rank in range(NONE):
+            dealt = hands >> 4 * rank + 4 << 4 * rank + 4
+            odds = guessing.by_chance(games, rank, dealt)
+            unsure = np.flatnonzero(np.isfinite(odds).sum(axis=1) > 1)
+            of_ranks = features.dealing(games, told, rank, dealt)
+            parts.append((first + unsure, of_ranks[unsure], odds[unsure], hands[unsure, 0] >> 4 * rank & 15))
+    return np.concatenate(heard), Lessons(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def as_shares(odds: np.ndarray) -> np.ndarray:
+    return np.exp(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True))
+
+
+def gradients_and_gain(weights: Weights, heard: np.ndarray, batch: Lessons) -> tuple[dict, float]:
+    """The gain is how much likelier than by chance the true cards were held to be, as a logarithm."""
+    movers, owners = np.unique(batch.owners, return_inverse=True)
+    layers = networks.guesser(weights, heard[movers], batch.of_ranks, owners)
+    shares, is_true = as_shares(layers.output + batch.by_chance), batch.held[:, None] == guessing.COPIES
+    upper, at_first = backwards(weights, "guesser", layers, is_true - shares)
+    lower = {"guesser_rank": batch.of_ranks.T @ at_first, "guesser_game": heard[batch.owners].T @ at_first}
+    return upper | lower, np.log(shares[is_true] / as_shares(batch.by_chance)[is_true]).sum()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=600)
+    parser.add_argument("--out", type=Path, default=networks.WEIGHTS_FILE)
+    options = parser.parse_args()
+    rng = np.random.default_rng(0)
+    heard, lessons = lessons_of_a_round(rng)
+    shapes = {
+        "guesser_game": (heard.shape[1], FIRST_LAYER),
+        "guesser_rank": (lessons.of_ranks.shape[1], FIRST_LAYER),
+        "guesser_second": (FIRST_LAYER, SECOND_LAYER),
+        "guesser_output": (SECOND_LAYER, len(guessing.COPIES)),
+    }
+    learner = Learner(shapes, RATE_HALVED_AFTER, rng)
+    while learner.rounds < options.rounds:
+        heard, lessons = lessons_of_a_round(rng)
+        batches, gains = rng.integers(BATCHES, size=len(heard))[lessons.owners], 0.0
+        for number in range(BATCHES):
+            batch = Lessons(*(column[batches == number] for column in lessons))
+            gradients, gain = gradients_and_gain(learner.weights, heard, batch)
+            learner.climb(gradients)
+            gains += gain / len(heard)
+        learner.end_round()
+        print(f"round {learner.rounds}, {time.process_time():.0f} s of CPU: gain {gains:.2f}", flush=True)
+    save({**networks.trained(), **learner.average}, options.out)
+
+
+if __name__ == "__main__":
+    main()
