@@ -61,7 +61,7 @@ class People(Process):
             return
         for number, seat in enumerate(table.state["room"]["seats"]):
             await table.team(seat["seat"], 1 + number % 2)
-        await table.start()
+        await _insist(table.start, despite=("not_ready",))  # its player may be seen to drop just then
         await table.until(lambda state: state["result"])
 
     async def _party(self):
@@ -85,12 +85,12 @@ class People(Process):
                 await self._play(await member.next_table())
 
 
-async def _insist(action, *arguments, **options):
+async def _insist(action, *arguments, despite=(), **options):
     while True:
         try:
             return await action(*arguments, **options)
         except Refusal as refusal:
-            if refusal.code not in PASSING:
+            if refusal.code not in PASSING + despite:
                 raise
         await asyncio.sleep(0.5)
 

@@ -67,12 +67,12 @@ export class Table extends Emitter {
     const isSeated = this.#hall.me.seat?.roomId === this.id;
     if (this.seat && !isSeated) return this.receive("removed", { reason: "unseated" });
     this.#expectsEntry = true;
-    const data = { room: this.id, password: this.#password };
     try {
-      await this.#hall.request(isSeated ? "room.enter" : "room.watch", data, PREPARING);
+      if (isSeated) await this.#hall.request("room.return", { room: this.id }, PREPARING);
+      else await this.#hall.request("room.watch", { room: this.id, password: this.#password }, PREPARING);
     } catch (refusal) {
       if (refusal.code === "unreachable") throw refusal;
-      this.receive("removed", { reason: refusal.code });
+      this.receive("removed", { reason: refusal.code === "not_member" ? "unseated" : refusal.code });
     }
   }
 

@@ -136,12 +136,13 @@ class Table(Followed[State]):
     async def come_back(self, link: Link) -> None:
         """A seat that was lost meanwhile is not taken again unasked."""
         held = self._hall.me["seat"]
-        is_seated = held is not None and held["roomId"] == self.id
-        if self.seat and not is_seated:
+        if held is not None and held["roomId"] == self.id:
+            with ignoring("not_member"):  # lost since the greeting
+                await link.ask("room.return", {"room": self.id})
+                return
+        if self.seat:
             raise Refusal("removed", "you no longer have a seat at this table")
-        await link.ask(
-            "room.enter" if is_seated else "room.watch", spelt(room=self.id, password=self._password)
-        )
+        await link.ask("room.watch", spelt(room=self.id, password=self._password))
 
     async def _take_turn(self, choose: Choose) -> None:
         legal = await self.legal()

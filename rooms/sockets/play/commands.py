@@ -32,6 +32,16 @@ async def enter(peer: PlayPeer, asked: messages.Entering) -> None:
     await peer.enter(seating.table.id, seating.seat.id)
 
 
+@command("room.return", messages.Returning)
+async def come_back(peer: PlayPeer, asked: messages.Returning) -> None:
+    """Returns to one's own seat after a drop. Unlike `room.enter`, it never takes a new one."""
+    await peer.settled()
+    seat = await query(seats.of_user, peer.user.pk)
+    if seat is None or seat.room_id != (await query(listing.find_room, asked.room)).id:
+        raise not_member()
+    await peer.enter(seat.room_id, seat.id)
+
+
 @command("room.watch", messages.Entering)
 async def watch(peer: PlayPeer, asked: messages.Entering) -> None:
     """Shows the room without a seat."""

@@ -42,6 +42,13 @@ class Entering(Wire, frozen=True):
     """For a locked room, unless you are in it already."""
 
 
+class Returning(Wire, frozen=True):
+    """The room in which one had a seat."""
+
+    room: Reference
+    """Its id or invite code."""
+
+
 class Sitting(Wire, frozen=True):
     """A watcher's wish for a seat."""
 
@@ -114,7 +121,7 @@ class Hello(Wire, frozen=True):
     name: str | None
     """What they are called."""
     seat: HeldSeat | None
-    """The seat that they hold, which `room.enter` returns to."""
+    """The seat that they hold, which `room.return` shows again."""
     server_time: int
     """Unix milliseconds."""
 

@@ -54,6 +54,18 @@ async def test_a_game_goes_on_through_a_killed_server_and_no_move_is_made_twice(
     assert sum(each["stats"]["plays"] + each["stats"]["passes"] for each in result["standings"]) == len(turns)
 
 
+async def test_a_seat_that_is_lost_just_after_the_greeting_is_not_taken_again(server):
+    async with connect(server.url, name="Ana") as ana, connect(server.url, name="Ben") as ben:
+        hers = await ana.create("doudizhu")
+        his = await ben.enter(hers.id)
+        his_seat = his.seat
+        ben.on("hello", lambda _: server.api.post(f"rooms/{hers.id}/leave", ben.token))
+        await (await ben.connection.link()).socket.close()
+        with pytest.raises(Refusal, match="no longer have a seat"):
+            await his.until(lambda state: state["you"]["seat"] != his_seat)
+        assert (await ben.account())["seat"] is None
+
+
 async def test_a_watcher_needs_no_name_and_sees_no_hand(server):
     async with connect(server.url, name="Ana") as ana, connect(server.url) as stranger:
         table = await ana.create("landlord")

@@ -34,6 +34,20 @@ def test_a_game_of_turns_is_played_to_its_end_and_again(server, game, count, opt
     assert players[0].wait_phase("playing")["result"] is None
 
 
+def test_returning_finds_ones_own_seat_and_never_takes_a_new_one(server):
+    ana, bo = play.seat_players(server, "doudizhu", 2, maxPlayers=3)
+    room, seat = bo.room["roomId"], bo.seat
+    bo.connect()
+    bo.do("room.return", room=room)
+    assert bo.seat == seat
+
+    bo.do("room.leave")
+    assert bo.refused("room.return", room=room) == "not_member"
+    bo.create("doudizhu")
+    assert bo.refused("room.return", room=room) == "not_member"
+    assert len(ana.sync().room["seats"]) == 1
+
+
 def test_whoever_returns_is_told_the_events_of_the_running_match(server):
     players = play.start(play.seat_players(server, "doudizhu", 2, deal=deal("3579", "468T")))
     for _ in range(3):
