@@ -55,9 +55,11 @@ $(VENV)/.runtime: requirements.txt | $(BIN)/pip
 	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
 	@touch $@
 
+# RLCard unpacks its tables when it is first imported, and two test workers would do so at once.
 $(VENV)/.dev: requirements-dev.txt $(VENV)/.runtime
 	@echo "Installing the test tools into $(VENV)."
 	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@$(BIN)/python -c "import rlcard.games.doudizhu.utils"
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json
