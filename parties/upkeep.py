@@ -1,5 +1,6 @@
 """Close the parties that everybody has walked away from."""
 
+import asyncio
 from datetime import timedelta
 
 from django.utils import timezone
@@ -10,10 +11,13 @@ from rooms import hooks
 from rooms.live.blocking import query
 
 EMPTY_FOR = timedelta(hours=6)
+SECONDS_TO_RETURN = 600
+"""Nobody can be seen while the server is down, so after a start they get this long to come back."""
 
 
 @hooks.every(60)
 async def close_empty() -> None:
+    await asyncio.sleep(SECONDS_TO_RETURN)
     for party_id in await query(_empty):
         await leaving.close(party_id)
 

@@ -28,12 +28,18 @@ def endless_leases():
     timing.LEASE_SECONDS = 3600
 
 
+def no_time_to_return():
+    from parties import upkeep
+
+    upkeep.SECONDS_TO_RETURN = 0
+
+
 def full_on_a_signal():
     """After SIGUSR1, the event loop seems late for good."""
     from hosting.admission import Governor
 
     signal.signal(
-        signal.SIGUSR1, lambda *_: setattr(Governor, "note", lambda it, _: setattr(it, "is_full", True))
+        signal.SIGUSR1, lambda *_: setattr(Governor, "note", lambda it, *_: setattr(it, "is_full", True))
     )
 
 
