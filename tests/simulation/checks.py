@@ -70,7 +70,11 @@ def check(store, halls):
     for hall in halls:
         username = hall.me["username"]
         for line in hall.transport.lines:
-            found = [*_check_answers(line, applied), *_check_states(line, username, stories)]
+            found = list(_check_answers(line, applied))
+            try:
+                found += _check_states(line, username, stories)
+            except LookupError as error:  # as when a card is played from a deal that was never stored
+                found.append(f"broken: a journal tells of an impossible game: {error!r}")
             problems += [f"{problem} ({hall.me['name']})" for problem in found]
     return problems
 

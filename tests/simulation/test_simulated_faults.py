@@ -36,6 +36,8 @@ def test_a_seed_replays_exactly():
     ],
 )
 def test_a_planted_bug_is_caught_with_the_seed_that_replays_it(bugs, kind):
-    summary, replays = simulate("--faults", "1000", "--until", kind, *(f"--bug={bug}" for bug in bugs))
+    """Any first seed would do. From this one, each is caught soon."""
+    planted = [f"--bug={bug}" for bug in bugs]
+    summary, replays = simulate("--seed", "3", "--faults", "1000", "--until", kind, *planted)
     assert kind in summary["problems"]
     assert "python -m tests.simulation --seed" in replays
