@@ -46,8 +46,8 @@ class People(Process):
             for _ in range(bots):
                 await tables[0].add_bot()
             await asyncio.gather(*(_insist(self._play, table) for table in tables))
-            for hall in halls:
-                await hall.request("room.leave")
+            for table in tables:
+                await table.leave()
 
     async def _play(self, table):
         async def choose(state, legal):
