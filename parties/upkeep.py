@@ -1,6 +1,5 @@
 """Close the parties that everybody has walked away from."""
 
-import asyncio
 from datetime import timedelta
 
 from django.utils import timezone
@@ -15,9 +14,8 @@ SECONDS_TO_RETURN = 600
 """Nobody can be seen while the server is down, so after a start they get this long to come back."""
 
 
-@hooks.every(60)
+@hooks.every(60, delay=SECONDS_TO_RETURN)
 async def close_empty() -> None:
-    await asyncio.sleep(SECONDS_TO_RETURN)
     for party_id in await query(_empty):
         await leaving.close(party_id)
 

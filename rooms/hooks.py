@@ -32,14 +32,14 @@ room_set_aside: Hook[Callable[[str], None]] = Hook()
 committed: Hook[Callable[[Update], None]] = Hook()
 """On the event loop of the room's owner, after a commit. It must not block, and a crash can lose it."""
 
-jobs: list[tuple[float, Job]] = []
+jobs: list[tuple[float, Job, float]] = []
 
 
-def every(seconds: float) -> Callable[[Job], Job]:
-    """Run a coroutine function on every worker: once when it starts, and then after each such pause."""
+def every(seconds: float, delay: float = 0) -> Callable[[Job], Job]:
+    """Run a coroutine function on every worker: ``delay`` after it starts, and then after each such pause."""
 
     def register(job: Job) -> Job:
-        jobs.append((seconds, job))
+        jobs.append((seconds, job, delay))
         return job
 
     return register

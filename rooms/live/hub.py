@@ -54,7 +54,7 @@ class Hub:
         self._own_listing.listeners.add(partial(self.publish, topics.LOBBY, True))
         self._router = router(self)
         self._writer = Writer(self._router.write, self._restart_clocks)
-        self._jobs = [Periodic(seconds, job) for seconds, job in hooks.jobs]
+        self._jobs = [Periodic(seconds, job, delay) for seconds, job, delay in hooks.jobs]
         self._serving = False
 
     @property

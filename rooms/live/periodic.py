@@ -14,9 +14,10 @@ logger = logging.getLogger(__name__)
 class Periodic:
     """A refusal, such as that of a database which is away, ends one run quietly. The next tries again."""
 
-    def __init__(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+    def __init__(self, seconds: float, work: Callable[[], Awaitable[object]], delay: float = 0) -> None:
         self.seconds = seconds
         self._work = work
+        self._delay = delay
         self._is_wanted = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
@@ -32,6 +33,8 @@ class Periodic:
             self._task.cancel()
 
     async def _repeat(self) -> None:
+        if self._delay:
+            await asyncio.sleep(self._delay)
         while True:
             self._is_wanted.clear()
             try:

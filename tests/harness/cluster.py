@@ -2,19 +2,15 @@
 
 import os
 import signal
-import sys
 from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 
 import psycopg
 
-from tests.harness import environment
 from tests.harness.doudizhu import deal, seat_players
 from tests.harness.machine import wait_until
 from tests.harness.servers import Server
-
-TAMPERED = Path(__file__).with_name("tampered.py")
 
 
 class Cluster:
@@ -27,11 +23,10 @@ class Cluster:
         self._losses.write_text("")
         env |= {"DATABASE_URL": self.database_url, "REDIS_URL": redis.url, "SECRET_KEY": "shared" * 9}
         env |= {"TAMPERING": tampering, "LOSSES": self._losses}
-        command = [sys.executable, TAMPERED, "serve", "--port", "{port}", "--server", environment.SERVER]
         self.workers = []
         for number in range(size):
             (home := folder / f"worker{number}").mkdir()
-            self.workers.append(Server(home, command=command, **env))
+            self.workers.append(Server(home, **env))
 
     def start(self):
         """Also brings back whatever has been stopped."""

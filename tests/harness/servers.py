@@ -14,11 +14,15 @@ from tests.harness.machine import PATIENCE, ROOT, free_port, wait_until
 from tests.harness.sockets import Socket
 
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+TAMPERED = (sys.executable, str(ROOT / "tests/harness/tampered.py"))
 
 
 class Server:
     def __init__(self, folder, *arguments, command=None, cwd=ROOT, **env):
-        """``arguments`` are added to `serve`; a ``command`` replaces it, with "{port}" filled in."""
+        """``arguments`` are added to `serve`; a ``command`` replaces it, with "{port}" filled in.
+
+        With TAMPERING among ``env``, it is served through `tampered.py`.
+        """
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}"
@@ -29,7 +33,8 @@ class Server:
         unlimited = {"GAMEHALL_RATE_LIMITS": "off", "GAMEHALL_MAX_LAG_MS": "off"}  # tests share the machine
         ours = {"GAMEHALL_DATA_DIR": self.data_dir, "DATABASE_URL": "", **unlimited, **env}
         self.env = inherited | {"PYTHONUNBUFFERED": "1"} | {name: str(value) for name, value in ours.items()}
-        serve = [*MANAGE, "serve", "--port", "{port}", "--server", environment.SERVER, *arguments]
+        manage = TAMPERED if "TAMPERING" in env else MANAGE
+        serve = [*manage, "serve", "--port", "{port}", "--server", environment.SERVER, *arguments]
         self.command = [str(word).replace("{port}", str(self.port)) for word in command or serve]
         self.process = None
         self._cwd = cwd

@@ -28,10 +28,10 @@ def endless_leases():
     timing.LEASE_SECONDS = 3600
 
 
-def no_time_to_return():
-    from parties import upkeep
+def no_delayed_jobs():
+    from rooms import hooks
 
-    upkeep.SECONDS_TO_RETURN = 0
+    hooks.jobs[:] = [(seconds, job, 0) for seconds, job, _ in hooks.jobs]
 
 
 def full_on_a_signal():

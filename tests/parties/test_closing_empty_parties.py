@@ -1,11 +1,9 @@
 """A party closes when everybody has walked away, and not because the server was down."""
 
 import sqlite3
-import sys
 from contextlib import closing
 
 from tests.harness.api import data_of
-from tests.harness.cluster import TAMPERED
 from tests.harness.machine import wait_until
 from tests.harness.parties import Member
 
@@ -22,8 +20,7 @@ def test_an_empty_party_outlasts_an_outage_and_closes_if_nobody_returns(start_se
     assert gone.read()["partyId"] == gone.party_id
     server.stop()
 
-    command = [sys.executable, TAMPERED, "serve", "--port", "{port}"]
-    later = start_server(command=command, GAMEHALL_DATA_DIR=tmp_path, TAMPERING="no_time_to_return")
+    later = start_server(GAMEHALL_DATA_DIR=tmp_path, TAMPERING="no_delayed_jobs")
 
     def read(member):
         return later.api.get(f"parties/{member.party_id}", member.token)
