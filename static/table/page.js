@@ -93,6 +93,12 @@ function drawTitle({ roomName, isLocked }) {
   document.getElementById("needs-password").hidden = !isLocked;
 }
 
+/** A browser does not try a failed script again, so a page that lost the server while loading starts afresh. */
+function reloadOnReturn(error) {
+  hall.on("hello", () => location.reload());
+  throw error;
+}
+
 let table = null;
 showConnection(hall);
 keepAwake();
@@ -126,7 +132,7 @@ const board = await mountBoard(document.getElementById("board"), game, {
   onEvent: news.event,
   onState: drawRoom,
   onPerson,
-});
+}).catch(reloadOnReturn);
 table.on("signal", board.signal);
 hall.on("error", showError);
 table.on("state", (state, how) => {
@@ -137,6 +143,6 @@ table.on("state", (state, how) => {
 
 if (wantsSeat && !table.seat) accepted(table.sit());
 if (table.state.room.partyId) {
-  const { followParty } = await import("../parties/at_table.js");
+  const { followParty } = await import("../parties/at_table.js").catch(reloadOnReturn);
   followParty(table);
 }

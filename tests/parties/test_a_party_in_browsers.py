@@ -1,9 +1,11 @@
 """An evening from one link, on phones and a big screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.appearance import scrolls_sideways, serious_violations
 from tests.harness.card_page import CardPage
+from tests.harness.parties import Member
 
 
 def test_three_phones_go_to_their_tables_and_back_until_one_is_champion(start_server, open_page):
@@ -58,3 +60,24 @@ def test_three_phones_go_to_their_tables_and_back_until_one_is_champion(start_se
     ann.page.get_by_role("dialog").get_by_role("button", name="End the party").click()
     expect(bo.page.get_by_role("link", name="Standings as CSV")).to_be_visible()
     assert (serious_violations(bo.page), scrolls_sideways(bo.page)) == ([], False)
+
+
+@pytest.mark.parametrize("script", ["doudizhu/board.js", "parties/at_table.js"])
+def test_a_table_whose_script_was_cut_off_loads_when_the_server_is_back(start_server, open_page, script):
+    server = start_server()
+    organiser = Member(server, "Ann")
+    bo = CardPage(open_page(phone=True, expected_errors=[script]), server)
+    bo.page.goto(f"{server.url}/parties/{organiser.party_id}")
+    bo.page.get_by_label("Your name").fill("Bo")
+    bo.button("Join the party").click()
+    expect(bo.page.locator("#standings tbody tr")).to_have_count(2)
+    organiser.wait_party(lambda party: [each["isOnline"] for each in party["members"]] == [True, True])
+    bo.page.route(f"**/{script}", lambda route: route.abort(), times=1)
+    with bo.page.expect_event("pageerror"):
+        [table] = organiser.start_round(turnSeconds=0)["tables"]
+        organiser.enter(table["roomId"])
+
+    with bo.page.expect_event("requestfinished", lambda request: request.url.endswith(script)):
+        server.kill()
+        server.start()
+    expect(bo.cards).to_have_count(2)
