@@ -7,14 +7,13 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
 
-from accounts import access, invitations, passwords, seats, usernames
+from accounts import access, invitations, limits, passwords, seats, usernames
+from accounts.address import of_request
 from accounts.callers import refuse_banned
 from accounts.models import Token, User
 from accounts.signals import revoke
 from gamehall import fields
 from gamehall.refusal import Refusal
-from intake import limits
-from intake.address import of_request
 
 MAX_TOKENS = 100
 

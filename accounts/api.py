@@ -6,13 +6,12 @@ from django.contrib import auth
 from msgspec import Meta
 from rest_framework.request import Request
 
-from accounts import actions, passwords, seats
+from accounts import actions, address, passwords, seats
+from accounts.envelope import Endpoint, takes
 from accounts.models import Token, User
 from accounts.seats import HeldSeat
 from gamehall.fields import Name, Password, Wire, tidy
 from gamehall.refusal import Refusal
-from intake import address
-from intake.envelope import Endpoint, takes
 
 InvitationCode = Annotated[str, Meta(max_length=300, extra={"tidy": tidy})]
 

@@ -1,7 +1,7 @@
 """The addresses of the REST routes for accounts."""
 
 from accounts import api
-from intake.envelope import route
+from accounts.envelope import route
 
 urlpatterns = [
     route("auth/register", api.Register, "api-register"),

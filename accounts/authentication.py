@@ -4,9 +4,9 @@ from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
 from accounts import callers
+from accounts.address import is_own_origin
 from accounts.models import Token, User
 from gamehall.refusal import Refusal
-from intake.address import is_own_origin
 
 
 class BearerToken(authentication.BaseAuthentication):

@@ -21,9 +21,9 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from accounts import metrics
 from gamehall import fields
 from gamehall.refusal import Refusal
-from intake import metrics
 
 logger = logging.getLogger(__name__)
 

@@ -13,13 +13,12 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import actions, blocks, invitations, passwords, resets, sanctions, seats, signals
+from accounts import actions, address, blocks, invitations, passwords, resets, sanctions, seats, signals
 from accounts.api import Credentials
 from accounts.models import User
 from gamehall import fields
 from gamehall.fields import Name, Password
 from gamehall.refusal import Refusal
-from intake import address
 
 LOBBY = "/"
 

@@ -7,12 +7,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from accounts import usernames
+from accounts import address, limits, usernames
 from accounts.callers import refuse_banned
 from accounts.models import User
 from gamehall import fields
 from gamehall.refusal import Refusal
-from intake import address, limits
 
 MIN_LENGTH = 8
 BACKEND = "accounts.passwords.Backend"

@@ -12,9 +12,9 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 from django.http import HttpRequest, parse_cookie
 
 from accounts import callers
+from accounts.address import header, is_own_origin
 from accounts.callers import Caller
 from gamehall.refusal import Refusal
-from intake.address import header, is_own_origin
 
 __all__ = ["Caller", "identify"]
 

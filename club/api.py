@@ -5,14 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 from rest_framework.request import Request
 
-from accounts import blocks
+from accounts import address, blocks
 from accounts.api import signed_in
+from accounts.envelope import Endpoint, takes
 from accounts.models import User
 from club import reports
 from club.models import MAX_REPORT_REASON
 from gamehall.fields import Name, Reference, Wire, tidy
-from intake import address
-from intake.envelope import Endpoint, takes
 from matches.history import find_user
 
 

@@ -5,10 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import access, callers, sanctions
+from accounts import access, callers, envelope, sanctions
 from accounts.models import User
 from gamehall.refusal import Refusal
-from intake import envelope
 
 OPEN_TO_ALL = frozenset({
     "accounts:login", "accounts:logout", "accounts:register", "accounts:reset", "admin:login",

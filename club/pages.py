@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts import address
 from accounts.pages import form_page, read_registration, sign_in
 from club import first_admin
 from club.models import Hall
 from gamehall.refusal import Refusal
-from intake import address
 
 
 def about(request: HttpRequest) -> HttpResponse:

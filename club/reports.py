@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from limits import RateLimitItemPerMinute
 
+from accounts import limits
 from accounts.models import User
 from club.models import Quote, Report
+from club.parties import chat, lookup
 from gamehall.refusal import Refusal
-from intake import limits
-from parties import chat, lookup
 from rooms import listing, party_members, transcript
 from rooms.models import Room, Visit
 

@@ -2,8 +2,8 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from accounts.envelope import route
 from club import api, pages
-from intake.envelope import route
 
 _pages = [
     path("about", pages.about, name="about"),

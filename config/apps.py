@@ -6,8 +6,8 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
 
+from devtools.translations.compiling import compile_catalogs
 from hosting.checks import check_environment
-from translations.compiling import compile_catalogs
 
 logger = logging.getLogger(__name__)
 

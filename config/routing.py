@@ -7,8 +7,8 @@ from django.urls import re_path
 
 from hosting.gate import Receive, Scope, Send
 from hosting.handler import QueuedHandler
+from protocols.room_server import socket_io
 from rooms import catalog, routing
-from rooms.room_server import socket_io
 
 
 async def _no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:

@@ -22,8 +22,8 @@ CONFIGURATION_MISTAKES = env.mistakes
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 PACKAGES = (
-    "accounts", "arena", "authoring", "cards", "club", "config", "gamehall", "hosting", "intake", "loadtest",
-    "matches", "parties", "protocols", "puzzles", "quickmatch", "reference", "rooms", "translations",
+    "accounts", "arena", "cards", "club", "config", "devtools", "gamehall", "hosting", "matches", "protocols",
+    "rooms",
 )  # fmt: skip
 
 # Gamehall
@@ -35,7 +35,7 @@ GAMES = [  # the first is the default
     "arena.offer.OFFER",
 ]
 GAME_ADDITIONS = {  # what the server adds round a game, which the game itself knows nothing of
-    "doudizhu": ["protocols.doudizhu.addition.FIELDS", "puzzles.addition.FIELDS"],
+    "doudizhu": ["protocols.doudizhu.addition.FIELDS", "matches.puzzles.addition.FIELDS"],
     "HOBULHO": ["protocols.hobulho.addition.FIELDS"],
     "arena": ["protocols.arena.addition.FIELDS"],
 }
@@ -84,15 +84,15 @@ INSTALLED_APPS = [
     "rooms",
     "rooms.cluster",
     "matches",
-    "quickmatch",
-    "parties",
+    "club.quickmatch",
+    "club.parties",
     "club",
-    "puzzles",
+    "matches.puzzles",
     "hosting",
-    "authoring",
-    "loadtest",
-    "reference",
-    "translations",
+    "hosting.loadtest",
+    "devtools.authoring",
+    "devtools.reference",
+    "devtools.translations",
     "daphne",
     "axes",
     "corsheaders",
@@ -107,7 +107,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "intake.envelope.EnvelopeMiddleware",
+    "accounts.envelope.EnvelopeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -127,7 +127,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates", *plugins.folders("templates")],
+        "DIRS": [ASSETS_DIR / "templates", *plugins.folders("templates", GAMES)],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -145,7 +145,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [
     ASSETS_DIR / "static",
     ("client", ASSETS_DIR / "clients" / "js" / "src"),
-    *plugins.folders("static"),
+    *plugins.folders("static", GAMES),
 ]
 WHITENOISE_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
 
@@ -199,7 +199,7 @@ PASSWORD_HASHERS = ["accounts.hashing.Hasher"]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "accounts:login"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # the cookie is all that a guest has
-AXES_CLIENT_IP_CALLABLE = "intake.address.of_request"
+AXES_CLIENT_IP_CALLABLE = "accounts.address.of_request"
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_DISABLE_ACCESS_LOG = True
 AXES_FAILURE_LIMIT = 10
@@ -240,7 +240,7 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français"), ("ko", "한국어"), ("zh-hans", "简体中文")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-LOCALE_PATHS = [ASSETS_DIR / "locale", *plugins.folders("locale")]
+LOCALE_PATHS = [ASSETS_DIR / "locale", *plugins.folders("locale", GAMES)]
 TIME_ZONE = "UTC"
 
 # Logging. There is no access log: query strings hold tokens and playerIds.

@@ -7,9 +7,9 @@ from django.views.i18n import JavaScriptCatalog
 from rooms import catalog
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", include("parties.urls")),  # first, since an invitation may be to a party or to a room
+    path("", include("club.parties.urls")),  # first, since an invitation may be to a party or to a room
     path("", include("rooms.pages.urls")),
-    path("", include("quickmatch.urls")),
+    path("", include("club.quickmatch.urls")),
     path("", include("matches.urls")),
     path("", include("club.urls")),
     path("accounts/", include("accounts.urls")),
@@ -17,9 +17,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("api/", include("accounts.api_urls")),
     path("api/", include("rooms.api_urls")),
     path("api/", include("matches.api_urls")),
-    path("api/", include("quickmatch.api_urls")),
-    path("dev/", include("authoring.urls")),
-    path("docs/", include("reference.urls")),
+    path("api/", include("club.quickmatch.api_urls")),
+    path("dev/", include("devtools.authoring.urls")),
+    path("docs/", include("devtools.reference.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
     *(url for offer in catalog.offers() for url in offer.urls),

@@ -1,5 +1,6 @@
 """All that a game imports. docs/add-a-game.md shows how the pieces fit."""
 
+from gamehall.evaluation import Choice, Evaluation
 from gamehall.facts import Entry, Fact, Left, MatchEnded, MatchStarted, Resumed
 from gamehall.fields import Wire, read
 from gamehall.game import Event, Game, JointTurn, Motion, Reaction, RealtimeGame, Signal, Size, Turn, TurnGame
@@ -10,7 +11,9 @@ from gamehall.table import INTERRUPTED, Match, Result, RoundResult, Seat, Standi
 
 __all__ = [
     "INTERRUPTED",
+    "Choice",
     "Entry",
+    "Evaluation",
     "Event",
     "Fact",
     "Game",

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, final
 from msgspec import Struct
 
 from gamehall import fields
+from gamehall.evaluation import Evaluation
 from gamehall.facts import Entry, Fact
 from gamehall.moves import Gesture, Move, Order
 from gamehall.refusal import Refusal
@@ -207,6 +208,16 @@ class TurnGame(Game[OptionsT, PlayT]):
     def bot(self, table: Table[OptionsT, PlayT], seat: str, seed: int) -> Callable[[], Move]:
         """The bot's thinking, bound to this seat's view and nothing more. It must pickle."""
         return partial(copy, self._any_move(table, seat, Random(seed)))
+
+    def evaluate(
+        self, table: Table[OptionsT, PlayT], seat: str, seed: int, budget: float = 1, also: Move | None = None
+    ) -> Evaluation | None:
+        """How good this seat's choices are, from what it knows. None if the game cannot say.
+
+        ``budget`` scales the work: 1 is a strong bot's, and 0 means no search at all. The move ``also`` is
+        among the choices, however poor it looks.
+        """
+        return None
 
     @final
     def to_move(self, table: Table[OptionsT, PlayT]) -> tuple[str, ...]:

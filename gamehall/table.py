@@ -34,6 +34,8 @@ class Settings(Struct, frozen=True):
     """If its seats were reserved, how long their players have to come."""
     party: str = ""
     """The party whose table this is. Such a table is unlisted, has no host and plays one game."""
+    deal_seed: str = ""
+    """In a duplicate round, the secret from which every one of its tables is dealt."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):

@@ -8,8 +8,8 @@ from statistics import median
 
 from django.conf import settings
 
+from accounts import metrics
 from gamehall.refusal import Refusal
-from intake import metrics
 from rooms.live.runtime import hub
 
 logger = logging.getLogger(__name__)

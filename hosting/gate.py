@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import HttpResponse
 
+from accounts import address
 from hosting import monitoring, refusals
 from hosting.bodies import body_limit
 from hosting.server import lifecycle
-from intake import address
 
 Scope = MutableMapping[str, Any]
 Event = MutableMapping[str, Any]

@@ -18,8 +18,8 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
+from accounts import metrics
 from hosting import refusals
-from intake import metrics
 
 MAX_WAITING = 1000
 MAX_WAIT_SECONDS = 30

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.http import HttpResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from accounts import address, metrics
 from hosting import admission, disk
-from intake import address, metrics
 from rooms.live import runtime
 from rooms.live.tasks import spawn
 

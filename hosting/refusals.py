@@ -11,10 +11,10 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.views import defaults
 
+from accounts import address, envelope
 from club import logo
 from hosting import disk
 from hosting.bodies import LOGO_FORM
-from intake import address, envelope
 
 
 def too_large(scope: Mapping[str, Any]) -> HttpResponse:

@@ -4,8 +4,8 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from accounts.api import signed_in
+from accounts.envelope import Endpoint, takes
 from gamehall.fields import Page, Password, Reference, Wire
-from intake.envelope import Endpoint, takes
 from matches import history, personal_data, replays, wire
 from matches.personal_data import PersonalData
 from rooms import catalog

@@ -1,6 +1,6 @@
 """The records' routes under /api/."""
 
-from intake.envelope import route
+from accounts.envelope import route
 from matches import api
 
 urlpatterns = [

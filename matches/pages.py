@@ -15,10 +15,10 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts.envelope import STATUS_OF_REFUSAL
 from accounts.models import User
 from gamehall import fields
 from gamehall.refusal import Refusal
-from intake.envelope import STATUS_OF_REFUSAL
 from matches import charts, history, personal_data, replays, scoresheet
 from matches.api import Farewell
 from matches.models import Career, Match

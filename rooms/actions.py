@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
 from msgspec.structs import replace
 
+from accounts import limits
 from accounts.callers import refuse_banned
 from accounts.models import Block, User
 from accounts.seats import HeldSeat
@@ -15,7 +16,6 @@ from gamehall.game import AnyGame
 from gamehall.moves import Command, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Seat, Settings
-from intake import limits
 from rooms import catalog, listing, models, offered, party_members, seats
 from rooms.live.blocking import hashing, query
 from rooms.live.clock import RNG

@@ -6,15 +6,14 @@ from typing import TypeVar, cast
 from msgspec import UNSET, UnsetType
 from rest_framework.request import Request
 
-from accounts import blocks
+from accounts import address, blocks
 from accounts.actions import create_guest, issue_token
 from accounts.api import signed_in
+from accounts.envelope import Endpoint, raw_body, takes
 from accounts.models import User
 from gamehall.facts import Chatted
 from gamehall.fields import Name, Page, Password, Reference, RoomName, Wire
 from gamehall.refusal import Refusal
-from intake import address
-from intake.envelope import Endpoint, raw_body, takes
 from rooms import actions, journal, listing, offered, seats
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import wait_for

@@ -1,6 +1,6 @@
 """The rooms' routes under /api/."""
 
-from intake.envelope import route
+from accounts.envelope import route
 from rooms import api
 
 urlpatterns = [

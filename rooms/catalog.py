@@ -16,8 +16,8 @@ import gamehall
 from gamehall.facts import Entry
 from gamehall.game import AnyGame
 from gamehall.table import AnyTable
+from protocols.room_server.extension import Extension
 from rooms import plugins
-from rooms.room_server.extension import Extension
 from rooms.rules.plain import PLAIN
 from rooms.sockets.reference import Protocol
 

@@ -14,9 +14,14 @@ logger = logging.getLogger(__name__)
 GROUP = "gamehall.games"
 
 
-def folders(name: str) -> list[Path]:
-    """Their `templates`, `static` or `locale` folders. None of their code runs, so none can fail."""
-    specs = (find_spec(point.module.partition(".")[0]) for point in entry_points(group=GROUP))
+def folders(name: str, listed: Sequence[str]) -> list[Path]:
+    """The `templates`, `static` or `locale` folders of the listed offers and of the plug-ins.
+
+    No plug-in's code runs, so none can fail.
+    """
+    names = [path.rsplit(".", 2)[0] for path in listed]
+    names += [point.module.partition(".")[0] for point in entry_points(group=GROUP)]
+    specs = map(find_spec, names)
     packages = {Path(place) for spec in specs if spec for place in spec.submodule_search_locations or ()}
     return sorted(package / name for package in packages if (package / name).is_dir())
 

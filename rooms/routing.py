@@ -1,6 +1,6 @@
 """The sockets that belong to no one game."""
 
-from rooms.room_server.peer import RoomPeer
+from protocols.room_server.peer import RoomPeer
 from rooms.sockets.consumer import socket_route
 from rooms.sockets.lobby import LobbyPeer
 from rooms.sockets.play.peer import PlayPeer

@@ -6,11 +6,11 @@ import time
 from collections import Counter
 
 from benchmarks.load.stage import resident_bytes
-from loadtest import hall
-from loadtest.arena import ArenaTable
-from loadtest.doudizhu import DouDizhuTable
-from loadtest.hobulho import HobulhoTable
-from loadtest.target import Failure, Target
+from hosting.loadtest import hall
+from hosting.loadtest.arena import ArenaTable
+from hosting.loadtest.doudizhu import DouDizhuTable
+from hosting.loadtest.hobulho import HobulhoTable
+from hosting.loadtest.target import Failure, Target
 
 ROOMS_AT_ONCE = 3
 PLAY_SECONDS = 2

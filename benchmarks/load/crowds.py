@@ -5,8 +5,8 @@ import time
 
 from benchmarks.load.rounds import hang_up, interleave, seat
 from benchmarks.load.stage import card_tables, resident_bytes
-from loadtest import hall
-from loadtest.table import SEATS
+from hosting.loadtest import hall
+from hosting.loadtest.table import SEATS
 
 RECONNECTING_AT_ONCE = 50
 

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from loadtest.doudizhu import Card, DouDizhuTable, Hand
-from loadtest.table import SEATS, Wire
-from loadtest.target import refused
+from hosting.loadtest.doudizhu import Card, DouDizhuTable, Hand
+from hosting.loadtest.table import SEATS, Wire
+from hosting.loadtest.target import refused
 
 
 class View(Wire):

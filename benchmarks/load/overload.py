@@ -10,9 +10,9 @@ import psutil
 
 from benchmarks.load.rounds import hang_up, one_round, seat
 from benchmarks.load.stage import card_tables, resident_bytes
-from loadtest import hall
-from loadtest.arena import ArenaTable
-from loadtest.target import Failure, Target
+from hosting.loadtest import hall
+from hosting.loadtest.arena import ArenaTable
+from hosting.loadtest.target import Failure, Target
 
 MATCHES, MATCHES_A_SECOND = 600, 15
 """Five times what one process can serve."""

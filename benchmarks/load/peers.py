@@ -5,8 +5,8 @@ import secrets
 import msgspec
 from websockets.frames import Opcode
 
-from loadtest.doudizhu import Data, DouDizhuTable
-from loadtest.table import SEATS
+from hosting.loadtest.doudizhu import Data, DouDizhuTable
+from hosting.loadtest.table import SEATS
 
 
 class ColyseusTable(DouDizhuTable):

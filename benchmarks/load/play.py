@@ -3,10 +3,10 @@
 from benchmarks.load.native import NativeTable
 from benchmarks.load.rounds import hang_up, interleave, one_round, seat, summary
 from benchmarks.load.stage import PEERS, card_tables
-from loadtest import hall
-from loadtest.arena import ArenaTable
-from loadtest.doudizhu import DouDizhuTable
-from loadtest.target import Target
+from hosting.loadtest import hall
+from hosting.loadtest.arena import ArenaTable
+from hosting.loadtest.doudizhu import DouDizhuTable
+from hosting.loadtest.target import Target
 
 RATE = 1000
 SYNC_MS = 5

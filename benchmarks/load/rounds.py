@@ -9,7 +9,7 @@ from statistics import median
 import psutil
 
 from benchmarks.load.stage import cpu_seconds
-from loadtest import hall
+from hosting.loadtest import hall
 
 WARM_UP_SECONDS = 2
 MOVES_A_GAME = 60

@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 
 from benchmarks.load.peers import BoardgameTable, ColyseusTable
-from loadtest.doudizhu import DouDizhuTable
-from loadtest.target import Target
+from hosting.loadtest.doudizhu import DouDizhuTable
+from hosting.loadtest.target import Target
 from tests.harness.machine import ROOT, is_listening, program, wait_until
 from tests.harness.servers import Server
 from tests.harness.services import PostgreSQL, Redis

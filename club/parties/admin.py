@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
+from club.parties import leaving
+from club.parties.models import Line, Member, Party
 from gamehall.fields import tidy
 from gamehall.refusal import Refusal
-from parties import leaving
-from parties.models import Line, Member, Party
 from rooms.admin import ReadOnlyAdmin
 from rooms.listing import as_typed
 from rooms.live.blocking import wait_for

@@ -7,11 +7,11 @@ from msgspec.structs import astuple
 from rest_framework.request import Request
 
 from accounts.api import signed_in
+from accounts.envelope import Endpoint, raw_body, takes
 from accounts.models import User
-from intake.envelope import Endpoint, raw_body, takes
-from parties import chat, evening, leaving, lookup, membership, planning, requests, rounds, wire
-from parties.models import Party
-from parties.requests import ChosenMember, JoinedParty, LeftParty, NewRound
+from club.parties import chat, evening, leaving, lookup, membership, planning, requests, rounds, wire
+from club.parties.models import Party
+from club.parties.requests import ChosenMember, JoinedParty, LeftParty, NewRound
 from rooms.api import as_player
 from rooms.live.blocking import wait_for
 from rooms.live.clock import RNG

@@ -5,11 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 
 class PartiesConfig(AppConfig):
-    name = "parties"
+    name = "club.parties"
     verbose_name = _("Parties")
 
     def ready(self) -> None:
-        from parties import lookup, personal_data, results, socket, upkeep  # noqa: F401, PLC0415 (they register)
+        from club.parties import lookup, personal_data, results, socket, upkeep  # noqa: F401, PLC0415 (they register)
         from rooms import party_members  # noqa: PLC0415
 
         party_members.lookup = lookup

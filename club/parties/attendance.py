@@ -9,10 +9,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from club.parties import news
+from club.parties.models import Member
 from gamehall import facts
 from gamehall.refusal import Refusal
-from parties import news
-from parties.models import Member
 from rooms import hooks
 from rooms.live.blocking import query
 from rooms.live.messages import Update

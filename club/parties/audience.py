@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from accounts import blocks
+from club.parties import attendance, evening, news, wire
+from club.parties.models import Party
 from gamehall.fields import Wire
 from gamehall.refusal import Refusal
-from parties import attendance, evening, news, wire
-from parties.models import Party
 from rooms.batching import Batched
 from rooms.live.blocking import query
 from rooms.live.runtime import hub

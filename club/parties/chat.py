@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from msgspec import to_builtins
 
 from accounts import blocks, sanctions
+from club.parties import lookup, news
+from club.parties.models import Line
 from gamehall.fields import Wire
-from parties import lookup, news
-from parties.models import Line
 
 SHOWN = 50
 KEPT = 2000

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from parties.models import Member, Party, Place, Round, Table
-from parties.rules import history
-from parties.rules.history import Part
+from club.parties.models import Member, Party, Place, Round, Table
+from club.parties.rules import history
+from club.parties.rules.history import Part
 
 
 @dataclass(frozen=True)

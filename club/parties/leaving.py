@@ -6,11 +6,11 @@ The seats go first. After a crash in between, the same request finishes the rest
 import asyncio
 from collections.abc import Iterable
 
+from club.parties import lookup, membership
+from club.parties.models import Member
 from gamehall.facts import Closure, Departure
 from gamehall.moves import Command
 from gamehall.refusal import Refusal
-from parties import lookup, membership
-from parties.models import Member
 from rooms import actions, seats
 from rooms.live.blocking import query
 from rooms.models import Room

@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from club.parties.models import Member, Party
 from gamehall.refusal import Refusal
-from parties.models import Member, Party
 from rooms.listing import as_typed
 from rooms.models import Seat
 

@@ -5,12 +5,11 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts import blocks
+from accounts import blocks, limits
 from accounts.models import User
+from club.parties import lookup, news
+from club.parties.models import Member, Party
 from gamehall.refusal import Refusal
-from intake import limits
-from parties import lookup, news
-from parties.models import Member, Party
 from rooms.actions import check_lock, unused_invite_code
 from rooms.live.clock import RNG
 from rooms.live.runtime import hub

@@ -10,11 +10,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
+from accounts.address import of_request
+from club.parties import leaving, lookup, membership
+from club.parties.models import Party, Table
 from gamehall import fields
 from gamehall.refusal import Refusal
-from intake.address import of_request
-from parties import leaving, lookup, membership
-from parties.models import Party, Table
 from rooms import catalog, offered
 from rooms.listing import as_typed
 from rooms.live.blocking import wait_for

@@ -9,9 +9,9 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
+from club.parties import membership
+from club.parties.models import Line, Member, Party
 from matches import personal_data, pruning
-from parties import membership
-from parties.models import Line, Member, Party
 from rooms.rules import anonymity
 
 

@@ -7,13 +7,13 @@ from enum import StrEnum
 from random import Random
 
 from accounts import usernames
+from club.parties import evening, lookup
+from club.parties.evening import Evening
+from club.parties.models import Member
+from club.parties.rules import formats, seating
+from club.parties.rules.formats import Format
+from club.parties.rules.seating import Layout, Seating
 from gamehall.refusal import Refusal
-from parties import evening, lookup
-from parties.evening import Evening
-from parties.models import Member
-from parties.rules import formats, seating
-from parties.rules.formats import Format
-from parties.rules.seating import Layout, Seating
 from rooms import offered
 from rooms.models import Seat
 from rooms.rules.teams import in_even_order

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from club.parties import evening, lookup, wire
+from club.parties.evening import Evening
+from club.parties.models import Member, Party
 from matches import spreadsheets
-from parties import evening, lookup, wire
-from parties.evening import Evening
-from parties.models import Member, Party
 from rooms import catalog
 from rooms.listing import as_typed
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
+from club.parties import wire
+from club.parties.chat import PartyLine
+from club.parties.membership import MOST_MEMBERS
+from club.parties.planning import Skipped
+from club.parties.rules.seating import Seating
 from gamehall.fields import Name, Password, Reference, RoomName, Wire
-from parties import wire
-from parties.chat import PartyLine
-from parties.membership import MOST_MEMBERS
-from parties.planning import Skipped
-from parties.rules.seating import Seating
 
 Usernames = Annotated[list[Name], Meta(max_length=MOST_MEMBERS)]
 

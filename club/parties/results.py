@@ -1,9 +1,9 @@
 """Credit a table's result to its party in the transaction that journals it, so it counts exactly once."""
 
+from club.parties import news
+from club.parties.models import Member, Place, Table
 from gamehall.facts import Entry
 from gamehall.table import INTERRUPTED, AnyTable, Seat
-from parties import news
-from parties.models import Member, Place, Table
 from rooms import hooks
 
 

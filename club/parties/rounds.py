@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from club.parties import evening, leaving, lookup, news, planning, results
+from club.parties.models import Member, Place, Round, Table
+from club.parties.planning import Choice, Plan
 from gamehall.facts import Closure
 from gamehall.refusal import Refusal
 from gamehall.table import Settings
-from parties import evening, leaving, lookup, news, planning, results
-from parties.models import Member, Place, Round, Table
-from parties.planning import Choice, Plan
 from rooms import actions
 from rooms.listing import as_typed
 from rooms.live.blocking import query

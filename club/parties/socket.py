@@ -1,8 +1,8 @@
 """Parties on the native socket."""
 
+from club.parties import attendance, audience, chat, lookup, membership, wire
 from gamehall.fields import Password, Reference, Wire
 from gamehall.refusal import Refusal
-from parties import attendance, audience, chat, lookup, membership, wire
 from rooms import hooks
 from rooms.live.blocking import hashing, query
 from rooms.sockets.play import registry

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from parties import leaving, lookup
-from parties.models import Party
+from club.parties import leaving, lookup
+from club.parties.models import Party
 from rooms import hooks
 from rooms.live.blocking import query
 

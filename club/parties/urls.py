@@ -2,8 +2,8 @@
 
 from django.urls import URLResolver, include, path, re_path
 
-from intake.envelope import route
-from parties import api, pages, record
+from accounts.envelope import route
+from club.parties import api, pages, record
 
 _pages = [
     re_path(r"^parties/new/?$", pages.create, name="create"),

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Mapping
 
 from django.utils import timezone
 
+from club.parties import lookup, models
+from club.parties.evening import Evening
+from club.parties.rules.history import Part
+from club.parties.rules.seating import Seating
 from gamehall.fields import Wire
-from parties import lookup, models
-from parties.evening import Evening
-from parties.rules.history import Part
-from parties.rules.seating import Seating
 from rooms.models import Room, Seat
 
 

@@ -3,9 +3,9 @@
 from rest_framework.request import Request
 
 from accounts.api import signed_in
-from intake.envelope import Endpoint, takes
-from quickmatch import matchmaker, tickets
-from quickmatch.tickets import QueueStatus, TicketRequest
+from accounts.envelope import Endpoint, takes
+from club.quickmatch import matchmaker, tickets
+from club.quickmatch.tickets import QueueStatus, TicketRequest
 from rooms.live.blocking import wait_for
 
 

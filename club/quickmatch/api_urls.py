@@ -1,6 +1,6 @@
 """The queue's route under /api/."""
 
-from intake.envelope import route
-from quickmatch import api
+from accounts.envelope import route
+from club.quickmatch import api
 
 urlpatterns = [route("queue", api.Queue)]

@@ -4,8 +4,8 @@ from django.apps import AppConfig
 
 
 class QueueConfig(AppConfig):
-    name = "quickmatch"
+    name = "club.quickmatch"
     label = "queue"  # as its tables and migrations are stored
 
     def ready(self) -> None:
-        from quickmatch import matchmaker, socket  # noqa: F401, PLC0415 (they register themselves)
+        from club.quickmatch import matchmaker, socket  # noqa: F401, PLC0415 (they register themselves)

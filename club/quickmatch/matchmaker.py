@@ -11,13 +11,13 @@ from django.utils import timezone
 
 from accounts import blocks
 from accounts.models import User
+from club.quickmatch import rules, tickets
+from club.quickmatch.models import Ticket
+from club.quickmatch.rules import Waiter
 from gamehall.facts import Closed, Closure, Entry
 from gamehall.game import AnyGame
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Settings
-from quickmatch import rules, tickets
-from quickmatch.models import Ticket
-from quickmatch.rules import Waiter
 from rooms import actions, hooks, offered
 from rooms.batching import Batched
 from rooms.live import runtime, topics

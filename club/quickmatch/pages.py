@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from club.quickmatch.rules import BOTS_AFTER_SECONDS
 from gamehall import fields
 from gamehall.refusal import Refusal
-from quickmatch.rules import BOTS_AFTER_SECONDS
 from rooms.pages import lobby
 from rooms.pages.entering import about_to_sit, offer_or_404
 from rooms.pages.showing import own_room, reason

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from django.utils import timezone
 
+from club.quickmatch import matchmaker, tickets
+from club.quickmatch.models import Ticket
+from club.quickmatch.tickets import QueueStatus, TicketRequest
 from gamehall.refusal import Refusal
-from quickmatch import matchmaker, tickets
-from quickmatch.models import Ticket
-from quickmatch.tickets import QueueStatus, TicketRequest
 from rooms import hooks
 from rooms.live import topics
 from rooms.live.blocking import query

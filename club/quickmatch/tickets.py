@@ -6,10 +6,10 @@ from typing import Literal
 from django.utils import timezone
 
 from accounts.models import User
+from club.quickmatch.models import Ticket
+from club.quickmatch.rules import BOTS_AFTER_SECONDS
 from gamehall.fields import Name, Wire
 from matches.models import Career
-from quickmatch.models import Ticket
-from quickmatch.rules import BOTS_AFTER_SECONDS
 from rooms import offered, seats
 
 FORGOTTEN_AFTER = timedelta(seconds=60)

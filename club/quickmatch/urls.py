@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from quickmatch import pages
+from club.quickmatch import pages
 
 app_name = "queue"
 urlpatterns = [path("quick/<slug:slug>", pages.wait, name="wait")]

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from authoring import pages
+from devtools.authoring import pages
 
 app_name = "authoring"
 urlpatterns = [path("", pages.seats, name="first"), path("<str:game_id>", pages.seats, name="seats")]

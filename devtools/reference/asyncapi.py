@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from devtools.reference import games
+from devtools.reference.docstrings import one_line
+from devtools.reference.schemas import Json, Schemas, title_of
 from hosting.release import release
-from reference import games
-from reference.docstrings import one_line
-from reference.schemas import Json, Schemas, title_of
+from protocols.room_server import reference as room_server
 from rooms import catalog
-from rooms.room_server import reference as room_server
 from rooms.sockets import lobby
 from rooms.sockets.play import reference as play
 from rooms.sockets.reference import Protocol, Said

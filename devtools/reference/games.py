@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from devtools.reference.schemas import Json, Schemas, title_of
 from gamehall import RealtimeGame
-from reference.schemas import Json, Schemas, title_of
 from rooms import catalog
 
 _EVERY_EVENT = {

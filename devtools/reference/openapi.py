@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from django.urls import URLPattern, URLResolver, get_resolver
 
+from accounts.envelope import Route, Signature
+from devtools.reference.docstrings import one_line
+from devtools.reference.refusals import REFUSALS
+from devtools.reference.schemas import Json, Schemas, title_of
 from hosting.release import release
-from intake.envelope import Route, Signature
-from reference.docstrings import one_line
-from reference.refusals import REFUSALS
-from reference.schemas import Json, Schemas, title_of
 from rooms import catalog
 from rooms.api import RoomRequest
 

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from reference import asyncapi, docstrings, openapi
-from reference.outline import Outliner, Row
-from reference.refusals import REFUSALS
-from reference.schemas import Json
+from devtools.reference import asyncapi, docstrings, openapi
+from devtools.reference.outline import Outliner, Row
+from devtools.reference.refusals import REFUSALS
+from devtools.reference.schemas import Json
+from protocols.room_server.codes import Code
 from rooms.live.messages import CloseCode
-from rooms.room_server.codes import Code
 
 
 class Item(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any, get_origin
 import msgspec
 from msgspec import inspect
 
-from reference import docstrings
+from devtools.reference import docstrings
 
 Json = dict[str, Any]
 

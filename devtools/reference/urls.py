@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from reference import pages
+from devtools.reference import pages
 
 app_name = "reference"
 urlpatterns = [

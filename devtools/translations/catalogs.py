@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 from django.conf import settings
 from django.utils.translation import to_locale
 
-from translations.phrases import Phrase, phrases_in, sources
+from devtools.translations.phrases import Phrase, phrases_in, sources
 
 DOMAINS = ("django", "djangojs")
 _HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")

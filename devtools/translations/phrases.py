@@ -37,10 +37,9 @@ class Phrase:
 
 
 def sources(root: Path, domain: str) -> list[Path]:
-    if domain == "djangojs":
-        return sorted(root.glob("static/**/*.js"))
-    modules = [path for package in settings.PACKAGES for path in root.glob(f"{package}/**/*.py")]
-    return sorted([*modules, *root.glob("templates/**/*.html")])
+    suffixes = (".js",) if domain == "djangojs" else (".py", ".html")
+    folders = (*settings.PACKAGES, "static", "templates")
+    return sorted(path for each in folders for path in (root / each).rglob("*") if path.suffix in suffixes)
 
 
 def phrases_in(path: Path) -> Iterator[Phrase]:

@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
-from loadtest.table import NAME, SEATS, Table, Wire
-from loadtest.target import Target, refused
+from hosting.loadtest.table import NAME, SEATS, Table, Wire
+from hosting.loadtest.target import Target, refused
 
 STEPS_A_SECOND = 20
 STEPS_A_SHOT = 5

@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from loadtest.table import SEATS, TurnTable, Wire
-from loadtest.target import refused
+from hosting.loadtest.table import SEATS, TurnTable, Wire
+from hosting.loadtest.target import refused
 
 PLAYING = 1
 

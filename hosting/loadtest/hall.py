@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from time import perf_counter
 from typing import Any, TypeVar
 
-from loadtest.table import Table
-from loadtest.tally import Tally
-from loadtest.target import PATIENCE_SECONDS, Failure
+from hosting.loadtest.table import Table
+from hosting.loadtest.tally import Tally
+from hosting.loadtest.target import PATIENCE_SECONDS, Failure
 
 AT_ONCE = 4
 LAST_ANSWER_SECONDS = 10

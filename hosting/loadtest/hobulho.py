@@ -4,8 +4,8 @@ import random
 
 import msgspec
 
-from loadtest.table import SEATS, TurnTable, Wire
-from loadtest.target import refused
+from hosting.loadtest.table import SEATS, TurnTable, Wire
+from hosting.loadtest.target import refused
 
 KINDS = ("cake", "durian", "eggplant", "insect", "mint", "pizza")
 TOSS_SHARE = 0.25

@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from loadtest.tally import Tally
+from hosting.loadtest.tally import Tally
 
 BUSY = 0.85
 _WAITS = {

@@ -10,9 +10,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
-from loadtest.line import Line
-from loadtest.tally import Tally
-from loadtest.target import Failure, Target
+from hosting.loadtest.line import Line
+from hosting.loadtest.tally import Tally
+from hosting.loadtest.target import Failure, Target
 
 SEATS = range(4)
 NAME = "Load test"

@@ -2,6 +2,6 @@
 
 from django.urls import include, path
 
-from puzzles.marks import thrown_wins
+from matches.puzzles.marks import thrown_wins
 
-FIELDS = {"marks": thrown_wins, "urls": [path("", include("puzzles.urls"))]}
+FIELDS = {"marks": thrown_wins, "urls": [path("", include("matches.puzzles.urls"))]}

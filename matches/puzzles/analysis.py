@@ -11,10 +11,10 @@ from typing import TypeVar, cast
 
 from django.core.cache import cache
 
+from accounts import limits
 from cards.doudizhu import solver
 from cards.doudizhu.notation import Position
-from intake import limits
-from puzzles import defence, making, review
+from matches.puzzles import defence, making, review
 from rooms.live.blocking import wait_for
 from rooms.live.searches import SearchPool
 

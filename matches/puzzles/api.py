@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
+from accounts import address
+from accounts.envelope import Endpoint, takes
 from cards.doudizhu import notation
 from cards.doudizhu.solver import Verdict
 from gamehall.refusal import Refusal
-from intake import address
-from intake.envelope import Endpoint, takes
-from puzzles import analysis
+from matches.puzzles import analysis
 
 Cards = Annotated[str, Meta(max_length=200)]
 """Cards as text, such as "3455KK"."""

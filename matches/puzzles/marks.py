@@ -10,8 +10,8 @@ from cards.doudizhu.notation import Position
 from cards.doudizhu.rules import Passed, Played, cards_for, values_of
 from cards.doudizhu.wording import names_of
 from gamehall.facts import Entry
-from puzzles import analysis
-from puzzles.review import Turn
+from matches.puzzles import analysis
+from matches.puzzles.review import Turn
 
 
 def thrown_wins(steps: Sequence[tuple[Entry, CardTable]]) -> dict[int, str]:

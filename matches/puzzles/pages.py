@@ -8,18 +8,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 
+from accounts import address
 from accounts.actions import ensure_player
+from accounts.envelope import STATUS_OF_REFUSAL
 from cards.doudizhu import notation
 from cards.doudizhu.cards import DECK
 from cards.doudizhu.game import GAME
 from cards.doudizhu.notation import Position
 from gamehall import fields
 from gamehall.refusal import Refusal
-from intake import address
-from intake.envelope import STATUS_OF_REFUSAL
-from puzzles import analysis
-from puzzles.api import Cards
-from puzzles.making import Level
+from matches.puzzles import analysis
+from matches.puzzles.api import Cards
+from matches.puzzles.making import Level
 from rooms import actions
 from rooms.live.blocking import wait_for
 from rooms.pages.showing import reason

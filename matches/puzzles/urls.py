@@ -2,8 +2,8 @@
 
 from django.urls import include, path
 
-from intake.envelope import route
-from puzzles import api, pages
+from accounts.envelope import route
+from matches.puzzles import api, pages
 
 app_name = "doudizhu"
 

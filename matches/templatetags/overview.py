@@ -7,7 +7,7 @@ from django import template
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from intake import metrics
+from accounts import metrics
 from matches import charts
 from matches.models import Match
 from rooms import catalog

@@ -7,9 +7,9 @@ from cards.hobulho.rules import Attack, Judge, Toss, Tossed
 from gamehall.facts import Entry
 from protocols.hobulho import protocol, view
 from protocols.hobulho.protocol import AskedAttack, AskedJudge, Looked
-from rooms.room_server.extension import AskedMove, Extension, GameRequest
-from rooms.room_server.protocol import Asked
-from rooms.room_server.view import seat_named
+from protocols.room_server.extension import AskedMove, Extension, GameRequest
+from protocols.room_server.protocol import Asked
+from protocols.room_server.view import seat_named
 from rooms.rules.commands import Start
 
 

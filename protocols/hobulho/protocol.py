@@ -4,8 +4,8 @@ from typing import Literal
 
 from cards.hobulho.rules import Downfall, Kind
 from gamehall.fields import Name, Wire
-from rooms.room_server.extension import AskedMove
-from rooms.room_server.protocol import Notice, Reply, State
+from protocols.room_server.extension import AskedMove
+from protocols.room_server.protocol import Notice, Reply, State
 
 Phase = Literal["ATTACK", "DEFEND", "TOSS", "ENDED"]
 

@@ -9,7 +9,7 @@ from gamehall.facts import Fact, MatchEnded
 from gamehall.table import Seat
 from protocols.hobulho import protocol
 from protocols.hobulho.protocol import ClaimView, GameState, OpenState, Pending, PlayerView, Reveal
-from rooms.room_server.protocol import Notice, user_id
+from protocols.room_server.protocol import Notice, user_id
 
 _PHASES: dict[Step, protocol.Phase] = {Step.ATTACK: "ATTACK", Step.DEFEND: "DEFEND", Step.TOSS: "TOSS"}
 

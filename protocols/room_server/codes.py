@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from gamehall.refusal import Refusal
-from rooms.room_server.protocol import Error, Response
+from protocols.room_server.protocol import Error, Response
 
 
 class Code(IntEnum):

@@ -7,7 +7,7 @@ from typing import Any
 from gamehall.facts import Entry, Fact
 from gamehall.moves import Command
 from gamehall.table import AnyTable
-from rooms.room_server.protocol import Asked, Notice, Reply, State
+from protocols.room_server.protocol import Asked, Notice, Reply, State
 
 
 class AskedMove(Asked, frozen=True, kw_only=True):

@@ -9,17 +9,17 @@ from msgspec import UNSET, UnsetType
 
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
+from protocols.room_server import protocol, view
+from protocols.room_server.extension import AskedMove, GameRequest
+from protocols.room_server.protocol import Asked, Reply, RoomSize, flag, user_id
 from rooms import actions, catalog, listing, seats
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import query
-from rooms.room_server import protocol, view
-from rooms.room_server.extension import AskedMove, GameRequest
-from rooms.room_server.protocol import Asked, Reply, RoomSize, flag, user_id
 from rooms.rules import commands
 from rooms.rules.plain import PLAIN
 
 if TYPE_CHECKING:
-    from rooms.room_server.peer import RoomPeer
+    from protocols.room_server.peer import RoomPeer
 
 
 @dataclass(frozen=True)

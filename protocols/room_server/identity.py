@@ -8,12 +8,12 @@ from accounts import callers, usernames
 from accounts.actions import create_guest
 from accounts.models import User
 from gamehall.refusal import Refusal
+from protocols.room_server import names
 from rooms import actions
 from rooms.actions import Seating
 from rooms.live.blocking import query
 from rooms.live.tasks import spawn
 from rooms.models import Room
-from rooms.room_server import names
 from rooms.sockets.peer import Peer
 
 

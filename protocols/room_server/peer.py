@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from gamehall import facts, fields
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Phase
+from protocols.room_server import codes, handlers, protocol, view
+from protocols.room_server.extension import Extension
+from protocols.room_server.handlers import Call, Exchange
+from protocols.room_server.identity import Identity
+from protocols.room_server.protocol import Frame, Notice, Reply, State
 from rooms import catalog
 from rooms.actions import Seating
 from rooms.live.clock import now
 from rooms.live.messages import Update
-from rooms.room_server import codes, handlers, protocol, view
-from rooms.room_server.extension import Extension
-from rooms.room_server.handlers import Call, Exchange
-from rooms.room_server.identity import Identity
-from rooms.room_server.protocol import Frame, Notice, Reply, State
 from rooms.rules.plain import PLAIN
 from rooms.sockets import requests
 from rooms.sockets.peer import Message, Peer, Transport

@@ -1,7 +1,7 @@
 """Every message of the room server, its games' included, for the API reference."""
 
+from protocols.room_server import handlers, protocol
 from rooms import catalog
-from rooms.room_server import handlers, protocol
 from rooms.sockets.reference import CREDENTIALS, PING, Protocol, Said
 
 

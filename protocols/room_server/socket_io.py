@@ -10,10 +10,10 @@ import socketio
 from django.conf import settings
 from engineio.payload import Payload
 
+from protocols.room_server.peer import RoomPeer
+from protocols.room_server.protocol import Frame, Reply
 from rooms.live.messages import CloseCode
 from rooms.live.tasks import spawn
-from rooms.room_server.peer import RoomPeer
-from rooms.room_server.protocol import Frame, Reply
 from rooms.sockets.outbox import Outbox, encode
 from rooms.sockets.peer import Message
 

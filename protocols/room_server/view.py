@@ -6,9 +6,9 @@ from accounts import usernames
 from gamehall import facts
 from gamehall.facts import Departure, Fact
 from gamehall.table import AnyTable, Seat
+from protocols.room_server import protocol
+from protocols.room_server.protocol import Notice, RoomSize, flag, user_id
 from rooms.models import Room
-from rooms.room_server import protocol
-from rooms.room_server.protocol import Notice, RoomSize, flag, user_id
 
 _OF_NO_MEMBER = (facts.Chatted, facts.TimedOut, facts.PlayedFor)
 

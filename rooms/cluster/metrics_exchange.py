@@ -3,8 +3,8 @@
 import msgspec
 from msgspec import Raw
 
-from intake import metrics
-from intake.metrics import Reading
+from accounts import metrics
+from accounts.metrics import Reading
 from rooms.cluster import timing
 from rooms.cluster.bus import Bus
 from rooms.cluster.messages import Readings

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 
 from django.conf import settings
 
+from accounts.metrics import Reading
 from gamehall.moves import Order
-from intake.metrics import Reading
 from rooms.cluster import fence, leases, messages, revocations, timing
 from rooms.cluster.broadcasts import Broadcasts
 from rooms.cluster.bus import Bus

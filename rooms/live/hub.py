@@ -8,10 +8,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from random import Random
 
+from accounts import metrics
 from gamehall.facts import Departure
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
-from intake import metrics
 from rooms import hooks, seats
 from rooms.live import clock, store, topics
 from rooms.live.audience import Audience, Listener, Revocation

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
+from accounts import metrics
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
-from intake import metrics
 from rooms.live import recovery, store
 from rooms.live.actor import Actor
 from rooms.live.audience import Audience, Revocation

@@ -10,8 +10,8 @@ from functools import partial
 from django.conf import settings
 from django.db import connections
 
+from accounts import metrics
 from gamehall.refusal import Refusal
-from intake import metrics
 from rooms.live import store, transactions
 from rooms.live.clock import STALL_MS
 from rooms.live.refusals import Outage

@@ -10,10 +10,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from msgspec import Struct
 
 from accounts.actions import ensure_player
+from accounts.address import of_request
 from accounts.models import User
 from gamehall import fields
 from gamehall.refusal import Refusal
-from intake.address import of_request
 from rooms import actions, catalog, listing, offered, party_members
 from rooms.live.blocking import wait_for
 from rooms.models import Room

@@ -10,12 +10,11 @@ from typing import Any, ClassVar, Protocol
 from django.conf import settings
 from django.utils import translation
 
-from accounts import access, sanctions, signals
+from accounts import access, address, metrics, sanctions, signals
 from accounts.callers import Caller, banned
 from accounts.models import User
 from accounts.sockets import identify
 from gamehall.refusal import Refusal
-from intake import address, metrics
 from rooms.live.audience import Revocation
 from rooms.live.blocking import query
 from rooms.live.clock import RNG, now

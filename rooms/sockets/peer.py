@@ -12,12 +12,12 @@ from typing import Any, ClassVar
 
 from django.conf import settings
 
+from accounts import metrics
 from gamehall.facts import Departure
 from gamehall.game import TurnGame
 from gamehall.moves import Command, Move, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Watcher
-from intake import metrics
 from rooms import actions, catalog, listing
 from rooms.actions import Seating
 from rooms.live.autopilot import think

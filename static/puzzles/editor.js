@@ -1,12 +1,12 @@
 // The position editor: its text fields hold the position, and the cards and the keypad mirror them.
 
-import { callApi } from "../../api.js";
-import { el, fill, pageData } from "../../dom.js";
-import { gettext, interpolate } from "../../i18n.js";
-import { SMALL_JOKER } from "../combinations.js";
-import { cardFace, fan, inOrder } from "../faces.js";
-import { cardName, playName, rankName } from "../names.js";
-import { dealOut, LETTERS, letterOf, makeOut, PASS, write } from "../notation.js";
+import { callApi } from "../api.js";
+import { el, fill, pageData } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
+import { SMALL_JOKER } from "../doudizhu/combinations.js";
+import { cardFace, fan, inOrder } from "../doudizhu/faces.js";
+import { cardName, playName, rankName } from "../doudizhu/names.js";
+import { dealOut, LETTERS, letterOf, makeOut, PASS, write } from "../doudizhu/notation.js";
 import "./progress.js";
 
 const form = document.getElementById("editor");

@@ -1,13 +1,13 @@
 // Playing a position against perfect defence, with undo and "show me".
 
-import { callApi } from "../../api.js";
-import { pageData } from "../../dom.js";
-import { gettext, interpolate } from "../../i18n.js";
-import { sound } from "../../sounds.js";
-import { mountBoard } from "../../table/board.js";
-import { announce } from "../../toasts.js";
-import { playName } from "../names.js";
-import { cardsFor } from "../notation.js";
+import { callApi } from "../api.js";
+import { pageData } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
+import { sound } from "../sounds.js";
+import { mountBoard } from "../table/board.js";
+import { announce } from "../toasts.js";
+import { playName } from "../doudizhu/names.js";
+import { cardsFor } from "../doudizhu/notation.js";
 import { after, asPosition, asState, DEFENCE, start, YOU } from "./line.js";
 import { recordSolved } from "./progress.js";
 
@@ -22,7 +22,7 @@ const [table, coach, undo, restart, showMe, next] = [
   "show-me",
   "next",
 ].map((id) => document.getElementById(id));
-const game = { script: new URL("../board.js", import.meta.url).href };
+const game = { script: new URL("../doudizhu/board.js", import.meta.url).href };
 const board = await mountBoard(table, game, { source: { move: ({ cards = [] }) => void move(cards) } });
 const opening = coach.textContent;
 const answers = new Map();

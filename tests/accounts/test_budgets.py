@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from accounts import limits
 from gamehall.refusal import Refusal
-from intake import limits
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from intake import address
+from accounts import address
 
 
 @pytest.mark.parametrize(

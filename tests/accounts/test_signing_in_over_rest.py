@@ -10,10 +10,9 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import actions, sanctions, usernames
+from accounts import actions, limits, sanctions, usernames
 from accounts.models import Token, User
 from gamehall.refusal import Refusal
-from intake import limits
 
 
 def test_ana_registers_signs_in_elsewhere_and_signs_out_there(call, revoked):

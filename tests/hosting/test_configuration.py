@@ -9,10 +9,10 @@ import pytest
 from django.db import connection
 from django.utils import translation
 
+from devtools.translations.compiling import compile_catalogs
 from hosting import environment, network
 from hosting.checks import check_environment
 from tests.harness.servers import MANAGE
-from translations.compiling import compile_catalogs
 
 
 def read(parse, text):

@@ -8,13 +8,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from websockets.asyncio.server import serve
 
-from loadtest import hall
-from loadtest.arena import ArenaTable
-from loadtest.doudizhu import DouDizhuTable
-from loadtest.hobulho import HobulhoTable
-from loadtest.line import Line
-from loadtest.tally import Tally
-from loadtest.target import Failure, Target
+from hosting.loadtest import hall
+from hosting.loadtest.arena import ArenaTable
+from hosting.loadtest.doudizhu import DouDizhuTable
+from hosting.loadtest.hobulho import HobulhoTable
+from hosting.loadtest.line import Line
+from hosting.loadtest.tally import Tally
+from hosting.loadtest.target import Failure, Target
 from tests.harness.api import data_of
 from tests.harness.machine import PATIENCE, free_port, wait_until
 from tests.harness.servers import MANAGE
@@ -42,7 +42,7 @@ def test_it_plays_every_game_reports_and_leaves_no_room_open(server):
 
 @pytest.mark.parametrize("kind", [DouDizhuTable, HobulhoTable, ArenaTable])
 async def test_its_clients_finish_games_that_the_server_records(server, kind, monkeypatch):
-    monkeypatch.setattr("loadtest.arena.SHOTS_A_HIT", 1)
+    monkeypatch.setattr("hosting.loadtest.arena.SHOTS_A_HIT", 1)
     table = kind(Target(server.url))
     table.options["roundsToWin"] = 1
 

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from club.parties.rules import formats
+from club.parties.rules.history import Part, standings, survivors
+from club.parties.rules.seating import Seating, seat, table_sizes
 from gamehall.refusal import Refusal
-from parties.rules import formats
-from parties.rules.history import Part, standings, survivors
-from parties.rules.seating import Seating, seat, table_sizes
 from rooms.catalog import game_for
 
 

@@ -1,6 +1,6 @@
 """Points, and what breaks ties."""
 
-from parties.rules.history import Part, standings
+from club.parties.rules.history import Part, standings
 
 ANA, BEN, CAI, DEE, EVE = range(5)
 

@@ -4,8 +4,8 @@ import pytest
 
 from cards.doudizhu.notation import read_position, write
 from cards.doudizhu.solver import Verdict
-from puzzles.defence import best_move
-from puzzles.making import Level, generate
+from matches.puzzles.defence import best_move
+from matches.puzzles.making import Level, generate
 from tests.harness import brute_force
 
 

@@ -1,7 +1,7 @@
 """A two-player replay marks the move that threw away a forced win."""
 
 from cards.doudizhu.notation import read_move, read_position
-from puzzles.review import Review, review
+from matches.puzzles.review import Review, review
 from tests.harness.api import data_of
 from tests.harness.brute_force import TOO_HARD
 from tests.harness.doudizhu import play_out, start_position, values

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quickmatch.rules import Waiter, group_for
+from club.quickmatch.rules import Waiter, group_for
 from rooms.rules.teams import in_even_order
 
 

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver
 from hypothesis import HealthCheck, given, settings
 from jsonschema import Draft202012Validator
 
-from reference import openapi
+from devtools.reference import openapi
 from tests.harness.api import data_of
 from tests.harness.appearance import scrolls_sideways, serious_violations
 from tests.harness.doudizhu import Player, deal, play_out, start

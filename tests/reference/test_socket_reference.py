@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 import pytest
 from jsonschema import Draft202012Validator
 
+from devtools.reference import asyncapi
 from protocols.arena import consumer as arena_consumer
 from protocols.arena.protocol import MEMBER_COMMANDS
 from protocols.doudizhu.consumer import DouDizhuPeer
-from reference import asyncapi
 from rooms import catalog, routing
 from tests.harness import arena, doudizhu
 from tests.harness.room_server import Client

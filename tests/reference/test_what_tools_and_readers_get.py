@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from reference import asyncapi, docstrings, openapi
-from reference.refusals import REFUSALS
+from devtools.reference import asyncapi, docstrings, openapi
+from devtools.reference.refusals import REFUSALS
+from protocols.room_server.codes import Code
 from rooms.live.messages import CloseCode
-from rooms.room_server.codes import Code
 from tests.harness.machine import ROOT, node_package, program
 
 DOCUMENTS = [openapi.document, asyncapi.document]

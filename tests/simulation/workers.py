@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from cards.landlord.bot import playing
 from club import jobs
-from parties import audience
+from club.parties import audience
 from rooms.cluster import bus, heartbeat
 from rooms.cluster.router import ClusterRouter
 from rooms.live import blocking, hub, runtime, searches

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 from django.conf import settings
 
-from translations import catalogs
-from translations.phrases import Phrase, phrases_in, sources
+from devtools.translations import catalogs
+from devtools.translations.phrases import Phrase, phrases_in, sources
 
 ROOT = settings.ASSETS_DIR
 ADVICE = "Run `make messages`, then fill in the empty entries under locale/ (see docs/translations.md)."

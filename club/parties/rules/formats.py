@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from club.parties.rules import seating
 from gamehall.game import AnyGame
 from gamehall.refusal import Refusal
-from parties.rules import seating
 
 COMPANY = 2
 """Nobody comes to a party to sit alone with bots."""

@@ -7,8 +7,8 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from parties.rules import grouping
-from parties.rules.history import Part, tablemates
+from club.parties.rules import grouping
+from club.parties.rules.history import Part, tablemates
 
 
 class Seating(StrEnum):

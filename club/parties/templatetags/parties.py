@@ -4,8 +4,8 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
-from parties import lookup
-from parties.models import Party
+from club.parties import lookup
+from club.parties.models import Party
 
 register = template.Library()
 

@@ -3,9 +3,9 @@
 import pytest
 from django.utils import timezone
 
+from protocols.room_server import view
 from rooms import listing
 from rooms.models import Room
-from rooms.room_server import view
 
 
 @pytest.mark.parametrize("count", [20, 10_000])

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from translations import catalogs
+from devtools.translations import catalogs
 
 
 class Command(BaseCommand):

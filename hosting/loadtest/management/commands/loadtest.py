@@ -12,13 +12,13 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
 from hosting import environment, open_files
-from loadtest import hall, report
-from loadtest.arena import ArenaTable
-from loadtest.doudizhu import DouDizhuTable
-from loadtest.hobulho import HobulhoTable
-from loadtest.table import Table
-from loadtest.tally import Tally
-from loadtest.target import Failure, Target
+from hosting.loadtest import hall, report
+from hosting.loadtest.arena import ArenaTable
+from hosting.loadtest.doudizhu import DouDizhuTable
+from hosting.loadtest.hobulho import HobulhoTable
+from hosting.loadtest.table import Table
+from hosting.loadtest.tally import Tally
+from hosting.loadtest.target import Failure, Target
 
 KINDS: dict[str, type[Table[Any]]] = {"doudizhu": DouDizhuTable, "hobulho": HobulhoTable, "arena": ArenaTable}
 
