@@ -33,10 +33,11 @@ lint: tools
 		"python manage.py makemigrations --check --dry-run" "biome check --error-on-warnings" mypy; do \
 		echo "== $$check"; PATH="$(abspath $(BIN)):node_modules/.bin:$$PATH" $$check || status=1; done; exit $$status
 
-# After adding or changing text that people see: lists it in locale/, to be translated.
+# After adding or changing text that people see: lists it in locale/, to be translated. Needs gettext.
 messages: export GAMEHALL_DATA_DIR = $(VENV)/lint-data
 messages: $(VENV)/.runtime
-	@$(BIN)/python manage.py updatemessages
+	@$(BIN)/python manage.py makemessages --all --domain django
+	@$(BIN)/python manage.py makemessages --all --domain djangojs
 
 tools: $(VENV)/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 

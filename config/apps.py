@@ -6,7 +6,7 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
 
-from devtools.translations.compiling import compile_catalogs
+from config.translations import compile_catalogs
 from hosting.checks import check_environment
 
 logger = logging.getLogger(__name__)

@@ -92,7 +92,7 @@ INSTALLED_APPS = [
     "hosting.loadtest",
     "devtools.authoring",
     "devtools.reference",
-    "devtools.translations",
+    "devtools",
     "daphne",
     "axes",
     "corsheaders",

@@ -96,7 +96,7 @@ def _editor(request: HttpRequest, typed: object, error: str = "") -> HttpRespons
 
 
 def _page(request: HttpRequest, name: str, status: int = 200, /, **context: object) -> HttpResponse:
-    return render(request, f"doudizhu/{name}.html", {"levels": LEVEL_NAMES.items(), **context}, status=status)
+    return render(request, f"puzzles/{name}.html", {"levels": LEVEL_NAMES.items(), **context}, status=status)
 
 
 def _written(position: Position) -> object:

@@ -2,11 +2,11 @@
 
 import { callApi } from "../api.js";
 import { el, fill, pageData } from "../dom.js";
-import { gettext, interpolate } from "../i18n.js";
 import { SMALL_JOKER } from "../doudizhu/combinations.js";
 import { cardFace, fan, inOrder } from "../doudizhu/faces.js";
 import { cardName, playName, rankName } from "../doudizhu/names.js";
 import { dealOut, LETTERS, letterOf, makeOut, PASS, write } from "../doudizhu/notation.js";
+import { gettext, interpolate } from "../i18n.js";
 import "./progress.js";
 
 const form = document.getElementById("editor");

@@ -1,8 +1,8 @@
 // One point in a line of play between the visitor and the defence. Points never change, so undo is a list of them.
 
-import { gettext } from "../i18n.js";
 import { classify } from "../doudizhu/combinations.js";
 import { dealOut, write } from "../doudizhu/notation.js";
+import { gettext } from "../i18n.js";
 
 export const [YOU, DEFENCE] = [0, 1];
 const SEAT_IDS = ["you", "defence"];

@@ -2,12 +2,12 @@
 
 import { callApi } from "../api.js";
 import { pageData } from "../dom.js";
+import { playName } from "../doudizhu/names.js";
+import { cardsFor } from "../doudizhu/notation.js";
 import { gettext, interpolate } from "../i18n.js";
 import { sound } from "../sounds.js";
 import { mountBoard } from "../table/board.js";
 import { announce } from "../toasts.js";
-import { playName } from "../doudizhu/names.js";
-import { cardsFor } from "../doudizhu/notation.js";
 import { after, asPosition, asState, DEFENCE, start, YOU } from "./line.js";
 import { recordSolved } from "./progress.js";
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 60
+PATIENCE = int(os.environ.get("GAMEHALL_TEST_PATIENCE") or 60)
 """Seconds. Only a failing test waits this long, so it can be generous enough for a busy machine."""
 
 

@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 from django.utils import translation
 
-from devtools.translations.compiling import compile_catalogs
+from config.translations import compile_catalogs
 from hosting import environment, network
 from hosting.checks import check_environment
 from tests.harness.servers import MANAGE

@@ -1,59 +1,81 @@
 """Everything that people read is in every language, and no translation can break a page."""
 
 import ast
+import os
 import re
+import shutil
+import subprocess
+import sys
 from functools import cache
 
 import pytest
+from babel.messages.pofile import read_po
 from django.conf import settings
+from django.utils.translation import to_locale
 
-from devtools.translations import catalogs
-from devtools.translations.phrases import Phrase, phrases_in, sources
+from tests.harness.machine import ROOT, program
 
-ROOT = settings.ASSETS_DIR
 ADVICE = "Run `make messages`, then fill in the empty entries under locale/ (see docs/translations.md)."
 # Placeholders, lone percent signs and tags: what a translation must carry over unchanged.
 MACHINERY = re.compile(r"%\(\w+\)\w|%.?|\{\w*\}|<[^>]*>|[<>&]")
+LOCALES = [to_locale(code) for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
+DOMAINS = ("django", "djangojs")
+FOLDERS = (*settings.PACKAGES, "static", "templates")
 
 every_catalog = pytest.mark.parametrize(
-    ("locale", "domain"),
-    [(locale, domain) for locale in catalogs.locales() for domain in catalogs.DOMAINS],
+    ("locale", "domain"), [(locale, domain) for locale in LOCALES for domain in DOMAINS]
 )
 
 
-@cache
-def marked(domain):
-    return set(catalogs.marked_phrases(ROOT, domain))
+def sources(*suffixes):
+    return [path for each in FOLDERS for path in (ROOT / each).rglob("*") if path.suffix in suffixes]
+
+
+def forms(text):
+    return tuple(text) if isinstance(text, tuple | list) else (text or "",)
 
 
 @cache
-def entries(locale, domain):
-    catalog = catalogs.read(catalogs.catalog_path(ROOT, locale, domain))
-    return {Phrase(*catalogs.forms(each.id), context=each.context): each for each in catalog if each.id}
+def entries(locale, domain, root=ROOT):
+    with (root / "locale" / locale / "LC_MESSAGES" / f"{domain}.po").open("rb") as file:
+        return {(*forms(each.id), each.context or ""): each for each in read_po(file) if each.id}
 
 
-def texts(phrases):
-    return sorted(phrase.text for phrase in phrases)
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    """By domain, the phrases that `makemessages` finds in a copy of the source."""
+    program("xgettext")
+    copy = tmp_path_factory.mktemp("source")
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "manage.py", copy)
+    (copy / "locale").mkdir()
+    for domain in DOMAINS:
+        command = [sys.executable, "manage.py", "makemessages", "--locale", "fr", "--domain", domain]
+        subprocess.run(command, cwd=copy, env=os.environ | {"PYTHONPATH": ""}, check=True)
+    return {domain: entries("fr", domain, copy) for domain in DOMAINS}
 
 
 @every_catalog
-def test_every_marked_phrase_is_translated(locale, domain):
-    done = {phrase for phrase, entry in entries(locale, domain).items() if catalogs.is_translated(entry)}
-    assert texts(marked(domain) - done) == [], f"Missing or fuzzy. {ADVICE}"
+def test_every_marked_phrase_is_translated(marked, locale, domain):
+    done = {
+        key for key, each in entries(locale, domain).items() if all(forms(each.string)) and not each.fuzzy
+    }
+    assert sorted(marked[domain].keys() - done) == [], f"Missing or fuzzy. {ADVICE}"
 
 
 @every_catalog
-def test_no_translation_outlives_its_phrase(locale, domain):
-    assert texts(entries(locale, domain).keys() - marked(domain)) == [], f"Stale. {ADVICE}"
+def test_no_translation_outlives_its_phrase(marked, locale, domain):
+    assert sorted(entries(locale, domain).keys() - marked[domain].keys()) == [], f"Stale. {ADVICE}"
 
 
 @every_catalog
 def test_a_translation_keeps_the_placeholders_and_markup(locale, domain):
     changed = [
-        (phrase.text, form)
-        for phrase, entry in entries(locale, domain).items()
-        for form in catalogs.forms(entry.string)
-        if form and sorted(MACHINERY.findall(form)) != sorted(MACHINERY.findall(phrase.plural or phrase.text))
+        (entry.id, form)
+        for entry in entries(locale, domain).values()
+        for form in forms(entry.string)
+        if form and sorted(MACHINERY.findall(form)) != sorted(MACHINERY.findall(forms(entry.id)[-1]))
     ]
     assert changed == []
 
@@ -64,71 +86,37 @@ def test_a_translation_cannot_close_an_attribute(locale, domain):
     quoted = [
         form
         for entry in entries(locale, domain).values()
-        for form in catalogs.forms(entry.string)
+        for form in forms(entry.string)
         if '"' in re.sub("<[^>]*>", "", form)
     ]
     assert quoted == []
 
 
-@pytest.mark.parametrize("domain", catalogs.DOMAINS)
-def test_the_extractor_finds_all_that_a_plain_search_finds(domain):
-    marker = re.compile(r"""(?:gettext(?:_lazy|_noop)?\(|\b_\(|{% (?:block)?trans(?:late)?\b)\s*["'`%\w]""")
-    unseen = {}
-    for path in sources(ROOT, domain):
-        source = re.sub(r"(?m)^\s*(//|/\*).*", "", path.read_text("utf-8"))
-        if path.suffix == ".py":  # Python may also translate a variable that was marked elsewhere
-            source = re.sub(r"(gettext|\b_)\(\w", "", source)
-        if (extra := len(marker.findall(source)) - len(list(phrases_in(path)))) > 0:
-            unseen[path.relative_to(ROOT).as_posix()] = extra
-    assert unseen == {}, "Give each marker a literal string."
+@pytest.mark.parametrize(("domain", "suffix"), [("django", ".py"), ("djangojs", ".js")])
+def test_the_extractor_finds_all_that_a_plain_search_finds(marked, domain, suffix):
+    """Gettext does not look inside an f-string, for one."""
+    marker = re.compile(r"""(?:\bn?gettext(?:_lazy|_noop)?|\b_)\(\s*(["'`])([^\\\n]*?)\1\s*[,)]""")
+    found = {key[0] for key in marked[domain]}
+    plain = {text for path in sources(suffix) for _, text in marker.findall(path.read_text("utf-8"))}
+    assert len(plain) > 100
+    assert sorted(plain - found) == [], "Give each marker a literal string, outside any f-string."
+
+
+def test_a_script_translates_only_literals():
+    computed = re.compile(
+        r"^(?!\s*(?://|/?\*)).*(?<!function )\b[np]?gettext\(\s*(?:\w|`[^`]*\$\{)", re.MULTILINE
+    )
+    assert [path.name for path in sources(".js") if computed.search(path.read_text("utf-8"))] == []
 
 
 def test_every_refusal_has_a_literal_template():
     computed = [
         f"{path.relative_to(ROOT)}:{node.lineno}"
-        for path in sources(ROOT, "django")
-        if path.suffix == ".py" and path.name != "packing.py"  # which only carries one between workers
+        for path in sources(".py")
+        if path.name != "packing.py"  # which only carries one between workers
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
         and ast.unparse(node.func).rpartition(".")[2] == "Refusal"
         and not (len(node.args) == 2 and isinstance(node.args[1], ast.Constant))
     ]
     assert computed == [], "Only a literal can be translated: put what varies in %(holes)s."
-
-
-@pytest.mark.parametrize(
-    ("name", "source", "found"),
-    [
-        (
-            "nested.py",
-            'Refusal("full", "no %(what)s", what=f"{gettext(\'seat\')}")',
-            [Phrase("no %(what)s"), Phrase("seat")],
-        ),
-        (
-            "literal.js",
-            'say(`${pgettext("team", "Red")}: ${ngettext("a win", "wins", count)}`);',
-            [Phrase("Red", context="team"), Phrase("a win", "wins")],
-        ),
-        (
-            "page.html",
-            "    <p>\n  {% blocktranslate count n=n %}One{% plural %}{{ n }}{% endblocktranslate %}",
-            [Phrase("One", "%(n)s")],
-        ),
-    ],
-)
-def test_phrases_are_found_in_awkward_places(tmp_path, name, source, found):
-    (tmp_path / name).write_text(source)
-    assert list(phrases_in(tmp_path / name)) == found
-
-
-def test_updating_keeps_translations_adds_new_phrases_and_drops_old_ones(tmp_path):
-    path = tmp_path / "django.po"
-    catalog = catalogs.update(path, "fr", {Phrase("Pass"): ["a.py"], Phrase("Fold"): ["a.py"]})
-    catalog["Pass"].string, catalog["Fold"].string = "Passer", "Se coucher"
-    catalogs.write(path, catalog)
-
-    catalogs.update(path, "fr", {Phrase("Pass"): ["b.py"], Phrase("Play"): ["b.py"]})
-
-    kept = {each.id: each.string for each in catalogs.read(path) if each.id}
-    assert kept == {"Pass": "Passer", "Play": ""}
-    assert "Fold" not in path.read_text()

@@ -1,1 +1,0 @@
-"""Find the phrases that people read, and keep the catalogs in locale/ in step with them."""
