@@ -22,7 +22,7 @@ class Credentials(Wire, frozen=True):
     username: Name
     """Letter case and width do not matter."""
     password: Password
-    """Of 8 to 128 characters, and not the username."""
+    """Of 8 to 128 characters. A new one is neither the username nor a common password."""
 
 
 class NewAccount(Credentials, frozen=True):

@@ -1,8 +1,11 @@
 """What a password must be, and the one guarded place where it is checked."""
 
+from functools import cache
+
 from axes.handlers.proxy import AxesProxyHandler
 from django.contrib import auth
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.password_validation import CommonPasswordValidator
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -23,6 +26,13 @@ def check_new(password: str, username: str) -> None:
         raise Refusal("weak_password", "the password needs at least %(limit)s characters", limit=MIN_LENGTH)
     if usernames.key(password) == usernames.key(username):
         raise Refusal("weak_password", "the password must differ from the username")
+    if usernames.key(password) in _common_passwords():
+        raise Refusal("weak_password", "that password is among the most common, and so easy to guess")
+
+
+@cache
+def _common_passwords() -> set[str]:
+    return CommonPasswordValidator().passwords
 
 
 def verify(request: HttpRequest, username: str, password: str) -> User:
@@ -56,7 +66,8 @@ class Validator:
             raise ValidationError(refusal.text, code=refusal.code) from None
 
     def get_help_text(self) -> str:
-        return gettext("At least %(limit)s characters, and not the username.") % {"limit": MIN_LENGTH}
+        text = gettext("At least %(limit)s characters, and neither the username nor a common password.")
+        return text % {"limit": MIN_LENGTH}
 
 
 class Backend(ModelBackend):

@@ -67,7 +67,7 @@ REFUSALS = {
     "unauthorized": "This needs credentials, or those given are wrong or revoked.",
     "unavailable": "The server cannot save now, and may have taken the command: resend its `requestId`.",
     "username_taken": "Somebody has this username already.",
-    "weak_password": "The password is too short, or is the username.",
+    "weak_password": "The password is too short, too common, or the username.",
     "wrong_game": "The room plays a game that this protocol does not serve.",
     "wrong_identity": "The message names another player or room than this socket's.",
     "wrong_password": "The password of the account, room or party is wrong or missing.",

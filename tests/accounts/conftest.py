@@ -23,7 +23,7 @@ def seat(monkeypatch):
 
 @pytest.fixture
 def ana(db):
-    return User.objects.create_user("Ana", "secret123")
+    return User.objects.create_user("Ana", "lantern-9")
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.signals import credential_of
 
 pytestmark = pytest.mark.django_db
-ANA = {"username": "ana", "password": "secret123"}
+ANA = {"username": "ana", "password": "lantern-9"}
 
 
 def submit(client, page, **form):
@@ -40,16 +40,16 @@ def test_signing_in_returns_only_to_our_own_pages(client, ana, asked, reached):
 
 
 def test_a_mistake_keeps_the_username_as_text_and_drops_the_password(client):
-    page = submit(client, "register", username='"><b>x', password="secret123", repeat="secret124").text
+    page = submit(client, "register", username='"><b>x', password="lantern-9", repeat="lantern-8").text
     assert "The two passwords are not the same" in page
     assert 'value="&quot;&gt;&lt;b&gt;x"' in page
-    assert "secret12" not in page
+    assert "lantern-9" not in page and "lantern-8" not in page
 
 
 def test_a_guest_registers_and_stays_signed_in_as_the_same_user(client, revoked):
     guest = actions.create_guest("Bo 🂡", "192.0.2.1")
     client.force_login(guest)
-    submit(client, "register", username="bo", password="secret123", repeat="secret123")
+    submit(client, "register", username="bo", password="lantern-9", repeat="lantern-9")
     user = auth.get_user(client)
     assert (user.pk, user.username, user.name, user.is_guest) == (guest.pk, "bo", "Bo 🂡", False)
     assert revoked == []
@@ -85,7 +85,7 @@ def test_a_new_password_signs_out_everything_but_this_browser(client, call, ana,
     assert "The current password is wrong" in submit(client, "password", current="guess", **new).text
     assert revoked == []
 
-    submit(client, "password", current="secret123", **new)
+    submit(client, "password", current="lantern-9", **new)
     assert revoked == [(ana.pk, f"all but {credential_of(client.session)}", False)]
     assert auth.get_user(client) == ana
     assert not auth.get_user(other).is_authenticated
@@ -129,7 +129,7 @@ def test_a_seated_guest_who_registers_is_shown_the_way_to_their_table(client, se
     guest = actions.create_guest("Bo", "")
     client.force_login(guest)
     seat(guest)
-    page = submit(client, "register", username="bo", password="secret123", repeat="secret123").text
+    page = submit(client, "register", username="bo", password="lantern-9", repeat="lantern-9").text
     assert "Go to the table" in page
     assert page.count("r" * 16) == page.count(f'href="/rooms/{"r" * 16}')
 
@@ -145,7 +145,7 @@ def test_a_guest_who_comes_every_half_year_stays_signed_in(client, monkeypatch):
 
 
 def test_the_pages_the_admin_and_rest_share_one_lockout(client, call):
-    User.objects.create_superuser("Ana", "secret123")
+    User.objects.create_superuser("Ana", "lantern-9")
     for _ in range(5):
         assert "Wrong username or password" in submit(client, "login", username="ana", password="no").text
         assert "staff account" in client.post("/admin/login/", {"username": "ANA", "password": "no"}).text

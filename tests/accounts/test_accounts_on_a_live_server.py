@@ -24,7 +24,7 @@ def test_of_four_who_race_for_a_username_one_gets_it(server):
     spellings = [name, name.upper(), name.title(), name]
     with ThreadPoolExecutor(4) as crowd:
         replies = crowd.map(
-            lambda each: post(server, "auth/register", username=each, password="secret123"), spellings
+            lambda each: post(server, "auth/register", username=each, password="lantern-9"), spellings
         )
     assert Counter(reply.get("reason") for reply in replies) == {None: 1, "username_taken": 3}
 
@@ -41,7 +41,7 @@ def test_a_guest_finds_their_seat_and_registers_after_leaving_it(server):
         "playerId": room["playerId"],
     }
 
-    account = {"username": f"bo{uuid4().hex}", "password": "secret123"}
+    account = {"username": f"bo{uuid4().hex}", "password": "lantern-9"}
     assert post(server, "auth/register", token, **account)["reason"] == "seated"
     post(server, f"rooms/{room['roomId']}/leave", token)
     assert post(server, "auth/register", token, **account)["data"]["name"] == "Bo"
@@ -63,8 +63,8 @@ def register(page, server):
     page.goto(f"{server.url}/accounts/")
     page.get_by_role("link", name="Create an account").click()
     page.get_by_label("Username").fill(f"Zoë{uuid4().hex}")
-    page.get_by_label("Password").fill("secret123")
-    page.get_by_label("Type it again").fill("secret123")
+    page.get_by_label("Password").fill("lantern-9")
+    page.get_by_label("Type it again").fill("lantern-9")
     page.get_by_role("button", name="Create the account").click()
     expect(page.get_by_label("Your name")).to_be_visible()
 
@@ -78,7 +78,7 @@ def test_a_new_password_in_another_tab_leaves_the_game_going(server, open_page):
 
     tab = page.context.new_page()
     tab.goto(f"{server.url}/accounts/password/")
-    tab.get_by_label("Current password").fill("secret123")
+    tab.get_by_label("Current password").fill("lantern-9")
     tab.get_by_label("New password").fill("another456")
     tab.get_by_label("Type it again").fill("another456")
     tab.get_by_role("button", name="Change the password").click()

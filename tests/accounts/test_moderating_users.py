@@ -13,9 +13,9 @@ USERS = "/admin/accounts/user/"
 
 @pytest.fixture
 def root(client, db, monkeypatch):
-    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", "secret123")
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", "lantern-9")
     call_command("createsuperuser", "--no-input", username="Root", verbosity=0)
-    assert client.post("/admin/login/", {"username": "root", "password": "secret123"}).status_code == 302
+    assert client.post("/admin/login/", {"username": "root", "password": "lantern-9"}).status_code == 302
     return User.objects.named("root")
 
 
