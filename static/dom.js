@@ -2,6 +2,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const ICONS = new URL("icons.svg", import.meta.url).pathname;
+const PORTRAITS = new URL("portraits.svg", import.meta.url).pathname;
+const ANIMALS = ["frog", "bear", "tiger", "pig", "monkey", "panda", "fox", "cat", "owl", "rabbit"];
 
 const isShown = (value) => value !== null && value !== undefined && value !== false;
 
@@ -30,10 +32,19 @@ export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `${ICONS}#${name}` }));
 }
 
-/** A disc with the name's first character, in a colour that `username` always gets. */
+/**
+ * The bots' names start with ten letters in a row, so no two at a table share a face.
+ * @param {string} name
+ */
+function portrait(name) {
+  const animal = ANIMALS[name.charCodeAt(0) % ANIMALS.length];
+  return svg("svg", { width: "100%", height: "100%" }, svg("use", { href: `${PORTRAITS}#${animal}` }));
+}
+
+/** A disc with a bot's face, or with the name's first character in a colour that `username` always gets. */
 export function avatar(name, isBot = false, username = name) {
   const hue = [...username].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0) * 47) % 360, 0);
-  const face = isBot ? icon("bot") : [...name][0]?.toUpperCase();
+  const face = isBot ? portrait(name) : [...name][0]?.toUpperCase();
   return el("span", { class: "avatar", "aria-hidden": true, "--hue": hue }, face);
 }
 

@@ -77,6 +77,8 @@ export async function mountBoard(element, game, { mode = "play", now = Date.now,
       pacing.add(present(state, isEntry));
     },
     signal: (data) => board?.signal?.(data),
+    /** Point out a move on the board until the next state, or nothing for null. `how` has `seat` and `text`. */
+    showMove: (move, how) => board?.showMove?.(move, how),
     /** In the replay of a real-time game: show the moment `time`, which lies between two steps. */
     seek: (time) => board?.seek?.(time),
     describe: (event) => script.describe?.(event, table) ?? null,

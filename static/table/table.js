@@ -46,7 +46,7 @@ export class BoardTable {
   }
 
   get mayHint() {
-    return Boolean(this.#options.source?.hint) && !this.state.room.rated;
+    return Boolean(this.#options.source?.advice) && !this.state.room.rated;
   }
 
   players({ fromMe = false } = {}) {
@@ -99,7 +99,12 @@ export class BoardTable {
   }
 
   async hint() {
-    const asked = this.#options.source.hint();
+    return (await this.advice())?.move ?? null;
+  }
+
+  /** The hint with its reason, as `{ move, text }`, or null if it was refused. */
+  async advice() {
+    const asked = this.#options.source.advice();
     return (await accepted(asked)) ? asked : null;
   }
 

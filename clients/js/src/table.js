@@ -81,7 +81,12 @@ export class Table extends Emitter {
   }
 
   async hint() {
-    return (await this.#hall.request("hint", {}, DURING_A_TURN)).move;
+    return (await this.advice()).move;
+  }
+
+  /** The hint as `move`, with the reason for it as `text` where the game gives one. */
+  advice() {
+    return this.#hall.request("hint", {}, DURING_A_TURN);
   }
 
   async move(move, { version = this.state.version } = {}) {

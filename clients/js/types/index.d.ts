@@ -83,6 +83,7 @@ export interface Table<View = Json> {
   on(type: "removed", listener: (removal: { reason: string }) => unknown): Stop;
   legal(): Promise<Move[]>;
   hint(): Promise<Move>;
+  advice(): Promise<{ move: Move; text?: string | null }>;
   move(move: Move, options?: { version?: number }): Promise<void>;
   /** Sent once, and only if connected. */
   gesture(gesture: Move): boolean;
