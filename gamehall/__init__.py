@@ -4,6 +4,7 @@ from gamehall.evaluation import Choice, Evaluation
 from gamehall.facts import Entry, Fact, Left, MatchEnded, MatchStarted, Resumed
 from gamehall.fields import Wire, read
 from gamehall.game import Event, Game, JointTurn, Motion, Reaction, RealtimeGame, Signal, Size, Turn, TurnGame
+from gamehall.label import Label
 from gamehall.moves import Gesture, Move, Order
 from gamehall.offer import Offer
 from gamehall.refusal import Refusal
@@ -19,6 +20,7 @@ __all__ = [
     "Game",
     "Gesture",
     "JointTurn",
+    "Label",
     "Left",
     "Match",
     "MatchEnded",

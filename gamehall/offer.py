@@ -32,3 +32,5 @@ class Offer:
     """What each `Standing.side` is called, where sides are roles with statistics of their own."""
     rules: "StrOrPromise" = field(default="", kw_only=True)
     """The rules in plain paragraphs, for a game with no `rules.html`."""
+    minutes: int = field(default=0, kw_only=True)
+    """About how long a match with the usual options lasts, for the lobby. 0 says nothing."""
