@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from django.conf import settings
-from limits import RateLimitItem, RateLimitItemPerMinute
+from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerSecond
 from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
@@ -23,9 +23,10 @@ SOLVES = RateLimitItemPerMinute(30, namespace="solves")
 PUZZLE_STEPS = RateLimitItemPerMinute(240, namespace="puzzles")
 _GUESSES_BY_ONE = RateLimitItemPerMinute(10, namespace="guesser")
 _GUESSES_BY_ADDRESS = RateLimitItemPerMinute(60, namespace="guesses")
+_PROBES = RateLimitItemPerSecond(1000, namespace="probes")
 
 _REDIS_TIMEOUT_SECONDS = 1
-_TURNSTILES = [threading.Lock() for _ in range(64)]
+_GUESS_LOCKS = [threading.Lock() for _ in range(64)]
 _OPENING = threading.Lock()
 
 
@@ -36,6 +37,17 @@ def spend(budget: RateLimitItem, address: str) -> None:
     with _limiter() as limiter:
         if not limiter.hit(budget, address):
             raise Refusal("rate_limited", "too many requests from this address: wait a minute")
+
+
+def storage_error() -> str | None:
+    """Why Redis cannot count a request now. A read-only, full or scriptless Redis still answers a ping."""
+    try:
+        with _OPENING:
+            limiter = _open(settings.REDIS_URL)
+        limiter.hit(_PROBES, "readiness")
+    except StorageError as error:
+        return str(error.storage_error)
+    return None
 
 
 @contextmanager
@@ -51,7 +63,7 @@ def guessing(target: str, who: str, address: str) -> Iterator[None]:
     budgets = [(_GUESSES_BY_ONE, _key(target, who)), (_GUESSES_BY_ADDRESS, _key(target, address))]
     _require_guesses_left(budgets)
     # One at a time, so that a burst of guesses stops costing hashes as soon as the budget is spent.
-    with _TURNSTILES[hash((target, address)) % len(_TURNSTILES)]:
+    with _GUESS_LOCKS[hash((target, address)) % len(_GUESS_LOCKS)]:
         _require_guesses_left(budgets)
         try:
             yield

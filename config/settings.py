@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from hosting import environment as parse
+from hosting import sqlite
 from hosting.network import own_names
 from hosting.secret import kept_secret
 from rooms import plugins
@@ -167,8 +168,7 @@ SQLITE: dict[str, Any] = {
     "CONN_MAX_AGE": None,  # the threads are few and fixed, so each keeps its connection
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # in memory, threads would lock each other out
     "OPTIONS": {
-        # Without the last, each large insert would copy the pages that it changes to a temporary file.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY",
+        "init_command": sqlite.PRAGMAS,
         "transaction_mode": "IMMEDIATE",
         "timeout": 4,  # for the write lock, after which the request is refused
     },
@@ -250,6 +250,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
+            "class": "hosting.logs.WithoutSecrets",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
             "datefmt": "%Y-%m-%dT%H:%M:%SZ",
         }

@@ -1,5 +1,5 @@
-# Gamehall on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits) and GAMEHALL_PUBLIC_URL
-# in deploy/.env, then: docker compose -f deploy/compose.yaml up --build
+# Gamehall on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits), GAMEHALL_PUBLIC_URL and any
+# other setting in deploy/.env, then: docker compose -f deploy/compose.yaml up --build
 name: gamehall
 
 services:
@@ -7,11 +7,14 @@ services:
     build: { context: .., dockerfile: deploy/Dockerfile }
     # Add --workers only if no Socket.IO client polls: each poll must reach the process of its session.
     command: gamehall serve --host 0.0.0.0 --server uvicorn
+    env_file: .env
     environment:
       DATABASE_URL: postgres://gamehall:${POSTGRES_PASSWORD:?choose a password}@postgresql/gamehall
       REDIS_URL: redis://redis
       GAMEHALL_PUBLIC_URL: ${GAMEHALL_PUBLIC_URL:-http://localhost:8000}
-      GAMEHALL_TRUSTED_PROXIES: ${GAMEHALL_TRUSTED_PROXIES:-}
+      GAMEHALL_DATA_DIR: /data
+      # A proxy on the host reaches the container from the gateway of the network below.
+      GAMEHALL_TRUSTED_PROXIES: ${GAMEHALL_TRUSTED_PROXIES-172.30.80.1}
     ports: ["${LISTEN:-127.0.0.1}:8000:8000"]
     volumes: [data:/data]
     depends_on:
@@ -36,6 +39,11 @@ services:
     image: redis:7
     command: redis-server --save "" # it only carries messages
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config: [{ subnet: 172.30.80.0/24, gateway: 172.30.80.1 }]
 
 volumes:
   data:

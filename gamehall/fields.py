@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 import regex
@@ -39,6 +39,23 @@ _SWITCHES = {
 _OBJECTS = (dict, Mapping)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
+MOST_STACKED_MARKS = 200
+"""More than a password can hold, so that no stored password changes."""
+# The last two are half-width Japanese signs, which NFKC turns into combining marks.
+_STACKED_MARKS = regex.compile(rf"([\p{{M}}\uff9e\uff9f]{{1,{MOST_STACKED_MARKS}}})[\p{{M}}\uff9e\uff9f]*")
+RAW_LENGTH_FACTOR = 8
+"""Text that is this many times its limit is refused untidied. The slack is for padding and split accents."""
+
+
+def normalise(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """`unicodedata.normalize` in linear time. Use it for all that people send.
+
+    Python sorts a stack of combining marks in quadratic time, so an absurdly tall stack is cut short first.
+    """
+    if len(text) > MOST_STACKED_MARKS and not text.isascii():
+        text = _STACKED_MARKS.sub(r"\1", text)
+    return unicodedata.normalize(form, text)
+
 
 def tidy(text: str) -> str:
     """One line of text: trimmed, normalised, with single spaces and nothing unprintable."""
@@ -48,17 +65,17 @@ def tidy(text: str) -> str:
 
 
 def _tidy_message(text: str) -> str:
-    text = _normalise(_UNPRINTABLE.sub("", text).strip())
+    text = _compose(_UNPRINTABLE.sub("", text).strip())
     return "" if _INVISIBLE.fullmatch(text) else text
 
 
-def _normalise(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+def _compose(text: str) -> str:
+    return normalise("NFC", text)
 
 
 Name = Annotated[str, Meta(min_length=1, max_length=64, extra={"tidy": tidy})]
 RoomName = Annotated[str, Meta(max_length=64, extra={"tidy": tidy})]
-Password = Annotated[str, Meta(max_length=128, extra={"tidy": _normalise})]
+Password = Annotated[str, Meta(max_length=128, extra={"tidy": _compose})]
 ChatText = Annotated[str, Meta(min_length=1, max_length=500, extra={"tidy": _tidy_message})]
 Reference = Annotated[str, Meta(max_length=64, extra={"tidy": tidy})]
 """An id, code or username that points at something."""
@@ -149,7 +166,7 @@ def _cleaner(info: inspect.Type, tidier: Callable[[str], str] | None = None) -> 
 
 def _plain(text: str) -> str:
     """Fold full-width digits and letters, which an input method types unasked."""
-    return unicodedata.normalize("NFKC", text).strip()
+    return normalise("NFKC", text).strip()
 
 
 def _switch(raw: Any, field: str) -> bool:
@@ -209,7 +226,7 @@ def _takes_spaces(info: inspect.Type) -> bool:
     """Whether nothing but spaces is a value, as in a password, and not a field left blank."""
     if isinstance(info, inspect.UnionType):
         return any(_takes_spaces(each) for each in info.types)
-    return isinstance(info, inspect.Metadata) and (info.extra or {}).get("tidy") is _normalise
+    return isinstance(info, inspect.Metadata) and (info.extra or {}).get("tidy") is _compose
 
 
 def _text(info: inspect.StrType, tidier: Callable[[str], str] | None) -> Cleaner:
@@ -218,7 +235,8 @@ def _text(info: inspect.StrType, tidier: Callable[[str], str] | None) -> Cleaner
             raw = str(raw)
         if not isinstance(raw, str):
             raise Refusal("invalid_message", "%(field)s must be text", field=field)
-        text = tidier(raw) if tidier else raw
+        is_far_too_long = info.max_length and len(raw) > RAW_LENGTH_FACTOR * info.max_length
+        text = tidier(raw) if tidier and not is_far_too_long else raw
         if _UNSTORABLE.search(text):
             raise Refusal("invalid_message", "%(field)s holds a character that is not text", field=field)
         if info.min_length and not text:

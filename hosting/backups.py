@@ -1,9 +1,11 @@
 """Write, check and put back a backup: one SQLite file that holds the database and the secret key."""
 
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,6 +17,10 @@ from django.utils import timezone
 
 from hosting import secret
 
+KEPT_DAYS = 30
+"""Of the copies that nobody asked for. They still hold the names and chat of accounts deleted since."""
+
+_UNASKED = re.compile(r"(before-upgrade|before-restore|damaged)-\d{8}-\d{6}(-\d+)?\.sqlite3")
 _HEADER_BYTES = 100
 _LIBRARY_APPS = ("admin", "auth", "axes", "contenttypes", "sessions")
 
@@ -49,6 +55,17 @@ def keep(reason: str) -> Path:
     """Back the database up in the data directory, before something changes it."""
     write(target := _place_to_keep(reason))
     return target
+
+
+def expire() -> None:
+    """Delete the old copies that `serve` and `restore` made by themselves, and no other file."""
+    oldest = time.time() - KEPT_DAYS * 24 * 60 * 60
+    for copy in (settings.DATA_DIR / "backups").glob("*"):
+        if _UNASKED.fullmatch(copy.name) and copy.stat().st_mtime < oldest:
+            if copy.is_dir():
+                shutil.rmtree(copy)
+            else:
+                copy.unlink()
 
 
 def restore(source: Path) -> tuple[Path | None, str | None]:
@@ -98,14 +115,15 @@ def _refuse_newer(backup: sqlite3.Connection) -> None:
 def _refuse_damaged(backup: sqlite3.Connection, file: Path) -> None:
     if backup.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
         raise Unusable("is damaged")
-    # SQLite's own check does not notice a wrong byte inside a row. A file in WAL mode has been served from.
+    # SQLite's own check does not notice a wrong byte inside a row. Ours does, but only holds for
+    # a file that no server has opened since, which would have put it in WAL mode.
     is_as_written = backup.execute("PRAGMA journal_mode").fetchone()[0] != "wal"
     if is_as_written and backup.execute("PRAGMA user_version").fetchone()[0] not in (0, _checksum(file)):
         raise Unusable("is damaged, or has been edited since it was written")
 
 
 def _checksum(file: Path) -> int:
-    """Of all but the header, where it is kept as the signed 32-bit `user_version`."""
+    """The CRC of the file after its header. The header stores it, as the signed 32-bit `user_version`."""
     checksum = 0
     with file.open("rb") as stream:
         stream.seek(_HEADER_BYTES)

@@ -6,13 +6,12 @@ and the database from the running games.
 
 import asyncio
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
-from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -24,14 +23,14 @@ from hosting import refusals
 MAX_WAITING = 1000
 MAX_WAIT_SECONDS = 30
 
-# In JSON, in a form, or in a multipart form. A blank field is not hashed.
-_HOLDS_A_PASSWORD = re.compile(rb'password\w*(=[^&]|"\s*:\s*"[^"]|"\r\n\r\n[^\r])', re.IGNORECASE)
-
 
 class Lane:
     """Threads, and the requests that wait for one of them in the order of their arrival."""
 
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(self, name: str, threads: int, routes: str = "") -> None:
+        """``routes`` is a pattern for the start of a request's method and path, as in `GET /rooms/`."""
+        self.name = name
+        self.routes = re.compile(routes)
         self._executor = ThreadPoolExecutor(threads, f"request-{name}")
         self._free = asyncio.Semaphore(threads)
         self._waiting = 0
@@ -58,13 +57,10 @@ class Lane:
 class QueuedHandler(ASGIHandler):
     """Each kind of request has its own lane, so that a crowd signing in holds up no page or file."""
 
-    def __init__(self, slow_paths: tuple[str, ...]) -> None:
+    def __init__(self, lanes: Sequence[Lane]) -> None:
+        """A request takes the first lane whose routes match it, so the last lane must match any."""
         self.load_middleware(is_async=False)
-        self._slow_paths = slow_paths
-        self._files = Lane("files", threads=1)
-        self._reads = Lane("reads", threads=4)
-        self._writes = Lane("writes", threads=4)
-        self._slow = Lane("slow", threads=12)  # they wait for a hash or a search, without the GIL
+        self._lanes = lanes
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if (event := await receive())["type"] != "http.request":
@@ -72,7 +68,7 @@ class QueuedHandler(ASGIHandler):
         body = event["body"]  # whole, since the gate has read it
         hang_up = asyncio.ensure_future(receive())
         try:
-            response = await self._lane(scope, body).run(
+            response = await self.lane_for(scope).run(
                 lambda: None if hang_up.done() else self._respond(scope, body)
             )
             if not hang_up.done():
@@ -80,12 +76,9 @@ class QueuedHandler(ASGIHandler):
         finally:
             hang_up.cancel()
 
-    def _lane(self, scope: Mapping[str, Any], body: bytes) -> Lane:
-        if scope["path"].startswith(settings.STATIC_URL):
-            return self._files
-        if scope["path"].startswith(self._slow_paths) or _HOLDS_A_PASSWORD.search(body):
-            return self._slow
-        return self._reads if scope["method"] in ("GET", "HEAD", "OPTIONS") else self._writes
+    def lane_for(self, scope: Mapping[str, Any]) -> Lane:
+        request = f"{scope['method']} {scope['path']}"
+        return next(lane for lane in self._lanes if lane.routes.match(request))
 
     def _respond(self, scope: dict[str, Any], body: bytes) -> HttpResponseBase:
         """The whole answer is made here, so that a client that reads slowly holds no thread."""

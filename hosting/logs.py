@@ -1,8 +1,23 @@
-"""Keep tracebacks for our own faults: an operator's or a client's mistake gets one line."""
+"""Keep secrets out of the log, and tracebacks for our own faults: other mistakes get one line."""
 
 import logging
+import re
 
 from django.db import InterfaceError, OperationalError
+
+# Set-up and reset links hold their secret in the path. Tokens and playerIds travel in query strings.
+_SECRET = re.compile(r"""(/setup/|/accounts/reset/|\?(?=\w{1,32}=))[^\s"']+""")
+
+
+def without_secrets(text: str) -> str:
+    return _SECRET.sub(r"\1...", text)
+
+
+class WithoutSecrets(logging.Formatter):
+    """Django and daphne quote a request's address when it fails."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_secrets(super().format(record))
 
 
 class ExplainUnknownHost(logging.Filter):

@@ -1,6 +1,8 @@
-"""Serve /metrics to whoever has the token, and feed the measures that no other code passes."""
+"""Know whether this process can take players, and serve /metrics to whoever has the token."""
 
+import asyncio
 import hmac
+import logging
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,13 +10,25 @@ from django.conf import settings
 from django.http import HttpResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from accounts import address, metrics
+from accounts import address, limits, metrics
 from hosting import admission, disk
 from rooms.live import runtime
+from rooms.live.periodic import Periodic
 from rooms.live.tasks import spawn
 
+logger = logging.getLogger(__name__)
 
-def start() -> None:
+REDIS_PROBE_SECONDS = 1
+
+
+class _Redis:
+    error: str | None = None
+
+
+async def start() -> None:
+    if settings.REDIS_URL and settings.RATE_LIMITS:
+        await probe_redis()
+        Periodic(REDIS_PROBE_SECONDS, probe_redis, delay=REDIS_PROBE_SECONDS).start()
     if settings.METRICS_TOKEN:
         metrics.READY.set_function(lambda: not trouble())
         metrics.SOCKETS.set_function(lambda: len(runtime.hub().listeners))
@@ -23,8 +37,20 @@ def start() -> None:
         spawn(admission.watch_the_loop())
 
 
+async def probe_redis() -> None:
+    """Every newcomer is counted against a rate limit, and is refused while Redis cannot count."""
+    error = await asyncio.to_thread(limits.storage_error)
+    if error and not _Redis.error:
+        logger.error("Redis cannot count rate limits, so newcomers are refused: %s", error)
+    elif _Redis.error and not error:
+        logger.info("Redis counts rate limits again")
+    _Redis.error = error
+
+
 def trouble() -> str | None:
     """Why this process can take no players. A full hall is no trouble: its own players must get back in."""
+    if _Redis.error:
+        return "Redis cannot count rate limits"
     if not runtime.is_ready():
         return "starting, stopping, or out of touch with the cluster"
     if disk.is_full():

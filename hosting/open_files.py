@@ -5,14 +5,12 @@ import logging
 import os
 from contextlib import ExitStack, suppress
 
-from rooms import hooks
-
 logger = logging.getLogger(__name__)
 
 SPARE = 4
 
 
-class _Last:
+class _Limit:
     was_reached = False
 
 
@@ -26,13 +24,12 @@ def raise_limit() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
-@hooks.every(1)
-async def _watch() -> None:
-    if (is_reached := _is_reached()) and not _Last.was_reached:
+async def warn_at_limit() -> None:
+    if (is_reached := _is_reached()) and not _Limit.was_reached:
         logger.error(
             "The limit on open files is reached, so newcomers are dropped: raise `ulimit -n` or LimitNOFILE"
         )
-    _Last.was_reached = is_reached
+    _Limit.was_reached = is_reached
 
 
 def _is_reached() -> bool:

@@ -7,9 +7,10 @@ import sys
 
 from django.conf import settings
 
-from hosting import monitoring, open_files  # noqa: F401 (it registers its job)
+from hosting import backups, monitoring, open_files, sqlite
 from hosting.server.preparation import migrate
 from rooms.live import runtime
+from rooms.live.periodic import Periodic
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +19,7 @@ PING_SECONDS = 15
 DRAIN_SECONDS = 15
 LAST_REQUESTS_SECONDS = 3
 STATEMENT_SECONDS = 5
+HOUR_SECONDS = 60 * 60
 SWITCH_SECONDS = 0.001
 """After each statement, the journal's thread waits this long for a busy event loop. Python's own is 5 ms."""
 COLLECTOR_THRESHOLDS = (5000, 4)
@@ -34,21 +36,25 @@ async def start() -> None:
         if _started.is_set():
             return
         await asyncio.to_thread(migrate)
-        _calm_the_collector()
+        _tune_garbage_collection()
         sys.setswitchinterval(SWITCH_SECONDS)
         await runtime.start()
-        monitoring.start()
+        await monitoring.start()
+        Periodic(1, open_files.warn_at_limit).start()
+        Periodic(HOUR_SECONDS, lambda: asyncio.to_thread(backups.expire)).start()
         if settings.USES_POSTGRESQL:
             from hosting.postgresql import ImpatientConnection  # noqa: PLC0415 (slow to import)
 
             ImpatientConnection.patience = STATEMENT_SECONDS
+        else:
+            sqlite.start_checkpoints(settings.SQLITE_FILE)
         _started.set()
 
 
-def _calm_the_collector() -> None:
-    """A collection holds up every table.
+def _tune_garbage_collection() -> None:
+    """Garbage collection pauses all games.
 
-    So none looks at what was imported, and a move's objects get time to die before one counts them as old.
+    So it skips the objects made at start-up, and runs seldom enough that a move's objects die young.
     """
     gc.freeze()
     gc.set_threshold(*COLLECTOR_THRESHOLDS)

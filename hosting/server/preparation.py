@@ -2,8 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 
 from django.conf import settings
@@ -17,8 +16,6 @@ from hosting.checks import check_environment
 
 logger = logging.getLogger(__name__)
 
-MIGRATION_LOCK = int.from_bytes(b"gamehall")
-
 
 def refuse_mistakes() -> None:
     """Plain daphne runs no system checks, and a mistyped DATABASE_URL must not quietly mean SQLite."""
@@ -28,15 +25,20 @@ def refuse_mistakes() -> None:
 
 @cache
 def claim_data() -> BaseFileLock | None:
-    """Hold the data directory until this process ends, however it ends. A cluster shares by leases."""
-    return None if settings.CLUSTERED else lock_data()
+    """Keep other servers off this one's data until this process ends. A cluster's workers share theirs."""
+    directory_lock = None if settings.CLUSTERED else lock_data_directory()
+    if settings.USES_POSTGRESQL:
+        from hosting.server import database_locks  # noqa: PLC0415 (slow to import, and of no use with SQLite)
+
+        database_locks.claim(is_shared=settings.CLUSTERED)
+    return directory_lock
 
 
 def data_lock() -> BaseFileLock:
     return FileLock(settings.DATA_DIR / "server.lock", timeout=1, thread_local=False)
 
 
-def lock_data() -> BaseFileLock:
+def lock_data_directory() -> BaseFileLock:
     lock = data_lock()
     try:
         lock.acquire()
@@ -67,30 +69,15 @@ def migrate() -> None:
 
 def _back_up() -> None:
     try:
-        logger.info("The database as it was is kept as %s", backups.keep("before-upgrade"))
+        copy = backups.keep("before-upgrade")
+        logger.info("The database as it was is kept for %s days as %s", backups.KEPT_DAYS, copy)
     except (OSError, sqlite3.Error) as error:
         raise SystemExit(f"Cannot back up the database, so it was not upgraded: {error}") from None
 
 
-@contextmanager
-def _one_server_at_a_time() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        yield
-        return
-    import psycopg  # noqa: PLC0415 (slow to import, and of no use with SQLite)
+def _one_server_at_a_time() -> AbstractContextManager[object]:
+    if not settings.USES_POSTGRESQL:
+        return nullcontext()
+    from hosting.server import database_locks  # noqa: PLC0415 (slow to import, and of no use with SQLite)
 
-    # Outside the pool: closing it frees the lock, and a failure to connect says why.
-    try:
-        holder = psycopg.connect(**connection.get_connection_params())
-    except psycopg.OperationalError as error:
-        raise SystemExit(f"Cannot reach the database that DATABASE_URL names: {error}") from None
-    with holder:
-        if (encoding := holder.info.parameter_status("server_encoding")) != "UTF8":
-            raise SystemExit(
-                f"The database that DATABASE_URL names has the encoding {encoding}, and names need UTF8.\n"
-                "Make one with: createdb --encoding=UTF8 --template=template0 NAME"
-            )
-        # A transaction's lock: behind PgBouncer, a session's would stay on a connection that others use.
-        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
-        yield
+    return database_locks.migrating()

@@ -1,5 +1,6 @@
 """`backup`: copy the SQLite database as it is at one instant, while the server goes on running."""
 
+import os
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,14 @@ class Command(BaseCommand):
     help = "Write the SQLite database and the secret key into one file. The server may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("target", type=Path, help="a new file, or a folder to hold one with a dated name")
+        parser.add_argument(
+            "name",
+            metavar="target",
+            help="a new file, or a folder (ending in /) to hold one with a dated name",
+        )
         parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
-    def handle(self, *_: Any, target: Path, overwrite: bool, **__: Any) -> None:
+    def handle(self, *_: Any, name: str, overwrite: bool, **__: Any) -> None:
         source: Path = settings.SQLITE_FILE
         if settings.USES_POSTGRESQL:
             raise CommandError(
@@ -28,14 +33,15 @@ class Command(BaseCommand):
             )
         if not backups.has_database():
             raise CommandError(f"There is no database at {source}. Is GAMEHALL_DATA_DIR that of the server?")
-        target = target.expanduser().resolve()
-        if target.is_dir():
+        target = Path(name).expanduser().resolve()
+        if target.is_dir() or name.endswith(("/", os.sep)):
             target /= backups.dated_name("gamehall")
         if target.parent == source.parent and target.name.startswith((source.name, secret.FILE)):
             raise CommandError(f"{target} is where the live database is kept. Choose another name.")
         if target.exists() and not overwrite:
             raise CommandError(f"{target} exists. Choose another name, or add --overwrite.")
         try:
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with Console(stderr=True).status("Copying"):
                 backups.write(target)
         except (OSError, sqlite3.Error) as error:

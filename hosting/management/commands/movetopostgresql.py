@@ -13,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from rich.progress import track
 
+from hosting import sqlite
 from hosting.server import preparation
 
 SOURCE = "sqlite"
@@ -27,7 +28,7 @@ class Command(BaseCommand):
             raise CommandError("Set DATABASE_URL to the PostgreSQL database that should receive the data.")
         if not settings.SQLITE_FILE.exists():
             raise CommandError(f"There is no {settings.SQLITE_FILE}. Set GAMEHALL_DATA_DIR to its folder.")
-        with preparation.lock_data():
+        with preparation.lock_data_directory():
             _open_source()
             preparation.migrate()
             if get_user_model().objects.exists():
@@ -38,7 +39,8 @@ class Command(BaseCommand):
                 raise CommandError(f"Nothing was copied, because PostgreSQL refused a row: {error}") from None
         self.stdout.write(f"Copied {rows} rows. {settings.SQLITE_FILE} is unchanged.", self.style.SUCCESS)
         self.stdout.write(
-            "Start the server with this DATABASE_URL and the same data directory or SECRET_KEY."
+            "Start the server with this DATABASE_URL and the same data directory or SECRET_KEY. "
+            "Once all is well, delete the SQLite file: accounts that are deleted later stay in it."
         )
 
 
@@ -65,8 +67,14 @@ def _copy_everything() -> int:
         for statement in connection.ops.sql_flush(no_style(), tables, allow_cascade=True):
             cursor.execute(statement)
         rows = sum(_copy_table(model) for model in track(models, "Copying tables"))
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+        # From SQLite's counters, not the highest id left: old facts still name users who have been deleted.
+        last_ids = sqlite.last_ids(connections[SOURCE])
+        for model in models:
+            if model._meta.auto_field and (last := last_ids.get(model._meta.db_table)):
+                cursor.execute(
+                    "SELECT setval(pg_get_serial_sequence(%s, %s), %s)",
+                    [connection.ops.quote_name(model._meta.db_table), model._meta.auto_field.column, last],
+                )
     return rows
 
 

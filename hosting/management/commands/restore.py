@@ -39,7 +39,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot restore {file}: {getattr(error, 'strerror', error)}.") from None
         self.stdout.write(f"Restored {file} into {settings.DATA_DIR}.", self.style.SUCCESS)
         if kept:
-            self.stdout.write(f"What was there is kept as {kept}.")
+            self.stdout.write(f"What was there is kept for {backups.KEPT_DAYS} days as {kept}.")
         if not key:
             self.stdout.write(
                 "This backup holds no secret key. Browsers stay signed in only if the server has its old one."
