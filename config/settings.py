@@ -145,7 +145,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [
     ASSETS_DIR / "static",
-    ("client", ASSETS_DIR / "clients" / "js" / "src"),
+    ("client", ASSETS_DIR / "clients" / "js" / "client"),
     *plugins.folders("static", GAMES),
 ]
 WHITENOISE_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
