@@ -9,7 +9,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 # Tests start many servers, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-portable bench lint messages tools pins
+.PHONY: run test test-portable bench lint shapes messages tools pins
 
 # Serve Gamehall. HOST=0.0.0.0 lets other devices join; ARGS go to `serve`.
 run: $(VENV)/.runtime
@@ -30,8 +30,14 @@ bench: $(VENV)/.dev benchmarks/node_modules/.package-lock.json
 lint: export GAMEHALL_DATA_DIR = $(VENV)/lint-data
 lint: tools
 	@status=0; for check in "ruff check ." "ruff format --check ." "lint-imports --no-logo" \
-		"python manage.py makemigrations --check --dry-run" "biome check --error-on-warnings" mypy; do \
+		"python manage.py makemigrations --check --dry-run" "python manage.py shapes --check" \
+		"biome check --error-on-warnings" tsc "tsc -p tsconfig.node.json" mypy; do \
 		echo "== $$check"; PATH="$(abspath $(BIN)):node_modules/.bin:$$PATH" $$check || status=1; done; exit $$status
+
+# After changing what the server sends, or adding a game: writes the clients' types, and tsc's list of folders.
+shapes: export GAMEHALL_DATA_DIR = $(VENV)/lint-data
+shapes: $(VENV)/.runtime
+	@$(BIN)/python manage.py shapes
 
 # After adding or changing text that people see: lists it in locale/, to be translated. Needs gettext.
 messages: export GAMEHALL_DATA_DIR = $(VENV)/lint-data

@@ -45,13 +45,12 @@ class Operation(NamedTuple):
 
 @cache
 def document() -> Json:
-    operations = list(_operations(get_resolver().url_patterns, "/"))
-    used = (kind for each in operations for kind in vars(each.signature).values())
+    used = (kind for each in operations() for kind in vars(each.signature).values())
     schemas = Schemas([*used, *_game_options().values()])
     _add_game_options(schemas)
     refusal = schemas.add("Refusal", _refusal())
     paths: dict[str, Json] = {}
-    for operation in operations:
+    for operation in operations():
         paths.setdefault(operation.path, {})[operation.method] = _describe(operation, schemas, refusal)
     return {
         "openapi": "3.1.0",
@@ -63,6 +62,10 @@ def document() -> Json:
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
+
+
+def operations() -> list[Operation]:
+    return list(_operations(get_resolver().url_patterns, "/"))
 
 
 def _operations(patterns: Sequence[URLPattern | URLResolver], prefix: str) -> Iterator[Operation]:

@@ -2,60 +2,81 @@
 
 import { Refusal } from "./refusal.js";
 
-/** A listener that was in the middle of a request when its hall was closed has done nothing wrong. */
-async function call(listener, values) {
+/**
+ * Run a listener. If the hall is closed while the listener waits for a request, that is no error.
+ * @param {() => unknown} listener
+ */
+async function call(listener) {
   try {
-    await listener(...values);
+    await listener();
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "closed")) throw error;
   }
 }
 
+/** @template {Record<string, unknown[]>} Heard The arguments of each event's listeners. */
 export class Emitter {
-  #listeners = new Map();
+  /** @type {{[Type in keyof Heard]?: Set<(...values: Heard[Type]) => unknown>}} */
+  #listeners = Object.create(null);
 
-  /** Returns a function that stops the listening. */
+  /**
+   * Returns a function that stops the listening.
+   * @template {keyof Heard} Type
+   * @param {Type} type
+   * @param {(...values: Heard[Type]) => unknown} listener
+   * @returns {() => void}
+   */
   on(type, listener) {
-    if (!this.#listeners.has(type)) this.#listeners.set(type, new Set());
-    this.#listeners.get(type).add(listener);
-    return () => this.#listeners.get(type).delete(listener);
-  }
-
-  emit(type, ...values) {
-    for (const listener of [...(this.#listeners.get(type) ?? [])]) call(listener, values);
+    const listeners = this.#listeners[type] ?? new Set();
+    this.#listeners[type] = listeners.add(listener);
+    return () => listeners.delete(listener);
   }
 
   /**
-   * Listen to an event that carries a whole value, starting with `current` if there is one.
-   * While the listener's promise is pending, newer values are merged into one, which it gets next.
-   * So it never acts twice on one turn, or on a turn that it has just played.
+   * @template {keyof Heard} Type
+   * @param {Type} type
+   * @param {Heard[Type]} values
    */
-  follow(type, listener, current, merge = (_, newer) => newer) {
-    let waiting = current;
+  emit(type, ...values) {
+    for (const listener of [...(this.#listeners[type] ?? [])]) call(() => listener(...values));
+  }
+
+  /**
+   * Listen to an event that carries a whole value. While the listener's promise is pending, newer values
+   * are merged, so it never acts twice on one turn, or on a turn that it has just played.
+   * @template {keyof Heard} Type
+   * @param {Type} type
+   * @param {(...values: Heard[Type]) => unknown} listener
+   * @param {Heard[Type] | null} current What the listener starts with.
+   * @param {(older: Heard[Type], newer: Heard[Type]) => Heard[Type][]} merge Gives what is left of the two.
+   */
+  follow(type, listener, current, merge = (_, newer) => [newer]) {
+    const waiting = current ? [current] : [];
     let isBusy = true;
-    let isStopped = false;
 
     async function deliver() {
       isBusy = true;
       try {
-        while (waiting && !isStopped) {
-          const values = waiting;
-          waiting = null;
+        for (let values = waiting.shift(); values; values = waiting.shift()) {
           const outcome = listener(...values);
           if (outcome instanceof Promise) await outcome;
         }
       } finally {
         isBusy = false;
+        if (waiting.length) call(deliver); // the listener has thrown, and must still get the newer values
       }
     }
 
-    const stop = Emitter.prototype.on.call(this, type, (...values) => {
-      waiting = waiting ? merge(waiting, values) : values;
+    /** @param {Heard[Type]} values */
+    const take = (...values) => {
+      const older = waiting.pop();
+      waiting.push(...(older ? merge(older, values) : [values]));
       return isBusy || deliver();
-    });
-    queueMicrotask(() => call(deliver, []));
+    };
+    const stop = Emitter.prototype.on.call(this, type, /** @type {never} */ (take));
+    queueMicrotask(() => call(deliver));
     return () => {
-      isStopped = true;
+      waiting.length = 0;
       stop();
     };
   }

@@ -5,6 +5,7 @@ import { connect as connectWith } from "./connect.js";
 
 export { Refusal } from "./refusal.js";
 
+/** @type {typeof import("../types/index.js").connect} */
 export function connect(url, options) {
-  return connectWith(url, { WebSocket, ...options });
+  return connectWith(url, { WebSocket: /** @type {never} */ (WebSocket), ...options });
 }

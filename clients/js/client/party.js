@@ -1,16 +1,28 @@
 // A party: a group that outlives its tables.
 
+/** @import * as Api from "../types/index.js" */
+/** @import { Hall } from "./hall.js" */
 import { Emitter } from "./emitter.js";
+import { Refusal } from "./refusal.js";
 import { path } from "./rest.js";
 import { PREPARING } from "./table.js";
 
+/**
+ * @extends {Emitter<Api.PartyEvents>}
+ * @implements {Api.Party}
+ */
 export class Party extends Emitter {
-  state = null;
+  /** @type {Api.PartyState} Set before the party is handed to its user. */
+  state = /** @type {never} */ (null);
   isEntering = false;
 
   #hall;
   #password;
 
+  /**
+   * @param {Hall} hall
+   * @param {string} [password]
+   */
   constructor(hall, password) {
     super();
     this.#hall = hall;
@@ -27,16 +39,17 @@ export class Party extends Emitter {
 
   /** The id of the room where this user plays in the running round, or null. */
   get myRoomId() {
-    const isMine = ({ usernames, isOver }) => !isOver && usernames.includes(this.#hall.me.username);
-    return this.state.round?.tables.find(isMine)?.roomId ?? null;
+    const running = this.state.round?.tables.filter(({ isOver }) => !isOver);
+    return running?.find(({ usernames }) => usernames.includes(this.#hall.me.username ?? ""))?.roomId ?? null;
   }
 
+  /** @type {Api.Party["on"]} */
   on(type, listener) {
-    return type === "party"
-      ? this.follow(type, listener, this.state && [this.state])
-      : super.on(type, listener);
+    if (type !== "party") return super.on(type, listener);
+    return this.follow("party", /** @type {(party: Api.PartyState) => unknown} */ (listener), [this.state]);
   }
 
+  /** @type {(type: keyof Api.PartyEvents, data: any) => void} */
   receive(type, data) {
     if (type === "party") this.state = data;
     if (type === "party.removed") this.#forget();
@@ -47,44 +60,54 @@ export class Party extends Emitter {
     try {
       await this.#hall.request("party.enter", { party: this.id, password: this.#password }, PREPARING);
     } catch (refusal) {
-      if (refusal.code === "unreachable") throw refusal;
+      if (!(refusal instanceof Refusal) || refusal.code === "unreachable") throw refusal;
       this.#forget();
       this.emit("party.removed", { reason: refusal.code });
     }
   }
 
+  /** @type {Api.Party["startRound"]} */
   startRound(round) {
     return this.#post("rounds", round);
   }
 
+  /** @type {Api.Party["preview"]} */
   preview(round) {
     return this.#post("preview", round);
   }
 
+  /** @type {Api.Party["chat"]} */
   chat(message, { requestId } = {}) {
     return this.#hall.request("party.chat", { message }, { requestId });
   }
 
   async chatHistory() {
-    return (await this.#hall.api("GET", path`parties/${this.id}/chat`)).messages;
+    /** @type {Api.Replies["GET /api/parties/{party}/chat"]} */
+    const { messages } = await this.#hall.api("GET", path`parties/${this.id}/chat`);
+    return messages;
   }
 
+  /** @type {Api.Party["remove"]} */
   remove(username) {
     return this.#post("remove", { username });
   }
 
+  /** @type {Api.Party["readmit"]} */
   readmit(username) {
     return this.#post("readmit", { username });
   }
 
+  /** @type {Api.Party["transfer"]} */
   transfer(username) {
     return this.#post("transfer", { username });
   }
 
+  /** @type {Api.Party["endTable"]} */
   endTable(roomId) {
     return this.#post("end-table", { roomId });
   }
 
+  /** @type {Api.Party["reset"]} */
   reset() {
     return this.#post("reset");
   }
@@ -93,6 +116,7 @@ export class Party extends Emitter {
     return this.#post("close");
   }
 
+  /** @type {Api.Party["sitOut"]} */
   sitOut(out = true) {
     return this.#post("sit-out", { out });
   }
@@ -102,6 +126,7 @@ export class Party extends Emitter {
     this.#forget();
   }
 
+  /** @type {<Answer = Api.PartyState>(action: string, body?: Api.Json) => Promise<Answer>} */
   #post(action, body = {}) {
     return this.#hall.api("POST", path`parties/${this.id}/${action}`, body);
   }

@@ -3,9 +3,14 @@
 export class Refusal extends Error {
   name = "Refusal";
 
-  /** `text` is `message` in the reader's language; `status` is the HTTP status, if it came over REST. */
+  /**
+   * @param {{code: string, message: string, text?: string}} cause `text` is in the reader's language.
+   * @param {number | null} status The HTTP status, if it came over REST.
+   */
   constructor({ code, message, text = message }, status = null) {
     super(message);
-    Object.assign(this, { code, text, status });
+    this.code = code;
+    this.text = text;
+    this.status = status;
   }
 }

@@ -1,33 +1,36 @@
 // The REST routes: accounts, listings and records.
 
+/** @import * as Api from "../types/index.js" */
+import { readAddress } from "./address.js";
 import { Emitter } from "./emitter.js";
 import { Refusal } from "./refusal.js";
 
-/** A path with its values escaped: path`matches/${id}`. */
+const TLS_ERROR_CODE = /CERT|SIGNATURE|SSL|TLS/;
+
+/**
+ * A path with its values escaped: path`matches/${id}`.
+ * @param {TemplateStringsArray} parts
+ * @param {string[]} values
+ */
 export function path(parts, ...values) {
   return String.raw({ raw: parts }, ...values.map(encodeURIComponent));
 }
 
+/** @param {Record<string, string | number | undefined>} values */
 function query(values = {}) {
-  return new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined));
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
 }
 
-/** An address as people type it: with or without its scheme or a trailing slash. */
-function readAddress(typed) {
-  const text = String(typed)
-    .trim()
-    .replace(/^ws(s?):/, "http$1:");
-  try {
-    return new URL(text.includes("://") ? text : `http://${text}`).href.replace(/\/+$/, "");
-  } catch {
-    throw new Refusal({ code: "unreachable", message: `${typed} is not an address` });
-  }
-}
-
+/** @extends {Emitter<Api.HallEvents>} */
 export class RestClient extends Emitter {
   #csrfToken;
 
-  /** Gamehall's own pages have a session and give its `csrfToken`; everybody else gives a `token`. */
+  /**
+   * Gamehall's own pages have a session and give its `csrfToken`; everybody else gives a `token`.
+   * @param {string} url
+   * @param {{token?: string | null, csrfToken?: string}} credentials
+   */
   constructor(url, { token = null, csrfToken }) {
     super();
     this.url = readAddress(url);
@@ -35,62 +38,100 @@ export class RestClient extends Emitter {
     this.#csrfToken = csrfToken;
   }
 
+  /** @type {Api.Hall["api"]} */
   async api(method, route, body) {
+    /** @type {Record<string, string>} */
     const headers = { "Content-Type": "application/json" };
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     if (this.#csrfToken) headers["X-CSRFToken"] = this.#csrfToken;
-    const reply = await fetch(`${this.url}/api/${route}`, { method, headers, body: JSON.stringify(body) })
-      .then((response) => response.json())
-      .catch(() => null);
+    const request = { method, headers, body: JSON.stringify(body) };
+    const response = await fetch(`${this.url}/api/${route}`, { ...request, redirect: "manual" }).catch(
+      ({ cause }) => {
+        // Only Node gives a cause.
+        const isTls = TLS_ERROR_CODE.test(cause?.code);
+        throw this.unreachable(
+          isTls ? `has no valid HTTPS certificate (${cause.reason ?? cause.message})` : "",
+        );
+      },
+    );
+    const target = response.headers.get("Location")?.split("/api/")[0];
+    if (response.type === "opaqueredirect" || (response.status >= 300 && response.status < 400))
+      throw this.unreachable(`redirects to ${target || "another address"}: give the server's own address`);
+    const reply = await response.json().catch(() => null);
     if (reply?.code === 0) return reply.data;
     if (reply?.reason) throw new Refusal({ ...reply, code: reply.reason }, reply.status);
     throw this.unreachable();
   }
 
-  unreachable() {
-    return new Refusal({ code: "unreachable", message: `no Gamehall server answers at ${this.url}` });
+  /** @param {string} fault What is wrong with the address, if that is known. */
+  unreachable(fault = "") {
+    const message = fault ? `${this.url} ${fault}` : `no Gamehall server answers at ${this.url}`;
+    return new Refusal({ code: "unreachable", message });
   }
 
+  /**
+   * Get a token, and use it from now on.
+   * @param {"guest" | "login" | "register"} route
+   * @param {Api.Json} details
+   */
+  async signIn(route, details) {
+    /** @type {Api.Replies["POST /api/auth/login"]} */
+    const { token, ...account } = await this.api("POST", `auth/${route}`, details);
+    this.token = token;
+    return account;
+  }
+
+  /** @type {Api.Hall["account"]} */
   account() {
     return this.api("GET", "auth/me");
   }
 
+  /** @type {Api.Hall["rooms"]} */
   rooms(filter) {
     return this.api("GET", `rooms?${query(filter)}`);
   }
 
+  /** @type {Api.Hall["room"]} */
   room(room) {
     return this.api("GET", path`rooms/${room}`);
   }
 
+  /** @type {Api.Hall["matches"]} */
   matches(filter) {
     return this.api("GET", `matches?${query(filter)}`);
   }
 
+  /** @type {Api.Hall["match"]} */
   match(matchId) {
     return this.api("GET", path`matches/${matchId}`);
   }
 
+  /** @type {Api.Hall["replay"]} */
   replay(matchId) {
     return this.api("GET", path`matches/${matchId}/replay`);
   }
 
+  /** @type {Api.Hall["player"]} */
   player(username) {
     return this.api("GET", path`players/${username}`);
   }
 
+  /** @type {Api.Hall["leaderboard"]} */
   leaderboard(filter) {
     return this.api("GET", `leaderboard?${query(filter)}`);
   }
 
+  /** @type {Api.Hall["report"]} */
   report({ username, reason, roomId, partyId }) {
     return this.api("POST", "reports", { username, reason, roomId, partyId });
   }
 
+  /** @type {Api.Hall["block"]} */
   block(username) {
     return this.api("POST", "blocks", { username });
   }
 
+  /** @type {Api.Hall["unblock"]} */
   unblock(username) {
     return this.api("DELETE", "blocks", { username });
   }

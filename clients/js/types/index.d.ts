@@ -1,17 +1,42 @@
-import type { ChatLine, HeldSeat, Move, PartyState, Person, RoundPreview, Seating, State, Ticket } from "./shapes.js";
+import type {
+  Account, ChatLine, Events, Json, Match, Move, PartyLine, PartyState, Person, Replay, Replies, RoundPreview,
+  Seating, State, Ticket,
+} from "./shapes.js";
 
 export type * from "./shapes.js";
 
-type Json = Record<string, unknown>;
 /** Stops the listening. */
 type Stop = () => void;
 type Lock = { password?: string };
 /** The game's own options stand beside these. */
-type Settings = Lock & { roomName?: string; minPlayers?: number; maxPlayers?: number } & Json;
-type NewRound = { gameId: string; seating?: Seating; tableSize?: number; tables?: string[][]; byes?: string[] } & Json;
+export type Settings = Lock & { roomName?: string; minPlayers?: number; maxPlayers?: number } & Json;
+export type NewRound = { gameId: string; seating?: Seating; tableSize?: number; tables?: string[][]; byes?: string[] } & Json;
 
 export type Status =
   | "idle" | "connecting" | "open" | "reconnecting" | "restarting" | "closed" | "unauthorized" | "banned" | "replaced";
+
+/** The arguments of each event's listeners. */
+export type HallEvents = { [Type in keyof Events]: [data: Events[Type]] } & {
+  status: [status: Status];
+  /** The server cannot take a command now, so it will be sent again. */
+  delayed: [refusal: Refusal];
+};
+export type TableEvents<View = Json> = Pick<HallEvents, "chat"> & {
+  state: [state: State<View>, how: { isEntry: boolean }];
+  signal: [signal: Move];
+  removed: [removal: { reason: string }];
+};
+export type PartyEvents = Pick<HallEvents, "party" | "party.chat"> & {
+  "party.removed": [removal: { reason: string }];
+};
+
+interface Emitter<Heard extends Record<string, unknown[]>> {
+  /**
+   * A listener for `state` or `party` starts with the present one. While its promise is pending, newer ones
+   * are merged into one, though a state with a game's result is never skipped.
+   */
+  on<Type extends keyof Heard>(type: Type, listener: (...values: Heard[Type]) => unknown): Stop;
+}
 
 /** Give a `token`, a `username` and `password`, or a `name` for a new guest. With none, it can only watch. */
 export function connect(
@@ -28,65 +53,60 @@ export class Refusal extends Error {
   status: number | null;
 }
 
-export interface Hall {
+export interface Hall extends Emitter<HallEvents> {
   readonly url: string;
   readonly token: string | null;
   readonly status: Status;
-  readonly me: { username: string | null; name: string | null; seat: HeldSeat | null };
+  readonly me: Omit<Events["hello"], "serverTime">;
   readonly table: Table | null;
   readonly party: Party | null;
-  on(type: "status", listener: (status: Status) => unknown): Stop;
-  on(type: "announcement", listener: (announcement: { text: string }) => unknown): Stop;
-  on(type: string, listener: (data: Json) => unknown): Stop;
   close(): void;
   /** The server's clock, in Unix milliseconds. */
   now(): number;
   /** Any command of /ws/play. */
   request<Answer = Json>(type: string, data?: Json): Promise<Answer>;
   /** Any route under /api/. */
-  api<Answer = Json>(method: string, route: string, body?: Json): Promise<Answer>;
+  api<Answer = Json>(method: string, route: string, body?: object): Promise<Answer>;
 
   create<View = Json>(settings?: Settings & { gameId?: string }): Promise<Table<View>>;
   enter<View = Json>(room: string, lock?: Lock): Promise<Table<View>>;
   watch<View = Json>(room: string, lock?: Lock): Promise<Table<View>>;
+  /** Resolves once a table has been found. `onWaiting` hears of each wait before that. */
   queue(gameId: string, options?: { bots?: boolean; onWaiting?: (ticket: Ticket) => unknown }): Promise<Ticket>;
   quickMatch<View = Json>(gameId: string, options?: { bots?: boolean }): Promise<Table<View>>;
   createParty(settings?: Lock & { partyName?: string }): Promise<Party>;
   joinParty(party: string, lock?: Lock): Promise<Party>;
   enterParty(party: string, lock?: Lock): Promise<Party>;
 
-  account(): Promise<Person & { isGuest: boolean; isProgram: boolean; seat: HeldSeat | null }>;
+  account(): Promise<Account>;
+  /** A guest keeps their history. */
   register(details: { username: string; password: string; name?: string; invitation?: string }): Promise<Person>;
   logout(): Promise<void>;
-  rooms(filter?: { gameId?: string; page?: number }): Promise<Json>;
-  room(room: string): Promise<Json>;
-  matches(filter?: { username?: string; gameId?: string; page?: number }): Promise<Json>;
-  match(matchId: string): Promise<Json>;
-  replay(matchId: string): Promise<Json>;
-  player(username: string): Promise<Json>;
-  leaderboard(filter?: { gameId?: string; page?: number }): Promise<Json>;
+  rooms(filter?: { gameId?: string; page?: number }): Promise<Replies["GET /api/rooms"]>;
+  room(room: string): Promise<Replies["GET /api/rooms/{room}"]>;
+  matches(filter?: { username?: string; gameId?: string; page?: number }): Promise<Replies["GET /api/matches"]>;
+  match(matchId: string): Promise<Match>;
+  replay(matchId: string): Promise<Replay>;
+  player(username: string): Promise<Replies["GET /api/players/{username}"]>;
+  leaderboard(filter?: { gameId?: string; page?: number }): Promise<Replies["GET /api/leaderboard"]>;
   report(report: { username: string; reason: string; roomId?: string; partyId?: string }): Promise<null>;
-  block(username: string): Promise<{ blocked: Person[] }>;
-  unblock(username: string): Promise<{ blocked: Person[] }>;
+  block(username: string): Promise<Replies["GET /api/blocks"]>;
+  unblock(username: string): Promise<Replies["GET /api/blocks"]>;
 }
 
-export interface Table<View = Json> {
+export interface Table<View = Json> extends Emitter<TableEvents<View>> {
   readonly id: string;
   readonly inviteCode: string;
   readonly state: State<View>;
   readonly seat: string | null;
   readonly isMyTurn: boolean;
-  /** It starts with the present state. While a listener's promise is pending, newer states are merged into one. */
-  on(type: "state", listener: (state: State<View>, how: { isEntry: boolean }) => unknown): Stop;
-  on(type: "chat", listener: (line: ChatLine & { seat: string }) => unknown): Stop;
-  on(type: "signal", listener: (signal: Move) => unknown): Stop;
-  on(type: "removed", listener: (removal: { reason: string }) => unknown): Stop;
   legal(): Promise<Move[]>;
   hint(): Promise<Move>;
   advice(): Promise<{ move: Move; text?: string | null }>;
   move(move: Move, options?: { version?: number }): Promise<void>;
   /** Sent once, and only if connected. */
   gesture(gesture: Move): boolean;
+  /** Giving the `requestId` of a line whose fate is unknown makes sure that it is said only once. */
   chat(message: string, options?: { requestId?: string }): Promise<void>;
   chatHistory(): Promise<ChatLine[]>;
   ready(ready?: boolean): Promise<void>;
@@ -104,20 +124,17 @@ export interface Table<View = Json> {
   configure(settings: Settings): Promise<void>;
 }
 
-export interface Party {
+export interface Party extends Emitter<PartyEvents> {
   readonly id: string;
   readonly inviteCode: string;
   readonly state: PartyState;
   /** Where this user plays in the running round. */
   readonly myRoomId: string | null;
-  on(type: "party", listener: (party: PartyState) => unknown): Stop;
-  on(type: "party.chat", listener: (line: ChatLine) => unknown): Stop;
-  on(type: "party.removed", listener: (removal: { reason: string }) => unknown): Stop;
   preview(round: NewRound): Promise<RoundPreview>;
   startRound(round: NewRound): Promise<PartyState>;
   sitOut(out?: boolean): Promise<PartyState>;
   chat(message: string, options?: { requestId?: string }): Promise<unknown>;
-  chatHistory(): Promise<ChatLine[]>;
+  chatHistory(): Promise<PartyLine[]>;
   remove(username: string): Promise<PartyState>;
   readmit(username: string): Promise<PartyState>;
   transfer(username: string): Promise<PartyState>;

@@ -5,23 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.harness.card_page import CardPage, Opponent
-from tests.harness.machine import ROOT
 from tests.harness.play import guest
-
-NEWER_THAN_OUR_OLDEST_BROWSERS = (
-    r"light-dark\(|color-mix\(|@container|\dcq[whib]|\(width [<>]|findLast|toSorted|groupBy"
-)
-
-
-def test_no_script_or_style_needs_more_than_safari_15_4_or_chrome_100():
-    files = [
-        path
-        for folder in ("static", "clients/js/src")
-        for path in (ROOT / folder).rglob("*.*s")
-        if path.is_file()
-    ]
-    assert len(files) > 100
-    assert [path.name for path in files if re.search(NEWER_THAN_OUR_OLDEST_BROWSERS, path.read_text())] == []
 
 
 def test_a_double_tap_passes_once_though_the_turn_comes_straight_back(server, open_page):

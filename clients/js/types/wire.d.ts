@@ -1,0 +1,1525 @@
+// What the server sends. `make shapes` writes this file from the server's schemas: do not edit it.
+
+export type Events = {
+  hello: Hello;
+  ok: Done | Legal | Hint | Pong | QueueStatus;
+  error: Error;
+  state: State;
+  chat: ChatLine;
+  signal: Record<string, unknown>;
+  removed: Removed;
+  queue: QueueStatus;
+  party: Party;
+  "party.chat": PartyLine;
+  "party.removed": PartyRemoved;
+  announcement: Announcement;
+};
+
+export type Replies = {
+  "DELETE /api/blocks": BlockList;
+  "DELETE /api/queue": QueueStatus;
+  "GET /api/account/data": PersonalData;
+  "GET /api/auth/me": Identity;
+  "GET /api/blocks": BlockList;
+  "GET /api/leaderboard": Leaderboard;
+  "GET /api/matches": MatchList;
+  "GET /api/matches/{match}": MatchRecord;
+  "GET /api/matches/{match}/marks": Marks;
+  "GET /api/matches/{match}/replay": Replay;
+  "GET /api/parties/{party}": Party;
+  "GET /api/parties/{party}/chat": PartyChat;
+  "GET /api/players/{username}": Profile;
+  "GET /api/queue": QueueStatus;
+  "GET /api/rooms": RoomList;
+  "GET /api/rooms/{room}": RoomDetail;
+  "GET /api/rooms/{room}/chat": ChatHistory;
+  "POST /api/account/delete": null;
+  "POST /api/auth/guest": Admission;
+  "POST /api/auth/login": Admission;
+  "POST /api/auth/logout": null;
+  "POST /api/auth/program": null;
+  "POST /api/auth/register": Admission;
+  "POST /api/blocks": BlockList;
+  "POST /api/doudizhu/best-move": Solution;
+  "POST /api/doudizhu/solve": Solution;
+  "POST /api/parties": JoinedParty;
+  "POST /api/parties/{party}/close": LeftParty;
+  "POST /api/parties/{party}/end-table": Party;
+  "POST /api/parties/{party}/join": JoinedParty;
+  "POST /api/parties/{party}/leave": LeftParty;
+  "POST /api/parties/{party}/preview": RoundPreview;
+  "POST /api/parties/{party}/readmit": Party;
+  "POST /api/parties/{party}/remove": Party;
+  "POST /api/parties/{party}/reset": Party;
+  "POST /api/parties/{party}/rounds": Party;
+  "POST /api/parties/{party}/sit-out": Party;
+  "POST /api/parties/{party}/transfer": Party;
+  "POST /api/queue": QueueStatus;
+  "POST /api/reports": null;
+  "POST /api/rooms": Seated;
+  "POST /api/rooms/{room}/bots": RoomDetail;
+  "POST /api/rooms/{room}/join": Seated;
+  "POST /api/rooms/{room}/leave": Left;
+};
+
+export type Games = {
+  HOBULHO: {
+    view: HobulhoView;
+    move: HobulhoAttackMove | HobulhoJudgeMove | HobulhoTossMove;
+    event: HobulhoAttackEvent | HobulhoTossEvent | HobulhoJudgeEvent | HobulhoDiscardEvent | HobulhoOutEvent;
+    gesture: never;
+    signal: never;
+  };
+  arena: {
+    view: ArenaView;
+    move: never;
+    event: ArenaCountdownEvent | ArenaRoundStartEvent | ArenaHitEvent | ArenaRoundEndEvent;
+    gesture: ArenaMoveGesture | ArenaShootGesture;
+    signal: ArenaMovedSignal | ArenaFiredSignal | ArenaCorrectedSignal;
+  };
+  doudizhu: {
+    view: DoudizhuView;
+    move: DoudizhuPlayMove | DoudizhuPassMove;
+    event: DoudizhuPlayEvent | DoudizhuPassEvent;
+    gesture: never;
+    signal: never;
+  };
+  landlord: {
+    view: ClassicView;
+    move: LandlordBidMove | LandlordPlayMove | LandlordPassMove;
+    event: LandlordBidEvent | LandlordRedealEvent | LandlordLandlordEvent | LandlordPlayEvent | LandlordPassEvent;
+    gesture: never;
+    signal: never;
+  };
+};
+
+/** A user, and a new token of theirs. */
+export type Admission = {
+  /** As it is spelt in records and at tables. */
+  username: string;
+  /** The name shown at the table. */
+  name: string;
+  /** The Bearer token for REST and `?token=` for sockets, which is shown only this once. */
+  token: string;
+};
+
+/** A notice from the hall's owner. */
+export type Announcement = {
+  /** Empty when it is taken down. */
+  text: string;
+};
+
+/** A step was not taken. Only its own fighter need act on this. */
+export type ArenaCorrectedSignal = {
+  /** Names the signal. */
+  kind: "corrected";
+  /** Whose step it was. */
+  seat: string;
+  /** Where they still stand. */
+  position: Position;
+  /** The step's own number, if it had one. */
+  seq: number | null;
+  /** Why not. */
+  reason: Fault;
+};
+
+/** Everybody is back at their spawn for another round. */
+export type ArenaCountdownEvent = {
+  /** Names the event. */
+  kind: "countdown";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Its number. */
+  round: number;
+};
+
+/** Somebody fired. If they hit, a `hit` event follows once it is saved. */
+export type ArenaFiredSignal = {
+  /** Names the signal. */
+  kind: "fired";
+  /** When, in Unix milliseconds. */
+  at: number;
+  /** Who fired. */
+  seat: string;
+  /** Where the shot began. */
+  origin: Position;
+  /** Where a wall, an enemy or its range stopped it. */
+  end: Position;
+};
+
+/** Somebody's shot hit. */
+export type ArenaHitEvent = {
+  /** Names the event. */
+  kind: "hit";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Whom. */
+  target: string;
+  /** The hp that it took. */
+  damage: number;
+  /** What they have left. It is null in a match stored by release 0.1.0. */
+  hp: number | null;
+};
+
+/** Go straight to a place nearby. A step that cannot be taken brings a `corrected` signal. */
+export type ArenaMoveGesture = {
+  /** Names the gesture. */
+  kind: "move";
+  /** Where to. */
+  position: Position;
+  /** Which way to face there. */
+  rotation: Rotation;
+  /** A number of your own, which comes back in a correction. */
+  seq?: number | null;
+};
+
+/** Somebody has moved or turned. It is sent at most 20 times a second. */
+export type ArenaMovedSignal = {
+  /** Names the signal. */
+  kind: "moved";
+  /** When, in Unix milliseconds. */
+  at: number;
+  /** All four. */
+  fighters: Whereabouts[];
+};
+
+/** A round is over. */
+export type ArenaRoundEndEvent = {
+  /** Names the event. */
+  kind: "roundEnd";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Null in a draw. */
+  winnerTeam: number | null;
+  /** `eliminated` or `timeout`. */
+  reason: string;
+};
+
+/** The fight is on. */
+export type ArenaRoundStartEvent = {
+  /** Names the event. */
+  kind: "roundStart";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** Fire from where your last step ended. */
+export type ArenaShootGesture = {
+  /** Names the gesture. */
+  kind: "shoot";
+  /** Which way. */
+  rotation: Rotation;
+  /** The server's time that your screen showed: enemies are taken where they stood then. */
+  seenAt?: number | null;
+};
+
+/** A match in the arena. */
+export type ArenaView = {
+  /** Fighters can act in `ROUND_ONGOING` alone. The state's `deadline` is the end of the stage. */
+  stage: Stage;
+  /** The round's number, from 1. */
+  round: number;
+  /** How many rounds each team has won. */
+  scores: Record<string, number>;
+  /** The team that won each finished round, or null for a draw. */
+  winners: (number | null)[];
+  /** The blue team, then the red. */
+  fighters: ShownFighter[];
+  /** It stays the same for the whole match. */
+  map: ShownMap;
+  /** In a replay alone, the movement since the step before. */
+  trail?: Stirred[];
+  /** In a replay alone, the shots since the step before. */
+  shots?: Fired[];
+};
+
+/** Everyone whom the caller has blocked. */
+export type BlockList = {
+  /** The latest first. */
+  blocked: BlockedPlayer[];
+};
+
+/** Somebody whom the caller has blocked. */
+export type BlockedPlayer = {
+  /** Their username, which is not their name at the table. */
+  username: string;
+  /** Their name at the table. */
+  name: string;
+};
+
+/** A playing card. */
+export type Card = {
+  /** 0 to 3 for hearts, diamonds, clubs and spades, 4 for a joker and 5 for the Super. */
+  suit: number;
+  /** 3 to 13 for 3 to K, 14 for A, 15 for 2, 16 and 17 for the jokers and 18 for the Super. */
+  value: number;
+};
+
+export type ChatHistory = {
+  /** The latest 50 lines, oldest first. */
+  messages: ChatLine[];
+};
+
+/** One line of a room's chat. */
+export type ChatLine = {
+  /** It rises from line to line in a room. */
+  id: number;
+  /** Who said it, or null in a line from before the server kept that. */
+  username: string | null;
+  /** What they were called. */
+  name: string;
+  /** Their seat, or null for a watcher. */
+  seat: string | null;
+  /** What they said. */
+  message: string;
+  /** Unix milliseconds. */
+  at: number;
+  /** A watcher said it while a game ran, so only watchers get it. */
+  aside: boolean;
+};
+
+export type ChatRecord = {
+  /** The room's id. */
+  roomId: string;
+  /** When it was said. */
+  at: string;
+  /** What is said. */
+  message: string;
+};
+
+/** A game of classic Dou Dizhu. */
+export type ClassicView = {
+  /** It is `playing` once there is a landlord. */
+  phase: "bidding" | "playing";
+  /** Your cards, lowest first. A watcher has none. */
+  hand: Card[];
+  /** How many cards each seat holds, in the order of play. */
+  counts: Record<string, number>;
+  /** The bid of each seat that has spoken in this deal, with 0 for a pass. */
+  bids: Record<string, number>;
+  /** The landlord's seat, or null during the bidding. */
+  landlord: string | null;
+  /** The cards that the landlord took. Empty until there is one. */
+  kitty: Card[];
+  /** The play to beat, or null when the mover leads. */
+  lastPlay: LastPlay | null;
+  /** The latest play of each seat that has one lying in front of it, oldest first. */
+  plays: LastPlay[];
+  /** The seats whose latest move since the last lead was a pass. */
+  passed: string[];
+  /** The highest bid so far. */
+  bid: number;
+  /** How many bombs and rockets have been played. */
+  bombs: number;
+  /** Whether the game ended in a spring. */
+  spring: boolean;
+  /** 1, doubled for each bomb, rocket and spring. */
+  multiplier: number;
+  /** The bid times the multiplier: a peasant wins or loses one stake, and the landlord two. */
+  stake: number;
+  /** In a room with `cardCounter`, how many cards of each value are neither played nor in your hand. */
+  counter: Record<string, number> | null;
+  /** Every seat's cards, once the game is won and in a replay. */
+  hands: Record<string, Card[]> | null;
+};
+
+/** The answer to a command that has nothing to report. */
+export type Done = {
+};
+
+/** Somebody passed. */
+export type DoudizhuPassEvent = {
+  /** Names the event. */
+  kind: "pass";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** Leave the last play unbeaten. */
+export type DoudizhuPassMove = {
+  /** Names the move. */
+  kind: "pass";
+};
+
+/** Somebody played. */
+export type DoudizhuPlayEvent = {
+  /** Names the event. */
+  kind: "play";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Lowest first. */
+  cards: Card[];
+  /** Its type, as the rules number them. */
+  cardType: number;
+};
+
+/** Lay down cards. */
+export type DoudizhuPlayMove = {
+  /** Names the move. */
+  kind: "play";
+  /** From your hand, in any order. */
+  cards: Card[];
+};
+
+/** A game of the endgame edition. */
+export type DoudizhuView = {
+  /** Your cards, lowest first. A watcher has none. */
+  hand: Card[];
+  /** How many cards each seat holds, in the order of play. */
+  counts: Record<string, number>;
+  /** The play to beat, or null when the mover leads. */
+  lastPlay: LastPlay | null;
+  /** The seats that have passed since that play. */
+  passed: string[];
+  /** Every seat's cards, in a replay alone. */
+  hands?: Record<string, Card[]> | null;
+};
+
+export type Downfall = "empty_hand" | "exited" | "three_of_a_kind";
+
+/** Why a command was refused. It changed nothing. */
+export type Error = {
+  /** A stable name for the cause, for programs. */
+  code: string;
+  /** The cause in English. */
+  message: string;
+  /** The cause in the client's language. */
+  text: string;
+  /** With `already_seated`, the room that has the seat. */
+  roomId?: string;
+};
+
+export type Fault = "blocked" | "too_fast";
+
+/** Somebody fired. If they hit, a `hit` event follows once it is saved. */
+export type Fired = {
+  /** When, in Unix milliseconds. */
+  at: number;
+  /** Who fired. */
+  seat: string;
+  /** Where the shot began. */
+  origin: Position;
+  /** Where a wall, an enemy or its range stopped it. */
+  end: Position;
+};
+
+/** The one seat that a user holds. */
+export type HeldSeat = {
+  /** The room that it is in. */
+  roomId: string;
+  /** The room's game. */
+  gameId: string;
+  /** A secret that opens this seat on the older protocols. */
+  playerId: string;
+};
+
+/** Whom the server takes this socket for. */
+export type Hello = {
+  /** Null with no credentials, when the socket can only watch. */
+  username: string | null;
+  /** What they are called. */
+  name: string | null;
+  /** The seat that they hold, which `room.return` shows again. */
+  seat: HeldSeat | null;
+  /** Unix milliseconds. */
+  serverTime: number;
+};
+
+/** The answer to `hint`. */
+export type Hint = {
+  /** What the bot would do, knowing only what you know. */
+  move: Record<string, unknown>;
+};
+
+/** Somebody handed a card over, face down. */
+export type HobulhoAttackEvent = {
+  /** Names the event. */
+  kind: "attack";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Who must now judge it or toss it. */
+  target: string;
+  /** What they were told that it is. */
+  claim: Kind;
+  /** Whether it is the card that was already on the table. */
+  afterToss: boolean;
+};
+
+/** Hand a card over face down, and say what it is. */
+export type HobulhoAttackMove = {
+  /** Names the move. */
+  kind: "attack";
+  /** The seat that gets it. */
+  target: string;
+  /** What you say that it is, truthfully or not. */
+  claim: Kind;
+  /** A card of your hand. Leave it out after a toss, when it is the one on the table. */
+  card?: Kind | null;
+};
+
+/** The card on the table left the game unseen, because somebody left. */
+export type HobulhoDiscardEvent = {
+  /** Names the event. */
+  kind: "discard";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** The defender judged the latest claim, and the card was turned up. */
+export type HobulhoJudgeEvent = {
+  /** Names the event. */
+  kind: "judge";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Whether they believed it. */
+  verdict: boolean;
+  /** What the card was. */
+  card: Kind;
+  /** Who took it face up. */
+  taker: string;
+};
+
+/** Judge the latest claim, and turn the card up. */
+export type HobulhoJudgeMove = {
+  /** Names the move. */
+  kind: "judge";
+  /** True to believe it, false to call it a bluff. */
+  verdict: boolean;
+};
+
+/** Somebody is out of the game. */
+export type HobulhoOutEvent = {
+  /** Names the event. */
+  kind: "out";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Why. */
+  reason: Downfall;
+};
+
+export type HobulhoStep = "attack" | "defend" | "toss";
+
+/** The defender looked at the card, and must hand it on. */
+export type HobulhoTossEvent = {
+  /** Names the event. */
+  kind: "toss";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** Look at the card instead of judging. Your next move hands it on. */
+export type HobulhoTossMove = {
+  /** Names the move. */
+  kind: "toss";
+};
+
+/** A game of HOBULHO. */
+export type HobulhoView = {
+  /** Your cards, in alphabetical order. A watcher has none. */
+  hand: Kind[];
+  /** What the mover must do: `attack` with a card, `defend`, or hand the card on after a `toss`. */
+  step: HobulhoStep;
+  /** Everybody who was dealt in, in joining order. */
+  players: ShownPlayer[];
+  /** The seats to which the mover could hand a card, or hand this one on. */
+  targets: string[];
+  /** The card on the table, if there is one. */
+  pending: Pending | null;
+  /** The card just judged, until the next attack. */
+  reveal: Reveal | null;
+  /** Every seat's cards, in a replay alone. */
+  hands?: Record<string, Kind[]> | null;
+};
+
+/** Who the caller is, and where they sit. */
+export type Identity = {
+  /** The caller's unique name. */
+  username: string;
+  /** The name shown at the table. */
+  name: string;
+  /** Whether the caller has no password, and so no rating. */
+  isGuest: boolean;
+  /** Whether the account has declared itself a program. */
+  isProgram: boolean;
+  /** The seat that the caller holds, or null. */
+  seat: HeldSeat | null;
+};
+
+/** The party, and who the caller is in it. */
+export type JoinedParty = {
+  /** Stands for `{party}` in a route, as does the invite code. */
+  partyId: string;
+  /** The name that it was given, or else that of whoever opened it. */
+  partyName: string;
+  /** `/join/{inviteCode}` opens the party. */
+  inviteCode: string;
+  /** Joining takes a password. */
+  isLocked: boolean;
+  /** The username of the member who runs it. */
+  organiser: string;
+  /** The organiser has been away for the grace period, so any member may start a round. */
+  isOrganiserAway: boolean;
+  /** Who is in the party, in joining order. */
+  members: PartyMember[];
+  /** Those whom the organiser has removed, and can readmit. */
+  removed: PartyPerson[];
+  /** The latest round, running or over. */
+  round: PartyRound | null;
+  /** Best first, with those who played and then left. */
+  standings: PartyStanding[];
+  /** The rounds of the knockout that the latest round belongs to, or none. */
+  bracket: PartyRound[];
+  /** The username of the last one left in that knockout. */
+  champion: string | null;
+  /** The caller's. */
+  username: string;
+  /** Only for a caller who has just become a guest. */
+  token?: string;
+};
+
+export type Kind = "cake" | "durian" | "eggplant" | "insect" | "mint" | "pizza";
+
+/** Somebody bid. */
+export type LandlordBidEvent = {
+  /** Names the event. */
+  kind: "bid";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** 0 is a pass. */
+  points: number;
+};
+
+/** Offer to be the landlord. */
+export type LandlordBidMove = {
+  /** Names the move. */
+  kind: "bid";
+  /** Above any earlier bid, or 0 to pass. */
+  points: number;
+};
+
+/** Somebody became the landlord. */
+export type LandlordLandlordEvent = {
+  /** Names the event. */
+  kind: "landlord";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** The bid that the game is played for. */
+  points: number;
+  /** The cards that they took. */
+  kitty: Card[];
+};
+
+/** Somebody passed. */
+export type LandlordPassEvent = {
+  /** Names the event. */
+  kind: "pass";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** Leave the last play unbeaten. */
+export type LandlordPassMove = {
+  /** Names the move. */
+  kind: "pass";
+};
+
+/** Somebody played. */
+export type LandlordPlayEvent = {
+  /** Names the event. */
+  kind: "play";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Lowest first. */
+  cards: Card[];
+  /** Its type, as the rules number them. */
+  cardType: number;
+};
+
+/** Lay down cards. */
+export type LandlordPlayMove = {
+  /** Names the move. */
+  kind: "play";
+  /** From your hand, in any order. */
+  cards: Card[];
+};
+
+/** Nobody bid, so the cards were dealt again. */
+export type LandlordRedealEvent = {
+  /** Names the event. */
+  kind: "redeal";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** The play to beat. */
+export type LastPlay = {
+  /** Who made it. */
+  seat: string;
+  /** Lowest first. */
+  cards: Card[];
+  /** Its type, as the rules number them. */
+  cardType: number;
+};
+
+export type Leaderboard = {
+  /** The game that is ranked. */
+  gameId: string;
+  /** Best first, and settled ratings before provisional ones. */
+  players: RankedPlayer[];
+  /** Which page, from 1. */
+  page: number;
+  /** How many pages there are. */
+  pageCount: number;
+};
+
+export type Left = {
+  /** The room's id. */
+  roomId: string;
+};
+
+/** The caller is no longer in the party. */
+export type LeftParty = {
+  /** Which party. */
+  partyId: string;
+};
+
+/** The answer to `legal`. */
+export type Legal = {
+  /** One for each distinct choice, and none when it is not your turn. */
+  moves: Record<string, unknown>[];
+};
+
+export type ListedRoom = {
+  /** The room's id. */
+  roomId: string;
+  /** The name that the lobby shows. */
+  roomName: string;
+  /** The room's game. */
+  gameId: string;
+  /** How many seats are taken. */
+  headcount: number;
+  /** The fewest with whom a game starts. */
+  minPlayers: number;
+  /** The number of seats. */
+  maxPlayers: number;
+  /** Entering needs the room's password. */
+  isLocked: boolean;
+  /** 0 waiting, 1 playing, 2 between games. */
+  state: number;
+  /** A short code that serves wherever the room's id does. */
+  inviteCode: string;
+};
+
+export type MapName = "open" | "yard";
+
+export type Mark = {
+  /** An index into the replay's steps. */
+  step: number;
+  /** The comment. */
+  text: string;
+};
+
+export type Marks = {
+  /** The game's comments on the replay. */
+  marks: Mark[];
+};
+
+export type MatchList = {
+  /** Newest first. */
+  matches: MatchRecord[];
+  /** Which page, from 1. */
+  page: number;
+  /** How many pages there are. */
+  pageCount: number;
+};
+
+export type MatchPlayer = {
+  /** The public id by which a replay names this player. */
+  seat: string;
+  /** Their username. */
+  username: string;
+  /** Their name at the table. */
+  name: string;
+  /** One of the server's own bots. */
+  isBot: boolean;
+  /** Their team, in a game that has teams. */
+  team: number | null;
+  /** They won. */
+  won: boolean;
+  /** They left, or stayed away, before their result was settled. */
+  left: boolean;
+  /** The game's statistics, by name. */
+  stats: Record<string, number>;
+  /** Their rating after a rated match. */
+  rating: number | null;
+  /** How much a rated match moved it. */
+  ratingChange: number | null;
+  /** Those of one side won or lost together, such as `peasants`. */
+  side: string | null;
+  /** What the game paid them, or 0 in a game with no scores. */
+  score: number;
+  /** From 1, and equals share one. Null while the match runs, and in matches of release 0.1.0. */
+  rank: number | null;
+};
+
+export type MatchRecord = {
+  /** The match's id. */
+  id: string;
+  /** The room's game. */
+  gameId: string;
+  /** The name that the lobby shows. */
+  roomName: string;
+  /** When it began. */
+  startedAt: string;
+  /** When it ended, or null while it runs. */
+  endedAt: string | null;
+  /** `won`, `draw`, `interrupted` or `running`. */
+  outcome: Outcome;
+  /** How it ended, in the game's own word. */
+  reason: string | null;
+  /** The winning team, or null if there is none. */
+  winnerTeamId: number | null;
+  /** It moves its players' ratings. */
+  rated: boolean;
+  /** It has ended, and its journal has not been pruned. */
+  hasReplay: boolean;
+  /** Those who played it. */
+  players: MatchPlayer[];
+  /** Its rounds, in a game that has them. */
+  rounds: MatchRound[];
+};
+
+export type MatchRound = {
+  /** The round, from 1. */
+  roundNumber: number;
+  /** The winning team, or null if there is none. */
+  winnerTeamId: number | null;
+  /** When it began. */
+  startedAt: string;
+  /** When it ended, or null while it runs. */
+  endedAt: string;
+  /** How it ended. */
+  reason: string;
+};
+
+export type MatchesStep = {
+  /** Unix milliseconds. */
+  at: number;
+  /** The entry's stored tag. */
+  kind: string;
+  /** The seat that caused it, if one did. */
+  seat: string | null;
+  /** A sentence about it, or null. */
+  text: string | null;
+  /** The table after this step, as its game draws it, with every hand open. Null for chat and watchers. */
+  frame: unknown;
+};
+
+export type Member = {
+  /** Their name at the table. */
+  name: string;
+  /** Their username. */
+  username: string;
+  /** One of the server's own bots. */
+  isBot: boolean;
+  /** They run the room. */
+  isHost: boolean;
+};
+
+export type Outcome = "draw" | "interrupted" | "running" | "won";
+
+/** A group that outlives its tables. */
+export type Party = {
+  /** Stands for `{party}` in a route, as does the invite code. */
+  partyId: string;
+  /** The name that it was given, or else that of whoever opened it. */
+  partyName: string;
+  /** `/join/{inviteCode}` opens the party. */
+  inviteCode: string;
+  /** Joining takes a password. */
+  isLocked: boolean;
+  /** The username of the member who runs it. */
+  organiser: string;
+  /** The organiser has been away for the grace period, so any member may start a round. */
+  isOrganiserAway: boolean;
+  /** Who is in the party, in joining order. */
+  members: PartyMember[];
+  /** Those whom the organiser has removed, and can readmit. */
+  removed: PartyPerson[];
+  /** The latest round, running or over. */
+  round: PartyRound | null;
+  /** Best first, with those who played and then left. */
+  standings: PartyStanding[];
+  /** The rounds of the knockout that the latest round belongs to, or none. */
+  bracket: PartyRound[];
+  /** The username of the last one left in that knockout. */
+  champion: string | null;
+};
+
+/** What was said lately. */
+export type PartyChat = {
+  /** Oldest first. */
+  messages: PartyLine[];
+};
+
+/** A line of a party's chat. */
+export type PartyLine = {
+  /** Rises from line to line. */
+  id: number;
+  /** Who said it. */
+  username: string;
+  /** Their name in the party. */
+  name: string;
+  /** What they said. */
+  message: string;
+  /** When, in Unix milliseconds. */
+  at: number;
+};
+
+/** Somebody who is in the party. */
+export type PartyMember = {
+  /** Names them in every other field and request. */
+  username: string;
+  /** Their name in this party and at its tables. */
+  name: string;
+  /** They have a socket in the party or at one of its tables. */
+  isOnline: boolean;
+  /** The next round will not seat them. */
+  sitsOut: boolean;
+  /** They sit out because they were absent for a whole game, until they come back. */
+  isMissing: boolean;
+};
+
+/** Somebody who is or was in a party. */
+export type PartyPerson = {
+  /** Names them in every other field and request. */
+  username: string;
+  /** Their name in this party and at its tables. */
+  name: string;
+};
+
+/** The socket is no longer in the party. */
+export type PartyRemoved = {
+  /** Which party. */
+  partyId: string;
+  /** The party has ended, or this user has left it or been removed. */
+  reason: "closed" | "left" | "removed";
+};
+
+/** One game, played at every table at once. */
+export type PartyRound = {
+  /** From 1. */
+  number: number;
+  /** The game at all of its tables. */
+  gameId: string;
+  /** How its tables were made up. */
+  seating: Seating;
+  /** Its place in a knockout, from 1; otherwise 0. */
+  stage: number;
+  /** Every table is over, so the next round can start. */
+  isOver: boolean;
+  /** In a Swiss round the leaders' table is first. */
+  tables: PartyTable[];
+  /** The usernames of those who get a point without playing. */
+  byes: string[];
+};
+
+/** One row of the standings. */
+export type PartyStanding = {
+  /** Names them in every other field and request. */
+  username: string;
+  /** Their name in this party and at its tables. */
+  name: string;
+  /** From 1; equals share one. */
+  rank: number;
+  /** One for each win and each bye. */
+  points: number;
+  /** The games that they played to the end. */
+  played: number;
+  /** The games that they won, byes not counted. */
+  won: number;
+  /** The sum of their games' scores, which is the first tie-break. */
+  score: number;
+  /** The sum of their opponents' points, which is the second. */
+  opponentsPoints: number;
+};
+
+/** One table of a round. */
+export type PartyTable = {
+  /** The room for `room.enter`, or for `room.watch`. */
+  roomId: string;
+  /** The members who were seated here, in seating order. */
+  usernames: string[];
+  /** Its one game has ended, or it closed with none played. */
+  isOver: boolean;
+  /** Its game has begun. */
+  hasStarted: boolean;
+  /** Those of `usernames` who are not at the table, until it is over. */
+  missing: string[];
+  /** Those of `usernames` who earned a point. */
+  winners: string[];
+  /** How many bots filled the table. */
+  bots: number;
+  /** Its match in the records, once that has ended. */
+  matchId: string | null;
+};
+
+/** The card that lies face down on the table. */
+export type Pending = {
+  /** Every claim made about it, the latest last. */
+  path: ShownClaim[];
+  /** The seats that know it. */
+  seenBy: string[];
+  /** What it is, or null unless you have seen it. */
+  card: Kind | null;
+};
+
+/** Somebody who has, or had, a seat. */
+export type Person = {
+  /** The seat's public id, which opens nothing. */
+  seat: string;
+  /** Unique on this server. */
+  username: string;
+  /** What they are called at this table. */
+  name: string;
+};
+
+export type PersonalData = {
+  /** The account and its totals. */
+  profile: Profile;
+  /** Its userId on the room server, if it has one. */
+  alias: string;
+  /** When it last signed in. */
+  lastLogin: string | null;
+  /** It is banned. */
+  isBanned: boolean;
+  /** It may not chat. */
+  isMuted: boolean;
+  /** Its tokens, without their secrets. */
+  tokens: TokenRecord[];
+  /** Every match that it played. */
+  matches: MatchRecord[];
+  /** Every line that it said in a room. */
+  chat: ChatRecord[];
+};
+
+/** A table that a round would have. */
+export type PlannedTable = {
+  /** In seating order. In a game of teams, the teams take turns. */
+  usernames: string[];
+  /** How many bots would fill it. */
+  bots: number;
+};
+
+/** The answer to a ping. */
+export type Pong = {
+  /** That of the last state sent on this socket, or null before the first. */
+  version: number | null;
+  /** Unix milliseconds. */
+  serverTime: number;
+};
+
+/** A place on the field, in metres. */
+export type Position = {
+  /** Along the field, from the blue side to the red. */
+  x: number;
+  /** The height, which is always 0 and is ignored when sent. By default 0. */
+  y?: number;
+  /** Across the field. */
+  z: number;
+};
+
+export type Profile = {
+  /** Their username. */
+  username: string;
+  /** Their name at the table. */
+  name: string;
+  /** They have no password, and no rating. */
+  isGuest: boolean;
+  /** When the account was made. */
+  joinedAt: string;
+  /** Their totals in each game. */
+  games: Record<string, Totals>;
+};
+
+/** Where a user stands in the queue. */
+export type QueueStatus = {
+  /** It goes back to `waiting` if somebody at the table that was found does not come. */
+  status: "idle" | "matched" | "waiting";
+  /** The game that the ticket is for. */
+  gameId?: string | null;
+  /** Since they joined the queue. By default 0. */
+  waitedSeconds?: number;
+  /** The wait has been long enough to suggest `bots`. By default false. */
+  botsOffered?: boolean;
+  /** Once matched, the room where their seat is reserved. */
+  roomId?: string | null;
+  /** Once matched, the secret that opens the seat on the older protocols. */
+  playerId?: string | null;
+};
+
+export type RankedPlayer = {
+  /** Matches played. */
+  played: number;
+  /** Matches won. */
+  won: number;
+  /** The rating, which starts at 1500. */
+  rating: number;
+  /** How uncertain the rating is. */
+  deviation: number;
+  /** Rated matches played. */
+  ratedPlayed: number;
+  /** The rating rests on fewer than five matches. */
+  provisional: boolean;
+  /** The game's statistics, by name. */
+  stats: Record<string, number>;
+  /** The sum of their scores. */
+  score: number;
+  /** In a game of roles, `played`, `won` and `score` for each role. */
+  sides: Record<string, Record<string, number>>;
+  /** From 1. */
+  rank: number;
+  /** Their username. */
+  username: string;
+  /** Their name at the table. */
+  name: string;
+};
+
+/** A part of the field, in metres. */
+export type Rectangle = {
+  /** Its edge toward the blue side. */
+  minX: number;
+  /** Its lower edge across the field. */
+  minZ: number;
+  /** Its edge toward the red side. */
+  maxX: number;
+  /** Its higher edge across the field. */
+  maxZ: number;
+};
+
+/** This socket no longer shows the room. */
+export type Removed = {
+  /** Only after `kicked` is the way back barred. */
+  reason: "away" | "closed" | "finished" | "kicked" | "left";
+  /** The room that it showed. */
+  roomId: string;
+};
+
+export type Replay = {
+  /** The match's id. */
+  id: string;
+  /** The room's game. */
+  gameId: string;
+  /** The name that the lobby shows. */
+  roomName: string;
+  /** When it began. */
+  startedAt: string;
+  /** When it ended, or null while it runs. */
+  endedAt: string | null;
+  /** `won`, `draw`, `interrupted` or `running`. */
+  outcome: Outcome;
+  /** How it ended, in the game's own word. */
+  reason: string | null;
+  /** The winning team, or null if there is none. */
+  winnerTeamId: number | null;
+  /** It moves its players' ratings. */
+  rated: boolean;
+  /** It has ended, and its journal has not been pruned. */
+  hasReplay: boolean;
+  /** Those who played it. */
+  players: MatchPlayer[];
+  /** Its rounds, in a game that has them. */
+  rounds: MatchRound[];
+  /** One for each journal entry of the match. */
+  steps: MatchesStep[];
+};
+
+/** How the latest match ended. */
+export type ResultState = {
+  /** Its id in the records. */
+  matchId: string;
+  /** Such as `won`, `forfeit` or `interrupted`. */
+  reason: string;
+  /** In a game of teams. */
+  winnerTeam: number | null;
+  /** One for each player, leavers too. */
+  standings: StandingState[];
+};
+
+/** A card that was judged and turned up. */
+export type Reveal = {
+  /** Every claim made about it, the judged one last. */
+  path: ShownClaim[];
+  /** Whether the defender believed that claim. */
+  verdict: boolean;
+  /** What it was. */
+  card: Kind;
+  /** Who took it face up. */
+  taker: string;
+};
+
+export type RoomDetail = {
+  /** The room's id. */
+  roomId: string;
+  /** The name that the lobby shows. */
+  roomName: string;
+  /** The room's game. */
+  gameId: string;
+  /** How many seats are taken. */
+  headcount: number;
+  /** The fewest with whom a game starts. */
+  minPlayers: number;
+  /** The number of seats. */
+  maxPlayers: number;
+  /** Entering needs the room's password. */
+  isLocked: boolean;
+  /** 0 waiting, 1 playing, 2 between games. */
+  state: number;
+  /** A short code that serves wherever the room's id does. */
+  inviteCode: string;
+  /** Those who are seated, in joining order. */
+  members: Member[];
+};
+
+export type RoomList = {
+  /** The open rooms, newest first. */
+  rooms: ListedRoom[];
+  /** Which page, from 1. */
+  page: number;
+  /** How many pages there are. */
+  pageCount: number;
+};
+
+/** The room and who is in it, which is the same for everybody. */
+export type RoomState = {
+  /** The room's id. */
+  roomId: string;
+  /** The game that is played here. */
+  gameId: string;
+  /** The name that the lobby shows. */
+  roomName: string;
+  /** A short code that serves wherever the id does. */
+  inviteCode: string;
+  /** Entering and watching need the password. */
+  isLocked: boolean;
+  /** `ended` lasts from the end of a game until somebody readies, comes or goes. */
+  phase: "ended" | "playing" | "waiting";
+  /** Null at a party's table. */
+  hostSeat: string | null;
+  /** The fewest with whom a game starts. */
+  minPlayers: number;
+  /** The number of seats. */
+  maxPlayers: number;
+  /** The game's options, never with set-up cards. */
+  options: Record<string, unknown>;
+  /** Whether the running game is rated, or between games whether the next would be. */
+  rated: boolean;
+  /** In joining order. */
+  seats: SeatState[];
+  /** In the order that they came. */
+  watchers: WatcherState[];
+  /** Those whom `room.unkick` can let back. */
+  kicked: Person[];
+  /** The party whose table this is. */
+  partyId: string | null;
+  /** `room.start` makes watchers of those who are not ready. */
+  startsWhenReady: boolean;
+  /** The game takes gestures and sends signals, and has no turns. */
+  isRealtime: boolean;
+  /** The game's teams, if it has any. */
+  teams: number[];
+  /** How many games have been dealt here. */
+  gamesStarted: number;
+  /** The room closes if its host leaves now. */
+  closesWithHost: boolean;
+  /** The time until which reserved seats wait for their players. */
+  startsBy: number | null;
+};
+
+/** The way that a fighter faces, in degrees. */
+export type Rotation = {
+  /** Always 0, and ignored when sent. By default 0. */
+  x?: number;
+  /** The heading: 0 faces +z and 90 faces +x. */
+  y: number;
+  /** Always 0, and ignored when sent. By default 0. */
+  z?: number;
+};
+
+/** How a round could be seated now. Send its tables and byes back to get exactly this. */
+export type RoundPreview = {
+  /** In order. */
+  tables: PlannedTable[];
+  /** The usernames of those who would get a point without playing. */
+  byes: string[];
+  /** The members who would not take part. */
+  skipped: SkippedMember[];
+};
+
+/** One place at the table. */
+export type SeatState = {
+  /** The seat's public id, which opens nothing. */
+  seat: string;
+  /** Unique on this server. */
+  username: string;
+  /** What they are called at this table. */
+  name: string;
+  /** 1 or 2 once they are on a team. */
+  team: number | null;
+  /** The server's own bot has this seat. */
+  isBot: boolean;
+  /** The account belongs to somebody's program. */
+  isProgram: boolean;
+  /** They have a socket at the table. */
+  isOnline: boolean;
+  /** They have been away for longer than the grace period. */
+  isAbsent: boolean;
+  /** They want the next game to start. */
+  isReady: boolean;
+  /** The server is playing for this person. */
+  isAutoplay: boolean;
+  /** They gave up the seat during the match that is on show. */
+  hasLeft: boolean;
+  /** The games that they have won at this table. */
+  wins: number;
+  /** The total of their scores at this table. */
+  score: number;
+};
+
+export type Seated = {
+  /** The room's id. */
+  roomId: string;
+  /** The seat's secret, which opens it on /api/ws. */
+  playerId: string;
+  /** The room's game. */
+  gameId: string;
+  /** A short code that serves wherever the room's id does. */
+  inviteCode: string;
+  /** Their username. */
+  username: string;
+  /** Only for a caller who has just become a guest. */
+  token?: string;
+};
+
+export type Seating = "knockout" | "mixed" | "swiss";
+
+/** What somebody said of a card as they handed it over. */
+export type ShownClaim = {
+  /** Who said it. */
+  seat: string;
+  /** Who was handed the card. */
+  target: string;
+  /** What they said that it is. */
+  claim: Kind;
+};
+
+/** One of the four players. */
+export type ShownFighter = {
+  /** Their seat. */
+  seat: string;
+  /** 1 is blue and 2 is red. */
+  team: number;
+  /** Where they stand. Between states, `moved` signals keep it up to date. */
+  position: Position;
+  /** Which way they face. */
+  rotation: Rotation;
+  /** From 100. At 0 they are out until the next round. */
+  hp: number;
+  /** The last hits that they have given in this match. */
+  kills: number;
+};
+
+/** The ground that is fought on. */
+export type ShownMap = {
+  /** As in the room's options. */
+  name: MapName;
+  /** Nobody can leave it. */
+  bounds: Rectangle;
+  /** They stop fighters and shots. */
+  walls: Rectangle[];
+  /** One for each of the view's `fighters`, in their order. */
+  spawns: Spawn[];
+};
+
+/** A player as the whole table sees them. */
+export type ShownPlayer = {
+  /** Their seat. */
+  seat: string;
+  /** How many cards they hold. */
+  count: number;
+  /** The cards that they have taken, the latest last. */
+  faceUp: Kind[];
+  /** Why they are out, or null while they play. */
+  out: Downfall | null;
+};
+
+/** Why a member is left out of a round. */
+export type Skipped = "knockedOut" | "missing" | "seatedElsewhere" | "sitsOut";
+
+/** Somebody whom a round would leave out. */
+export type SkippedMember = {
+  /** Who. */
+  username: string;
+  /** Why. */
+  reason: Skipped;
+};
+
+/** How a position ends with best play. */
+export type Solution = {
+  /** 0 for the mover, 1 for the opponent, or null if the search gave up. */
+  winner: number | null;
+  /** The mover's cards as text, `pass`, or null if there is no move to name. */
+  move: string | null;
+};
+
+/** Where a fighter begins each round. */
+export type Spawn = {
+  /** Whose it is. */
+  team: number;
+  /** Where it lies. */
+  position: Position;
+};
+
+export type Stage = "MATCH_ENDED" | "MATCH_STARTING" | "ROUND_ENDING" | "ROUND_ONGOING" | "ROUND_STARTING";
+
+/** How one player finished. */
+export type StandingState = {
+  /** The seat's public id, which opens nothing. */
+  seat: string;
+  /** Unique on this server. */
+  username: string;
+  /** What they are called at this table. */
+  name: string;
+  /** Never true for a leaver. */
+  won: boolean;
+  /** The players of one side win or lose together. */
+  side: string | null;
+  /** Their points from this match. */
+  score: number;
+  /** From 1, and equals share one. */
+  rank: number;
+  /** They left, or stayed away, before their result was settled. */
+  left: boolean;
+  /** The game's own figures for them. */
+  stats: Record<string, number>;
+};
+
+/** All that one recipient may see of a room. */
+export type State = {
+  /** The room's version: the same for everybody, and it only rises. */
+  version: number;
+  /** Unix milliseconds, as all times are. */
+  serverTime: number;
+  /** The room and who is in it. */
+  room: RoomState;
+  /** The recipient's part in it. */
+  you: You;
+  /** The seats whose turn it is. */
+  toMove: string[];
+  /** When the running game moves on by itself. */
+  deadline: number | null;
+  /** The latest game as this recipient may see it, or null before the first. */
+  view: unknown;
+  /** What the whole table saw since the previous state, each with `kind`, `seat` and `auto`. */
+  events: Record<string, unknown>[];
+  /** From the end of a game until the next one starts. */
+  result: ResultState | null;
+};
+
+/** Somebody has moved or turned. It is sent at most 20 times a second. */
+export type Stirred = {
+  /** When, in Unix milliseconds. */
+  at: number;
+  /** All four. */
+  fighters: Whereabouts[];
+};
+
+export type TokenRecord = {
+  /** The name that its owner gave it. */
+  label: string;
+  /** When it was made. */
+  createdAt: string;
+  /** When it was last used. */
+  usedAt: string;
+};
+
+export type Totals = {
+  /** Matches played. */
+  played: number;
+  /** Matches won. */
+  won: number;
+  /** The rating, which starts at 1500. */
+  rating: number;
+  /** How uncertain the rating is. */
+  deviation: number;
+  /** Rated matches played. */
+  ratedPlayed: number;
+  /** The rating rests on fewer than five matches. */
+  provisional: boolean;
+  /** The game's statistics, by name. */
+  stats: Record<string, number>;
+  /** The sum of their scores. */
+  score: number;
+  /** In a game of roles, `played`, `won` and `score` for each role. */
+  sides: Record<string, Record<string, number>>;
+};
+
+/** Somebody who is shown the room without a seat. */
+export type WatcherState = {
+  /** Null if they are not signed in. */
+  username: string | null;
+  /** Null if they are not signed in. */
+  name: string | null;
+  /** They have asked for the next free seat. */
+  wantsSeat: boolean;
+};
+
+/** Where a fighter is. */
+export type Whereabouts = {
+  /** Their seat. */
+  seat: string;
+  /** Where they stand. */
+  position: Position;
+  /** Which way they face. */
+  rotation: Rotation;
+};
+
+/** The recipient's part in the room. */
+export type You = {
+  /** Null for a watcher. */
+  seat: string | null;
+  /** A watcher's request for the next free seat stands. */
+  wantsSeat: boolean;
+};
