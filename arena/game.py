@@ -16,7 +16,6 @@ from gamehall import INTERRUPTED, Event, Fact, Move, RealtimeGame, Refusal, Resu
 
 class Arena(RealtimeGame[Options, Play]):
     id = "arena"
-    protocol = "arena"
     size = Size(4, 4)
     options_type = Options
     play_type = Play
@@ -26,8 +25,6 @@ class Arena(RealtimeGame[Options, Play]):
     events = view.EVENTS
     view_type = View
     teams = TEAMS
-    single_match = True
-    passes_host_on = False
 
     def start(self, table: ArenaTable, now: int, rng: Random) -> Play:
         if any(len(table.team(team)) != len(SPAWNS[team]) for team in TEAMS):

@@ -7,8 +7,9 @@ from django.urls import re_path
 
 from hosting.gate import Receive, Scope, Send
 from hosting.handler import Lane, QueuedHandler
+from protocols import routing as protocol_routing
 from protocols.room_server import socket_io
-from rooms import catalog, routing
+from rooms import routing as room_routing
 
 
 async def _no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:
@@ -16,7 +17,7 @@ async def _no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-sockets: list[Any] = [*routing.sockets, *(route for offer in catalog.offers() for route in offer.sockets)]
+sockets: list[Any] = [*room_routing.sockets, *protocol_routing.sockets]
 
 # Views that wait for a search or a password's hash have lanes of their own, so that they hold up no page.
 _SEARCHES = r"\w+ /(api/doudizhu/|api/matches/[^/]+/(marks|review)|puzzles/(?!editor|practice))"

@@ -35,11 +35,6 @@ GAMES = [  # the first is the default
     "cards.hobulho.offer.OFFER",
     "arena.offer.OFFER",
 ]
-GAME_ADDITIONS = {  # what the server adds round a game, which the game itself knows nothing of
-    "doudizhu": ["protocols.doudizhu.addition.FIELDS", "matches.puzzles.addition.FIELDS"],
-    "HOBULHO": ["protocols.hobulho.addition.FIELDS"],
-    "arena": ["protocols.arena.addition.FIELDS"],
-}
 SEAT_FINDER = "rooms.seats.held_by"
 
 DATA_DIR = Path(env.text("GAMEHALL_DATA_DIR") or "gamehall-data").expanduser().resolve()
@@ -84,6 +79,7 @@ INSTALLED_APPS = [
     "accounts",
     "rooms",
     "rooms.cluster",
+    "protocols",
     "matches",
     "club.quickmatch",
     "club.parties",

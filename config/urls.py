@@ -4,13 +4,12 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import JavaScriptCatalog
 
-from rooms import catalog
-
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("club.parties.urls")),  # first, since an invitation may be to a party or to a room
     path("", include("rooms.pages.urls")),
     path("", include("club.quickmatch.urls")),
     path("", include("matches.urls")),
+    path("", include("matches.puzzles.urls")),
     path("", include("club.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
@@ -22,7 +21,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("docs/", include("devtools.reference.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
-    *(url for offer in catalog.offers() for url in offer.urls),
 ]
 
 handler500 = "hosting.refusals.server_error"

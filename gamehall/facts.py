@@ -89,6 +89,8 @@ class Unwatched(Fact, frozen=True, tag="unwatched"):
 
 
 class Stays(Fact, frozen=True, tag="stays"):
+    """This member keeps their seat after a match, in a room whose policy frees the others."""
+
     seat: str
 
 

@@ -47,14 +47,6 @@ class Game(ABC, Generic[OptionsT, PlayT]):
     starts_when_ready: ClassVar[bool] = False
     """Only those who are ready are dealt in: when the host starts it, the others become watchers."""
 
-    # For a game that also has a protocol of its own.
-    protocol: ClassVar[str] = ""
-    """A player is online while they have a socket on this protocol, or on the native one."""
-    single_match: ClassVar[bool] = False
-    """The first match has the room's id, and players on that protocol leave with it."""
-    passes_host_on: ClassVar[bool] = True
-    """Otherwise a room closes when its host leaves before the first game."""
-
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if size := getattr(cls, "size", None):

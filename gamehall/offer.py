@@ -34,3 +34,33 @@ class Offer:
     """The rules in plain paragraphs, for a game with no `rules.html`."""
     minutes: int = field(default=0, kw_only=True)
     """About how long a match with the usual options lasts, for the lobby. 0 says nothing."""
+    options: type | None = field(default=None, kw_only=True)
+    """For the API reference: the struct that `configure` reads, if that is not the game's `options_type`."""
+
+    # Django is imported only when a page asks, so that rules and search processes run without it.
+
+    def static(self, name: str) -> str | None:
+        """The address of one of the game's own static files, if it has that file."""
+        from gamehall import game_files  # noqa: PLC0415
+
+        return game_files.static_url(f"{self.slug}/{name}")
+
+    def template(self, name: str) -> str | None:
+        """The name of one of the game's own templates, if it has that template."""
+        from gamehall import game_files  # noqa: PLC0415
+
+        return game_files.template_name(f"{self.slug}/{name}")
+
+    @property
+    def icon(self) -> str | None:
+        from gamehall import game_files  # noqa: PLC0415
+
+        return self.static("icon.svg") or game_files.static_url("table/icon.svg")
+
+    @property
+    def rules_template(self) -> str:
+        return self.template("rules.html") or "rooms/plain_rules.html"
+
+    @property
+    def options_template(self) -> str:
+        return self.template("options.html") or "rooms/plain_options.html"

@@ -63,7 +63,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """They have asked the bot to play for them."""
     is_program: bool = False
     stays: bool = False
-    """They keep the seat after a match of a game whose older protocol ends the room with it."""
+    """They keep their seat after a match, in a room whose policy frees the others."""
 
     @property
     def is_bot(self) -> bool:

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from gamehall import facts
 from gamehall.facts import Departure, Entry
+from gamehall.offer import Offer
 from gamehall.table import INTERRUPTED, AnyTable
 from matches.models import Match
 from rooms import catalog
-from rooms.catalog import Offer
 from rooms.rules.history import is_rooms_own
 
 _REASONS = {

@@ -103,14 +103,13 @@ def replay(request: HttpRequest, reference: str) -> HttpResponse:
 
 def replay_context(match: Match, *, with_chat: bool) -> dict[str, Any]:
     sheet = Scoresheet(match)
-    own_stage = sheet.offer and sheet.offer.static("replay.js")  # as games written on release 0.1.0 have
-    steps = replays.replay(match, with_chat=with_chat, for_board=not own_stage)
+    steps = replays.replay(match, with_chat=with_chat, for_board=True)
     return {
         "sheet": sheet,
         "match": match,
         "replay": msgspec.to_builtins(steps),
         "game_data": board_data(sheet.offer),
-        "own_stage": own_stage,
+        "has_marks": match.game_id in replays.MARKERS and not match.is_running,
     }
 
 

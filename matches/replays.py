@@ -1,6 +1,6 @@
 """Read a match back from the journal, step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import to_builtins
@@ -9,18 +9,21 @@ from msgspec.structs import asdict, replace
 from gamehall import facts
 from gamehall.facts import Entry
 from gamehall.game import AnyGame
+from gamehall.offer import Offer
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
 from gamehall.wire import events
 from matches import narration, wire
 from matches.models import Match
-from rooms import catalog, journal
-from rooms.catalog import Offer
+from rooms import catalog, hooks, journal
 from rooms.rules import codec, history
 from rooms.sockets import state
 
 _TALK = (facts.Chatted, facts.Watched, facts.Unwatched)
 """These leave the board as it is."""
+
+MARKERS: dict[str, Callable[[Sequence[tuple[Entry, AnyTable]]], Mapping[int, str]]] = {}
+"""By game id: comments on a finished match's steps, by their entry's ``seq``. May block or refuse."""
 
 
 class Moment(NamedTuple):
@@ -41,11 +44,8 @@ def refuse_running(match: Match) -> None:
 def replay(match: Match, *, with_chat: bool, for_board: bool = False) -> wire.Replay:
     """Every hand is open in it, so the caller first calls `refuse_running` or checks a permission."""
     offer = _offer(match)
-    frame = (
-        _BoardFrames(offer.game)
-        if for_board
-        else lambda _, table: (offer.frame or offer.game.open_view)(table)
-    )
+    rest_frame = hooks.replay_frames.get(offer.game.id) or offer.frame or offer.game.open_view
+    frame = _BoardFrames(offer.game) if for_board else lambda _, table: rest_frame(table)
     steps = []
     for entry, table in _steps(match):
         is_talk = isinstance(entry.fact, _TALK)
@@ -74,7 +74,7 @@ class _BoardFrames:
 def marks(match: Match) -> list[wire.Mark]:
     """The game's own comments on a finished match."""
     refuse_running(match)
-    if (comment := _offer(match).marks) is None:
+    if (comment := MARKERS.get(_offer(match).game.id)) is None:
         return []
     found = comment(list(_steps(match)))
     return [wire.Mark(seq - match.first_seq, text) for seq, text in sorted(found.items())]

@@ -1,1 +1,1 @@
-"""The three older socket protocols, each of which only respells what the native socket says."""
+"""The four documented socket protocols. Each translates between its own messages and a room's."""

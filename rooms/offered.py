@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from gamehall.offer import Offer
 from gamehall.refusal import Refusal
 from rooms import catalog
-from rooms.catalog import Offer
 
 
 class _Withheld:

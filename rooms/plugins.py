@@ -1,8 +1,8 @@
-"""Games from other packages, found by their entry points. The settings import this, so it needs no Django."""
+"""Load games, built-in and outside ones alike. The settings import this module, so it uses no Django."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from importlib.metadata import entry_points
+from collections.abc import Sequence
+from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,20 +26,20 @@ def folders(name: str, listed: Sequence[str]) -> list[Path]:
     return sorted(package / name for package in packages if (package / name).is_dir())
 
 
-def offers(beside: Sequence[Offer]) -> Iterator[Offer]:
-    """Those that load, and that take no name from a game before them."""
-    known = list(beside)
-    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+def load(listed: Sequence[str]) -> tuple[Offer, ...]:
+    """The listed games and then the installed ones, but for any that fails or reuses a name."""
+    points = [EntryPoint(path, ":".join(path.rsplit(".", 1)), GROUP) for path in listed]
+    points += sorted(entry_points(group=GROUP), key=lambda point: point.name)
+    loaded: list[Offer] = []
+    for point in points:
         try:
             offer = point.load()
-            if any(offer is each for each in known):
-                continue
-            _check(offer, known)
+            if all(offer is not each for each in loaded):
+                _check(offer, loaded)
+                loaded.append(offer)
         except (Exception, SystemExit) as error:
             logger.error("The game %s (%s) is left out: %r", point.name, point.value, error)
-            continue
-        known.append(offer)
-        yield offer
+    return tuple(loaded)
 
 
 def _check(offer: object, known: Sequence[Offer]) -> None:

@@ -1,6 +1,5 @@
-"""The sockets that belong to no one game."""
+"""The native socket, and the lobby's."""
 
-from protocols.room_server.peer import RoomPeer
 from rooms.sockets.consumer import socket_route
 from rooms.sockets.lobby import LobbyPeer
 from rooms.sockets.play.peer import PlayPeer
@@ -8,5 +7,4 @@ from rooms.sockets.play.peer import PlayPeer
 sockets = [
     socket_route("ws/play", PlayPeer),
     socket_route("ws/lobby", LobbyPeer),
-    socket_route("ws/rooms", RoomPeer),
 ]

@@ -19,7 +19,6 @@ CardTable = Table[Options, Play]
 
 class DouDizhu(TurnGame[Options, Play]):
     id = "doudizhu"
-    protocol = "doudizhu"
     size = Size(2, 10)
     quick_size = 2
     options_type = Options

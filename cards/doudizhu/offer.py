@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from cards.doudizhu import wording
 from cards.doudizhu.game import GAME
+from cards.doudizhu.options import OptionsRequest
 from gamehall import Offer
 
 OFFER = Offer(
@@ -11,6 +12,7 @@ OFFER = Offer(
     slug="doudizhu",
     title=gettext_lazy("Dou Dizhu: endgame edition"),
     blurb=gettext_lazy("Beat the last play or pass. The first to empty their hand wins."),
+    options=OptionsRequest,
     describe=wording.describe,
     stats=(
         ("plays", gettext_lazy("Plays")),

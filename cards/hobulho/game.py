@@ -17,7 +17,6 @@ BluffTable = Table[Options, Play]
 
 class Hobulho(TurnGame[Options, Play]):
     id = "HOBULHO"
-    protocol = "rooms"
     size = Size(2, 6)
     quick_size = 3  # the fewest with whom a card can be tossed
     options_type = Options

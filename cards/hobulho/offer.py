@@ -4,6 +4,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from cards.hobulho import rules
 from cards.hobulho.game import GAME, BluffTable
+from cards.hobulho.options import OptionsRequest
 from cards.hobulho.rules import Downfall, Kind
 from gamehall import Fact, Offer
 
@@ -49,6 +50,7 @@ OFFER = Offer(
     slug="hobulho",
     title=gettext_lazy("HOBULHO"),
     blurb=gettext_lazy("Pass a card face down and say what it is, or lie. Three of a kind and you are out."),
+    options=OptionsRequest,
     describe=_describe,
     stats=(
         ("bluffsMade", gettext_lazy("Bluffs made")),

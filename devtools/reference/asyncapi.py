@@ -8,8 +8,7 @@ from devtools.reference import games
 from devtools.reference.docstrings import one_line
 from devtools.reference.schemas import Json, Schemas, title_of
 from hosting.release import release
-from protocols.room_server import reference as room_server
-from rooms import catalog
+from protocols.routing import references
 from rooms.sockets import lobby
 from rooms.sockets.play import reference as play
 from rooms.sockets.reference import Protocol, Said
@@ -19,8 +18,7 @@ _REQUEST_ID = "Your own name for this command. Its answer has it too, and a repe
 
 
 def protocols() -> list[Protocol]:
-    of_games = [offer.reference for offer in catalog.offers() if offer.reference]
-    return [play.describe(), *of_games, room_server.describe(), lobby.REFERENCE]
+    return [play.describe(), *references(), lobby.REFERENCE]
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import Any
 
 from devtools.reference.schemas import Json, Schemas, title_of
 from gamehall import RealtimeGame
+from gamehall.offer import Offer
 from rooms import catalog
 
 _EVERY_EVENT = {
@@ -25,14 +26,14 @@ def describe(schemas: Schemas) -> Json:
     return {offer.game.id: _game(offer, schemas) for offer in catalog.offers()}
 
 
-def _by_kind(offer: catalog.Offer) -> dict[str, Mapping[str, Any]]:
+def _by_kind(offer: Offer) -> dict[str, Mapping[str, Any]]:
     game = offer.game
     if isinstance(game, RealtimeGame):
         return {"move": game.moves, "gesture": game.gestures, "signal": game.signals}
     return {"move": game.moves}
 
 
-def _game(offer: catalog.Offer, schemas: Schemas) -> Json:
+def _game(offer: Offer, schemas: Schemas) -> Json:
     def shape(role: str, kind: str, struct: Any, more: Json) -> Json:
         own = schemas.resolve(schemas.of(struct))
         tag = {"kind": {"type": "string", "const": kind, "description": f"Names the {role}."}}

@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 
 class ArenaPeer(Peer):
-    protocol = GAME.protocol
+    protocol = protocol.NAME
     commands_per_second = 60
 
     _version: int | None = None

@@ -12,6 +12,8 @@ from arena.view import Rectangle
 from gamehall.fields import ChatText, Password, Reference, RoomName, Wire
 from rooms.sockets.requests import RequestId
 
+NAME = "arena"
+
 T = TypeVar("T")
 
 COLORS = {1: "bleu", 2: "rouge"}

@@ -26,7 +26,7 @@ from rooms.sockets.requests import RequestId
 
 
 class DouDizhuPeer(Peer):
-    protocol = GAME.protocol
+    protocol = protocol.NAME
 
     _player_id = ""
     _room_names: tuple[str, ...] = ()

@@ -8,6 +8,8 @@ from cards.doudizhu.cards import Card
 from gamehall.fields import Password, Reference, Wire
 from rooms.sockets.requests import RequestId
 
+NAME = "doudizhu"
+
 T = TypeVar("T")
 
 

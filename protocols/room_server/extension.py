@@ -37,3 +37,7 @@ class Extension:
     """The latest match, as a watcher may see it."""
     private: Callable[[Any, AnyTable, str], State]
     """That state, with what one seat alone may see."""
+
+
+EXTENSIONS: dict[str, Extension] = {}
+"""By game id."""

@@ -10,13 +10,13 @@ from msgspec import UNSET, UnsetType
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
 from protocols.room_server import protocol, view
-from protocols.room_server.extension import AskedMove, GameRequest
+from protocols.room_server.extension import EXTENSIONS, AskedMove, GameRequest
 from protocols.room_server.protocol import Asked, Reply, RoomSize, flag, user_id
 from rooms import actions, catalog, listing, seats
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import query
 from rooms.rules import commands
-from rooms.rules.plain import PLAIN
+from rooms.rules.policy import policy_of
 
 if TYPE_CHECKING:
     from protocols.room_server.peer import RoomPeer
@@ -56,17 +56,17 @@ def exchanges() -> dict[str, Exchange]:
         "room-watch": Exchange("Starts watching.", protocol.Enter, protocol.Entered, _watch),
         "room-seat": Exchange("A watcher asks for the next free seat.", Asked, Reply, _wait_for_seat),
     }
-    for offer in catalog.offers():
-        for request in offer.room_server.requests if offer.room_server else ():
+    for game_id, extension in EXTENSIONS.items():
+        for request in extension.requests:
             known[request.name] = Exchange(
-                request.summary, request.takes, request.gives, partial(_play, offer.game.id, request)
+                request.summary, request.takes, request.gives, partial(_play, game_id, request)
             )
     return known
 
 
 def player_id(seating: Seating) -> str | UnsetType:
     """The key to a game that is played on another socket."""
-    is_played_here = catalog.game_for(seating.table.settings.game_id).protocol == PLAIN.protocol
+    is_played_here = policy_of(catalog.game_for(seating.table.settings.game_id)).protocol == protocol.NAME
     return UNSET if is_played_here else seating.player_id
 
 

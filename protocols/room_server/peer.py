@@ -12,21 +12,19 @@ from gamehall import facts, fields
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Phase
 from protocols.room_server import codes, handlers, protocol, view
-from protocols.room_server.extension import Extension
+from protocols.room_server.extension import EXTENSIONS, Extension
 from protocols.room_server.handlers import Call, Exchange
 from protocols.room_server.identity import Identity
 from protocols.room_server.protocol import Frame, Notice, Reply, State
-from rooms import catalog
 from rooms.actions import Seating
 from rooms.live.clock import now
 from rooms.live.messages import Update
-from rooms.rules.plain import PLAIN
 from rooms.sockets import requests
 from rooms.sockets.peer import Message, Peer, Transport
 
 
 class RoomPeer(Peer):
-    protocol = PLAIN.protocol
+    protocol = protocol.NAME
 
     def __init__(self, wire: Transport, scope: Mapping[str, Any], token: object = None) -> None:
         super().__init__(wire, scope)
@@ -158,8 +156,7 @@ def _data(message: Message) -> Mapping[str, object] | None:
 
 
 def _extension(table: AnyTable) -> Extension | None:
-    offer = catalog.offer_for(table.settings.game_id)
-    return offer.room_server if offer else None
+    return EXTENSIONS.get(table.settings.game_id)
 
 
 def _room_state(update: Update) -> State:

@@ -12,6 +12,8 @@ from gamehall.fields import ChatText, Name, Page, Password, Reference, RoomName,
 from gamehall.table import Seat
 from rooms.sockets.requests import RequestId
 
+NAME = "rooms"
+
 
 def user_id(seat: Seat) -> str:
     """What this protocol calls a member: a named guest's own word, or else the username."""

@@ -1,13 +1,13 @@
 """Every message of the room server, its games' included, for the API reference."""
 
 from protocols.room_server import handlers, protocol
-from rooms import catalog
+from protocols.room_server.extension import EXTENSIONS
 from rooms.sockets.reference import CREDENTIALS, PING, Protocol, Said
 
 
 def describe() -> Protocol:
     exchanges = handlers.exchanges()
-    of_games = (each for offer in catalog.offers() if offer.room_server for each in offer.room_server.notices)
+    of_games = (notice for extension in EXTENSIONS.values() for notice in extension.notices)
     return Protocol(
         name="rooms",
         title="Room server",

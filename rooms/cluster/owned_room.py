@@ -19,6 +19,7 @@ from rooms.live.presence import Attachment, placeholders
 from rooms.live.store import Change
 from rooms.live.writer import Done
 from rooms.rules.draft import Draft
+from rooms.rules.policy import policy_of
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class OwnedRoom:
         self._heartbeat = heartbeat
         self._relay = relay
         self._is_leaving = self.has_ended = False
-        inherited = placeholders(table, catalog.game_for(table.settings.game_id).protocol)
+        inherited = placeholders(table, policy_of(catalog.game_for(table.settings.game_id)).protocol)
         self._sockets = RemoteSockets(inherited)
         self.actor = Actor(hub.environment, self, table, recovered=recovered, attached=inherited)
 

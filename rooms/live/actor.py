@@ -32,6 +32,7 @@ from rooms.live.tasks import reply_with
 from rooms.live.ticker import Ticker
 from rooms.rules import clocks, history, orders
 from rooms.rules.draft import Draft
+from rooms.rules.policy import policy_of
 
 logger = logging.getLogger(__name__)
 
@@ -75,7 +76,7 @@ class Actor:
         self._game = game = catalog.game_for(table.settings.game_id)
         self._grace_ms = round(settings.GRACE_SECONDS * 1000)
         self._mailbox: deque[Queued] = deque()
-        self._presence = Presence(game.protocol)
+        self._presence = Presence(policy_of(game).protocol)
         for each in attached:
             self._presence.attach(each)
         self._driver: Autopilot | Ticker | None = None

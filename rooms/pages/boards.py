@@ -3,7 +3,7 @@
 from django.templatetags.static import static
 
 from gamehall.game import RealtimeGame, TurnGame
-from rooms.catalog import Offer
+from gamehall.offer import Offer
 from rooms.rules.plain import PLAIN
 
 

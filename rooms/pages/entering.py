@@ -13,8 +13,9 @@ from accounts.actions import ensure_player
 from accounts.address import of_request
 from accounts.models import User
 from gamehall import fields
+from gamehall.offer import Offer
 from gamehall.refusal import Refusal
-from rooms import actions, catalog, listing, offered, party_members
+from rooms import actions, listing, offered, party_members
 from rooms.live.blocking import wait_for
 from rooms.models import Room
 from rooms.pages import lobby
@@ -125,7 +126,7 @@ def about_to_sit(request: HttpRequest, name: str) -> User:
     return user
 
 
-def offer_or_404(slug: str) -> catalog.Offer:
+def offer_or_404(slug: str) -> Offer:
     for offer in offered.offers():
         if offer.slug == slug:
             return offer

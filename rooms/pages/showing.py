@@ -11,9 +11,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from gamehall.offer import Offer
 from gamehall.refusal import Refusal
 from rooms import catalog, journal, listing, seats
 from rooms.models import Room, Seat
+from rooms.rules.policy import policy_of
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class ShownRoom:
     room: Room
 
     @property
-    def offer(self) -> catalog.Offer | None:
+    def offer(self) -> Offer | None:
         return catalog.offer_for(self.room.game_id)
 
     @property
@@ -40,7 +42,7 @@ class ShownRoom:
 
     @property
     def closes_with_host(self) -> bool:
-        return not catalog.game_for(self.room.game_id).passes_host_on and self.room.headcount > 1
+        return policy_of(catalog.game_for(self.room.game_id)).closes_with_host and self.room.headcount > 1
 
     @property
     def can_be_joined(self) -> bool:

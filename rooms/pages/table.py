@@ -76,7 +76,4 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
             "name": user and user.name,
         },
     }
-    # A game that was written on release 0.1.0 brings a whole page of its own.
-    return render(
-        request, (shown.offer and shown.offer.template("table.html")) or "rooms/table.html", context
-    )
+    return render(request, "rooms/table.html", context)

@@ -45,9 +45,8 @@ def advance(draft: Draft, grace_ms: int) -> None:
 
 def note_presence(draft: Draft, connected: Set[str], native: Set[str] = frozenset()) -> None:
     """Make the table agree with the seats and watchers that have a socket, and those on the native one."""
+    draft.extend(draft.policy.on_native_socket(draft.table, native))
     for seat in draft.table.humans:
-        if draft.game.single_match and seat.id in native and not seat.stays:
-            draft.add(facts.Stays(seat.id))
         if seat.id in connected and not seat.online:
             draft.add(facts.Connected(seat.id, returned=seat.has_connected))
         elif seat.id not in connected and seat.online:

@@ -3,10 +3,7 @@
 from typing import Any
 
 from gamehall.facts import Closure, Departure
-from gamehall.moves import Command as Command
-from gamehall.moves import Gesture as Gesture
-from gamehall.moves import Move as Move
-from gamehall.moves import Order as Order
+from gamehall.moves import Command
 from gamehall.table import Seat
 
 

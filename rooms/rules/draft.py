@@ -13,6 +13,7 @@ from gamehall.refusal import Refusal
 from gamehall.table import INTERRUPTED, AnyTable, Result, Seat, Standing, Tally
 from rooms.rules import history, results
 from rooms.rules.ids import new_id
+from rooms.rules.policy import policy_of
 
 BOT_NAMES = ("Ada", "Bix", "Cleo", "Dot", "Echo", "Fig", "Gus", "Hex", "Ivy", "Juno")
 
@@ -24,6 +25,7 @@ class Draft:
         self, game: AnyGame, table: AnyTable, now: int, rng: Random, embargo: Refusal | None = None
     ) -> None:
         self.game = game
+        self.policy = policy_of(game)
         self.before = self.table = table
         self.now = now
         self.rng = rng
@@ -72,13 +74,12 @@ class Draft:
         self.add(facts.Left(seat, reason))
         if self.table.playing:
             self.extend(self.game.after_leaving(self.table, seat.id, self.now))
-        table = self.table
-        if seat.id != table.host:
-            return
-        if self.game.passes_host_on and table.humans:
-            self.add(facts.HostChanged(table.humans[0].id))
-        elif not (self.game.passes_host_on or table.games_started or reason is Departure.STOOD):
-            self.close(Closure.HOST_AWAY if reason is Departure.AWAY else Closure.HOST_LEFT)
+        if seat.id == self.table.host:
+            match self.policy.after_host_left(self.table, reason):
+                case Seat() as heir:
+                    self.add(facts.HostChanged(heir.id))
+                case Closure() as closure:
+                    self.close(closure)
 
     def start(self) -> None:
         if self.embargo and not self._starts_by_itself:  # those players were let in before it
@@ -88,7 +89,7 @@ class Draft:
         table, game = self.table, self.game
         self.add(
             facts.MatchStarted(
-                match_id=table.id if game.single_match and not table.games_started else new_id(self.rng),
+                match_id=self.policy.match_id(table, self.rng),
                 number=table.games_started + 1,
                 settings=table.settings,
                 options=table.options,
@@ -119,8 +120,8 @@ class Draft:
             return
         if self.table.playing and not self._end_if_over():
             return
-        if self.game.single_match and isinstance(self.entries[-1].fact, facts.MatchEnded):
-            self._let_single_match_players_go()
+        if isinstance(self.entries[-1].fact, facts.MatchEnded):
+            self._free_seats_after_match()
         if self.table.closed:
             return
         if not self.table.humans:
@@ -153,9 +154,9 @@ class Draft:
     def _end(self, result: Result) -> None:
         self.add(facts.MatchEnded(results.complete(self.game, self.table, result)))
 
-    def _let_single_match_players_go(self) -> None:
-        going = [seat for seat in self.table.humans if not seat.stays]
-        if len(going) == len(self.table.humans):
+    def _free_seats_after_match(self) -> None:
+        going = self.policy.leaving_after_match(self.table)
+        if going and len(going) == len(self.table.humans):
             self.close(Closure.FINISHED)
         else:
             for seat in going:
@@ -166,8 +167,8 @@ class Draft:
         host = table.seat(table.host)
         if table.settings.party or (host and not host.absent):
             return
-        if host and not (self.game.passes_host_on or host.stays):
-            return  # its own protocol closes the room when they stay away
+        if host and not self.policy.replaces_absent_host(host):
+            return
         heirs = [seat for seat in table.humans if seat.online] or ([] if host else table.humans)
         if heirs:
             self.add(facts.HostChanged(heirs[0].id))

@@ -17,7 +17,6 @@ def _no_game() -> NoReturn:
 
 class Plain(Game[None, None]):
     id = "plain"
-    protocol = "rooms"
     size = Size(1, 100)
     play_type = None
     has_bots = False

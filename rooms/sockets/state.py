@@ -9,6 +9,7 @@ from gamehall import wire
 from gamehall.game import AnyGame, RealtimeGame, TurnGame
 from gamehall.table import AnyTable, Phase, Seat
 from rooms.rules import results
+from rooms.rules.policy import policy_of
 from rooms.sockets.state_types import (
     Person,
     PhaseName,
@@ -82,7 +83,7 @@ def room_of(game: AnyGame, table: AnyTable) -> RoomState:
         is_realtime=isinstance(game, RealtimeGame),
         teams=game.teams,
         games_started=table.games_started,
-        closes_with_host=is_fresh and not game.passes_host_on and table.host is not None,
+        closes_with_host=is_fresh and policy_of(game).closes_with_host and table.host is not None,
         starts_by=table.waiting_since + settings.wait_ms if is_fresh and settings.wait_ms else None,
     )
 

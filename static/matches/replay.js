@@ -1,4 +1,4 @@
-// The replay page: joins a game's own stage to the controls, the list of steps and the address bar.
+// The replay page: joins the stage to the controls, the list of steps and the address bar.
 
 import { callApi } from "../api.js";
 import { el, fill, icon, pageData } from "../dom.js";
@@ -6,6 +6,7 @@ import { gettext, interpolate } from "../i18n.js";
 import { toast } from "../toasts.js";
 import { createMoments, elapsed, markNote } from "./moments.js";
 import { createPlayback } from "./playback.js";
+import { createStage } from "./stage.js";
 
 // Safari allows a page 100 changes of address in 10 seconds, and one drag of the scrubber makes more.
 const ADDRESS_DELAY_MS = 150;
@@ -24,14 +25,13 @@ const last = steps.length - 1;
 // An admin who looks into a running match wants the hands as they are now.
 const opening = replay.endedAt ? 0 : last;
 
-const { createStage } = await import(felt.dataset.module);
 felt.replaceChildren();
 const stage = await createStage(felt, replay);
 const moments = createMoments(byId("moments"), steps, (index) => playback.seek(index));
 const playback = createPlayback(steps, {
   isRealtime: stage.pace === "realtime",
   onStep: show,
-  onBetween: (index, fraction) => stage.between?.(steps[index], steps[index + 1], fraction),
+  onBetween: (index, fraction) => stage.between(steps[index], steps[index + 1], fraction),
   onToggle: showToggle,
 });
 let addressTimer;

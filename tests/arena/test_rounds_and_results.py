@@ -8,11 +8,11 @@ from arena.gestures import Shoot, Step
 from arena.play import Hit, Stage
 from gamehall import facts
 from gamehall.refusal import Refusal
+from gamehall.testing.sitting import Sitting
 from protocols.arena import events, view
 from rooms.rules import history
 from rooms.rules.commands import AddBot, Assign, Interrupt, Kick, Leave, Start, Transfer
 from tests.harness.arena import NAMES, Bout
-from tests.harness.sitting import Sitting
 
 
 def fighting(**options):

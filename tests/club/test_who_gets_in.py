@@ -7,7 +7,8 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
-from rooms import catalog, routing
+from protocols import routing as protocol_routing
+from rooms import routing
 from tests.harness.api import PASSWORD, data_of
 from tests.harness.play import Client
 
@@ -54,7 +55,7 @@ def test_a_members_hall_is_closed_at_every_address_and_socket_to_strangers_and_o
             assert is_sent_to_sign_in or reply.status_code in (401, 403), (address, reply.status_code)
             assert server.http.post(address, headers=headers).status_code in (302, 401, 403), address
 
-    routes = [*routing.sockets, *(route for offer in catalog.offers() for route in offer.sockets)]
+    routes = [*routing.sockets, *protocol_routing.sockets]
     seat = {"roomId": old["roomId"], "playerId": old["playerId"]}
     for address in every_address(routes):
         for query in ({}, {"token": old["token"]}, seat, {"roomId": old["roomId"], "watch": 1}):

@@ -1,10 +1,10 @@
 """An answer and an update can cross on their way from a room's owner."""
 
 from cards.doudizhu.game import GAME
+from gamehall.testing.sitting import Sitting
 from rooms.cluster.mirror import Mirror
 from rooms.live.messages import Outcome, Update
 from rooms.rules.commands import Chat
-from tests.harness.sitting import Sitting
 
 
 async def test_a_repeated_request_never_gets_an_older_state_than_its_socket_has_seen():

@@ -2,17 +2,13 @@
 
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.harness.api import data_of
 from tests.harness.machine import ROOT
 
-RELEASED = ROOT / "tests" / "releases" / "0.1.0"
 
-
-@pytest.mark.parametrize("folder", [ROOT, RELEASED], ids=["today's", "as released in 0.1.0"])
-def test_nim_is_played_in_a_browser_through_a_crash_and_is_replayed(start_server, open_page, folder):
+def test_nim_is_played_in_a_browser_through_a_crash_and_is_replayed(start_server, open_page):
     command = [
         sys.executable,
         "-m",
@@ -23,7 +19,7 @@ def test_nim_is_played_in_a_browser_through_a_crash_and_is_replayed(start_server
         "--settings",
         "examples.nim.settings",
     ]
-    server = start_server(command=command, cwd=folder, PYTHONPATH=ROOT)
+    server = start_server(command=command, cwd=ROOT, PYTHONPATH=ROOT)
     page = open_page()
     page.goto(server.url)
     page.locator("[data-game=nim]").get_by_role("button", name="Play against bots").click()
@@ -36,9 +32,8 @@ def test_nim_is_played_in_a_browser_through_a_crash_and_is_replayed(start_server
     for sticks in (11, 7, 3):
         expect(page.locator(".stick")).to_have_count(sticks)
         page.get_by_role("button", name="Take 3").click()
-    expect(page.get_by_text("You won" if folder is RELEASED else "You win").first).to_be_visible()
+    expect(page.get_by_text("You win").first).to_be_visible()
 
     (match,) = data_of(server.api.get("matches", gameId="nim"))["matches"]
     page.goto(f"{server.url}/matches/{match['id']}/replay")
     expect(page.locator(".stick")).to_have_count(13)
-    assert ("nim-take-req" in server.http.get("/docs/asyncapi.json").text) == (folder is RELEASED)

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from arena.game import GAME
 from arena.gestures import Shoot
 from gamehall.refusal import Refusal
+from gamehall.testing.sitting import Sitting
 from rooms.rules.commands import AddBot, Assign, Start
-from tests.harness.sitting import Sitting
 
 NAMES = ("alice", "bob", "chloe", "david")
 QUICK = {"map": "open", "prepSeconds": 0, "intermissionSeconds": 0}

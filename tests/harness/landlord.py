@@ -6,8 +6,8 @@ from cards.doudizhu import notation
 from cards.doudizhu.rules import cards_for, move_for
 from cards.landlord.game import GAME
 from cards.landlord.rules import DECK, Bid
+from gamehall.testing.sitting import Sitting
 from rooms.rules.commands import Ready
-from tests.harness.sitting import Sitting
 
 NAMES = ("ana", "bo", "cy")
 

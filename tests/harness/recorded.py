@@ -7,12 +7,12 @@ from arena.gestures import Shoot
 from gamehall.game import RealtimeGame
 from gamehall.refusal import Refusal
 from gamehall.table import Seat
+from gamehall.testing.sitting import Sitting
 from matches.models import Match
 from rooms import catalog
 from rooms.live import clock, store, transactions
 from rooms.rules.commands import AddBot, Assign, Leave, Ready, Start
 from rooms.rules.ids import new_id, new_invite_code
-from tests.harness.sitting import Sitting
 
 GAMES = ("doudizhu", "arena", "HOBULHO")
 FOUR = ("ana", "ben", "cho", "dev")

@@ -34,7 +34,7 @@ def test_one_port_serves_pages_files_rest_and_sockets(hall):
     assert lobby.status_code == 200
     assert "default-src 'self'" in lobby.headers["Content-Security-Policy"]
     assert "unsafe" not in lobby.headers["Content-Security-Policy"]
-    assert "javascript" in hall.http.get("/static/socket.js").headers["Content-Type"]
+    assert "javascript" in hall.http.get("/static/hall.js").headers["Content-Type"]
     assert hall.http.get("/static/admin/css/base.css").status_code == 200
     assert hall.api.get("rooms")["status"] == 200
     socket = hall.socket("/ws/lobby")

@@ -39,7 +39,7 @@ def test_serve_says_when_its_port_is_taken():
 @pytest.mark.parametrize("command", [DAPHNE, RUNSERVER], ids=["daphne", "runserver"])
 def test_djangos_usual_servers_work_from_nothing_and_log_no_secret(start_server, tmp_path, command):
     server = start_server(command=command, GAMEHALL_DATA_DIR=tmp_path / "new")
-    assert server.http.get("/static/socket.js").status_code == 200
+    assert server.http.get("/static/hall.js").status_code == 200
     room = server.api.create_room(playerName="Ana")
     server.socket("/api/ws", roomId=room["roomId"], playerId=room["playerId"]).wait_for("state")
     assert server.api.call("POST", "rooms", content=bytes(100_000))["status"] == 413

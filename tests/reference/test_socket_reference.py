@@ -10,10 +10,11 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from devtools.reference import asyncapi
+from protocols import routing as protocol_routing
 from protocols.arena import consumer as arena_consumer
 from protocols.arena.protocol import MEMBER_COMMANDS
 from protocols.doudizhu.consumer import DouDizhuPeer
-from rooms import catalog, routing
+from rooms import routing
 from tests.harness import arena, doudizhu
 from tests.harness.room_server import Client
 from tests.harness.sockets import Socket, name_of
@@ -84,7 +85,7 @@ def cases_of(code):
 
 
 def test_every_socket_and_every_command_that_it_takes_is_in_the_reference():
-    routes = [*routing.sockets, *(route for offer in catalog.offers() for route in offer.sockets)]
+    routes = [*routing.sockets, *protocol_routing.sockets]
     protocols = {protocol.name: protocol for protocol in asyncapi.protocols()}
     assert {str(route.pattern) for route in routes} == {f"^{each.path[1:]}/?$" for each in protocols.values()}
     assert cases_of(DouDizhuPeer) == set(protocols["doudizhu"].commands)

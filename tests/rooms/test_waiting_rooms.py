@@ -8,9 +8,9 @@ from gamehall.facts import Closure, Departure
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
 from gamehall.table import INTERRUPTED, Phase
+from gamehall.testing.sitting import Sitting
 from rooms.rules import commands, orders
 from rooms.rules.plain import PLAIN
-from tests.harness.sitting import Sitting
 
 
 def refusal_of(sitting, seat, command):

@@ -12,10 +12,10 @@ from cards.doudizhu.rules import Pass, Passed, PlayCards, Played, cards_for, val
 from gamehall import facts
 from gamehall.refusal import Refusal
 from gamehall.table import Phase
+from gamehall.testing.sitting import Sitting
 from protocols.doudizhu import view
 from rooms.rules import commands, history
 from tests.harness.doudizhu import deal, values
-from tests.harness.sitting import Sitting
 
 NAMES = ["ann", "bob", "cy", "di", "ed", "flo", "gil", "hal", "ida", "jo"]
 

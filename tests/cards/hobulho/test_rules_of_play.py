@@ -13,9 +13,9 @@ from cards.hobulho import bot
 from cards.hobulho.game import GAME
 from cards.hobulho.rules import Attack, Discarded, Downfall, Judge, Kind, Play, Player, Step, Toss
 from gamehall.refusal import Refusal
+from gamehall.testing.sitting import Sitting
 from protocols.hobulho import view
 from rooms.rules.commands import Leave, Start
-from tests.harness.sitting import Sitting
 
 CAKE, DURIAN, EGGPLANT, INSECT, MINT, PIZZA = Kind
 LETTERS = {kind[0]: kind for kind in Kind}

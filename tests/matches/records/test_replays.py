@@ -1,7 +1,6 @@
 """A replay tells the whole of a finished match, and nothing of a running one."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from django.db import transaction
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 
 from gamehall.facts import Departure
 from gamehall.refusal import Refusal
+from matches import replays
 from rooms import catalog, journal
 from rooms.rules.commands import Chat, Interrupt, Leave, Mute, Remove
 from tests.harness.doudizhu import deal
@@ -142,8 +142,7 @@ def test_the_download_is_the_rest_reply_as_a_file(client):
 
 def test_a_games_marks_are_given_by_step(client, monkeypatch):
     match = played("doudizhu", "ana", "ben")
-    marked = replace(catalog.offers()[0], marks=lambda steps: {steps[2][0].seq: "Oops"})
-    monkeypatch.setattr(catalog, "offers", lambda: (marked,))
+    monkeypatch.setitem(replays.MARKERS, "doudizhu", lambda steps: {steps[2][0].seq: "Oops"})
 
     assert client.get(f"/api/matches/{match.id}/marks").json()["data"] == {
         "marks": [{"step": 2, "text": "Oops"}]

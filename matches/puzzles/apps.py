@@ -1,0 +1,14 @@
+"""The puzzles app's start-up."""
+
+from django.apps import AppConfig
+
+
+class PuzzlesConfig(AppConfig):
+    name = "matches.puzzles"
+
+    def ready(self) -> None:
+        from cards.doudizhu.game import GAME  # noqa: PLC0415 (the models must be loaded first)
+        from matches import replays  # noqa: PLC0415
+        from matches.puzzles.marks import thrown_wins  # noqa: PLC0415
+
+        replays.MARKERS[GAME.id] = thrown_wins

@@ -1,1 +1,0 @@
-"""A client for each protocol, and a whole small game."""

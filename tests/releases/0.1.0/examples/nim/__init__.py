@@ -1,1 +1,0 @@
-"""Nim, the example of docs/add-a-game.md."""
