@@ -1,14 +1,11 @@
 """Find the seat that a user or a playerId holds. Every function here blocks."""
 
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from accounts.callers import banned
 from accounts.models import User
 from accounts.seats import HeldSeat
 from gamehall.refusal import Refusal
-from rooms import rows
 from rooms.models import Seat
 
 
@@ -31,8 +28,9 @@ def of_user(user_id: int) -> Seat | None:
 
 
 def opened_by(player_id: str) -> Opened:
-    """After a restart, every socket asks this at once."""
-    for *found, is_banned in rows.lookup(_by_player_id, player_id):
+    names = "id", "player_id", "user_id", "room_id", "room__game_id", "room__invite_code", "user__is_banned"
+    seat = Seat.objects.filter(player_id=player_id, user__isnull=False).order_by()
+    for *found, is_banned in seat.values_list(*names):
         if is_banned:
             raise banned()
         return Opened(*found)
@@ -41,8 +39,3 @@ def opened_by(player_id: str) -> Opened:
 
 def already_seated(room_id: str) -> Refusal:
     return Refusal("already_seated", "already seated in room %(room)s", room=room_id)
-
-
-def _by_player_id(player_id: str) -> QuerySet[Seat, Any]:
-    names = "id", "player_id", "user_id", "room_id", "room__game_id", "room__invite_code", "user__is_banned"
-    return Seat.objects.filter(player_id=player_id, user__isnull=False).order_by().values_list(*names)

@@ -11,6 +11,7 @@ import msgspec
 
 from rooms.cluster.messages import Echo, Message
 from rooms.cluster.redis_link import FAILURES, RedisLink
+from rooms.live.clock import STALL_MS
 from rooms.live.tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -19,6 +20,8 @@ MAX_UNSENT_BYTES = 16 * 1024 * 1024
 """Past it, new messages are dropped, as Redis itself drops a subscriber that does not read."""
 ECHO_TRIES = 10
 ECHO_SECONDS = 0.2
+FRESH_SECONDS = 0.2
+"""A message that came this recently shows that Redis works."""
 
 _EVERYONE = "everyone"
 _SILENCE = "no message came back"
@@ -27,7 +30,12 @@ _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 
 class Bus:
-    def __init__(self, worker: str, receive: Callable[[str, Message], None]) -> None:
+    def __init__(
+        self,
+        worker: str,
+        receive: Callable[[str, Message], None],
+        on_return: Callable[[], None] = lambda: None,
+    ) -> None:
         self.worker = worker
         self.is_up = False
         self.trouble = _SILENCE
@@ -35,6 +43,8 @@ class Bus:
         self.heard_at = float("-inf")
         """When a message last came, while they were known to go out as well."""
         self._receive = receive
+        self._on_return = on_return  # after a silence that took time from players
+        self._probed_at = float("-inf")
         self._link = RedisLink()
         self._unsent: dict[str, list[bytes]] = defaultdict(list)
         self._unsent_bytes = 0
@@ -71,6 +81,16 @@ class Bus:
             self.trouble = _SILENCE
         self._note_traffic()
         return self.is_up
+
+    def confirm(self) -> bool:
+        """Whether Redis works just now. If that is not known, an echo is sent: ask again shortly."""
+        now = time.monotonic()
+        if now - self.heard_at < FRESH_SECONDS:
+            return True
+        if self.is_up and now - self._probed_at > FRESH_SECONDS / 2:
+            self._probed_at = now
+            self._queue(self.worker, Echo(0))
+        return False
 
     async def hung_up(self, workers: Sequence[str]) -> list[str]:
         """Those whose connection to Redis is known to have closed. A paused process's stays open."""
@@ -123,7 +143,9 @@ class Bus:
 
     def _note_traffic(self) -> None:
         if self.is_up:
-            self.heard_at = time.monotonic()
+            before, self.heard_at = self.heard_at, time.monotonic()
+            if self.heard_at - before > STALL_MS / 1000:
+                self._on_return()
 
     def _take(self, sender: str, message: Message) -> None:
         if not isinstance(message, Echo):

@@ -35,14 +35,14 @@ class Heartbeat:
         self._alarm: asyncio.TimerHandle | None = None  # set for as long as this worker is in touch
 
     @property
-    def is_sure(self) -> bool:
+    def lease_is_valid(self) -> bool:
         """Read off the clock, since after a pause any callback may run before the alarm does."""
         return self._alarm is not None and self._seconds_left() > 0
 
     async def start(self) -> None:
         self._thread.start()
         if await self._bus.check():
-            await until(lambda: self.is_sure, timing.SURE_SECONDS)
+            await until(lambda: self.lease_is_valid, timing.LEASE_VALID_SECONDS)
         else:
             logger.warning(
                 "Redis does not answer (%s), so this worker takes no players yet", self._bus.trouble
@@ -51,7 +51,7 @@ class Heartbeat:
     async def resign(self) -> None:
         """Free this worker's rooms now, rather than when their leases run out."""
         self._resigning.set()
-        await until(lambda: not self._thread.is_alive(), timing.SURE_SECONDS)
+        await until(lambda: not self._thread.is_alive(), timing.LEASE_VALID_SECONDS)
 
     def stop(self) -> None:
         if self._alarm:
@@ -60,13 +60,13 @@ class Heartbeat:
         self._on_lapse()
 
     def _seconds_left(self) -> float:
-        return min(self._renewed_at, self._bus.heard_at) + timing.SURE_SECONDS - time.monotonic()
+        return min(self._renewed_at, self._bus.heard_at) + timing.LEASE_VALID_SECONDS - time.monotonic()
 
     # On the thread.
 
     def _beat(self) -> None:
         while not self._resigning.wait(timing.BEAT_SECONDS if self._alarm else timing.BEAT_SECONDS / 5):
-            if (asked_at := time.monotonic()) < self._bus.heard_at + timing.SURE_SECONDS:
+            if (asked_at := time.monotonic()) < self._bus.heard_at + timing.LEASE_VALID_SECONDS:
                 self._renew(asked_at)
         try:
             leases.resign(self._bus.worker)

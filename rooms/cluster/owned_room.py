@@ -1,4 +1,4 @@
-"""One room in one epoch: its actor's home, for as long as this worker holds the lease."""
+"""One room in one epoch: its actor's writer and audience, for as long as this worker holds the lease."""
 
 import logging
 from collections.abc import Callable
@@ -8,17 +8,17 @@ from gamehall.moves import Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
 from rooms import catalog
+from rooms.cluster.bus import Bus
 from rooms.cluster.fence import Deposed
 from rooms.cluster.heartbeat import Heartbeat
 from rooms.cluster.messages import RoomSockets
 from rooms.cluster.remote_sockets import RemoteSockets
 from rooms.live.actor import Actor
-from rooms.live.hub import Hub
+from rooms.live.environment import Environment
 from rooms.live.messages import Attach, Detach, Outcome, Update
 from rooms.live.presence import Attachment, placeholders
 from rooms.live.store import Change
 from rooms.live.writer import Done
-from rooms.rules.draft import Draft
 from rooms.rules.policy import policy_of
 
 logger = logging.getLogger(__name__)
@@ -27,7 +27,8 @@ logger = logging.getLogger(__name__)
 class OwnedRoom:
     def __init__(
         self,
-        hub: Hub,
+        environment: Environment,
+        bus: Bus,
         heartbeat: Heartbeat,
         relay: Callable[[list[str], Update], None],
         table: AnyTable,
@@ -36,17 +37,18 @@ class OwnedRoom:
         recovered: bool,
     ) -> None:
         self.epoch = epoch
-        self._hub = hub
+        self._writer = environment.writer
+        self._bus = bus
         self._heartbeat = heartbeat
         self._relay = relay
         self._is_leaving = self.has_ended = False
         inherited = placeholders(table, policy_of(catalog.game_for(table.settings.game_id)).protocol)
         self._sockets = RemoteSockets(inherited)
-        self.actor = Actor(hub.environment, self, table, recovered=recovered, attached=inherited)
+        self.actor = Actor(environment, self, self, table, recovered=recovered, attached=inherited)
 
     @property
     def in_force(self) -> bool:
-        return not self.has_ended and self._heartbeat.is_sure
+        return not self.has_ended and self._heartbeat.lease_is_valid
 
     async def ask(self, worker: str, order: Order) -> Outcome | None:
         """None if the room may have another owner by now, who alone can say what became of the order."""
@@ -94,9 +96,9 @@ class OwnedRoom:
 
     # What the actor calls.
 
-    def commit(self, draft: Draft, done: Done) -> None:
+    def commit(self, change: Change, done: Done) -> None:
         if self.in_force:
-            self._hub.commit(Change((draft,), epoch=self.epoch), partial(self._note_committed, done))
+            self._writer.commit(change._replace(epoch=self.epoch), partial(self._note_committed, done))
         else:
             done(Deposed())
 
@@ -105,6 +107,9 @@ class OwnedRoom:
             self._sockets.forget(update.replaced)
         if self.in_force:
             self._relay(self._sockets.workers, update)
+
+    def is_reachable(self) -> bool:
+        return self._bus.confirm()
 
     def _note_committed(self, done: Done, refusal: Refusal | None) -> None:
         if isinstance(refusal, Deposed):

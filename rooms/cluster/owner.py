@@ -17,8 +17,9 @@ from rooms.cluster.messages import Adopted, Nudge, Relay
 from rooms.cluster.owned_room import OwnedRoom
 from rooms.cluster.packing import pack, pack_entries, pack_table
 from rooms.cluster.vacancies import Vacancies
+from rooms.live.audience import run_committed_hooks
 from rooms.live.blocking import OwnConnection
-from rooms.live.hub import Hub
+from rooms.live.environment import Environment
 from rooms.live.messages import Update
 from rooms.live.periodic import Periodic
 from rooms.live.refusals import unavailable
@@ -33,11 +34,13 @@ RECOVERY_SWEEPS = 6
 
 
 class Owner:
-    def __init__(self, hub: Hub, bus: Bus, heartbeat: Heartbeat, show: Callable[[Update], None]) -> None:
+    def __init__(
+        self, environment: Environment, bus: Bus, heartbeat: Heartbeat, show: Callable[[Update], None]
+    ) -> None:
         self.rooms: dict[str, OwnedRoom] = {}
         self.sweeping = Periodic(timing.SWEEP_SECONDS, self.sweep)
         self.vacancies = Vacancies()
-        self._hub = hub
+        self._environment = environment
         self._bus = bus
         self._heartbeat = heartbeat
         self._show = show
@@ -59,7 +62,7 @@ class Owner:
         room_ids, lapses = {draft.table.id for draft in change.drafts}, self._heartbeat.lapses
         self._opening |= room_ids
         try:
-            await self._hub.save(change._replace(epoch=1))
+            await self._environment.writer.save(change._replace(epoch=1))
             if self._leaves_rooms_to_others:
                 self.sweeping.run_soon()  # which frees the leases of rooms that do not run here
             elif lapses == self._heartbeat.lapses:
@@ -73,7 +76,7 @@ class Owner:
         self._may_hold_unused_leases = True
 
     async def sweep(self) -> None:
-        if not self._heartbeat.is_sure:
+        if not self._heartbeat.lease_is_valid:
             return
         try:
             if self._may_hold_unused_leases:
@@ -110,14 +113,14 @@ class Owner:
         rooms = list(self.rooms.values())
         for room in rooms:
             room.hand_over()
-        await until(lambda: not any(room.actor.is_waiting for room in rooms), timing.SURE_SECONDS)
+        await until(lambda: not any(room.actor.is_waiting for room in rooms), timing.LEASE_VALID_SECONDS)
         self.drop_all()
         await self._heartbeat.resign()
         self._bus.broadcast(Nudge())
 
     @property
     def _leaves_rooms_to_others(self) -> bool:
-        return self._hub.is_full and self.vacancies.exist
+        return self._environment.is_full and self.vacancies.exist
 
     async def _adopt(self) -> bool:
         lapses = self._heartbeat.lapses
@@ -135,7 +138,13 @@ class Owner:
         if former := self.rooms.get(table.id):
             former.end()
         self.rooms[table.id] = OwnedRoom(
-            self._hub, self._heartbeat, self._relay, table, epoch=epoch, recovered=recovered
+            self._environment,
+            self._bus,
+            self._heartbeat,
+            self._relay,
+            table,
+            epoch=epoch,
+            recovered=recovered,
         )
 
     def _relay(self, workers: list[str], update: Update) -> None:
@@ -145,7 +154,7 @@ class Owner:
             if worker != self._bus.worker:
                 self._bus.send(worker, update.once(_as_relay))
         self._show(update)
-        self._hub.note_published(update)
+        run_committed_hooks(update)
 
 
 def _as_relay(update: Update) -> Relay:

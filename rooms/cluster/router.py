@@ -1,8 +1,9 @@
 """How a hub finds a room's owner among many workers. It joins the parts, and holds no rule of its own."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from functools import partial
 
 from django.conf import settings
 
@@ -21,24 +22,24 @@ from rooms.cluster.receiver import Receiver
 from rooms.live.actor import Actor
 from rooms.live.audience import Revocation
 from rooms.live.blocking import query
-from rooms.live.hub import Hub
+from rooms.live.environment import Environment
 from rooms.live.messages import Attach, Outcome, Update
 from rooms.live.periodic import Periodic
 from rooms.live.refusals import unavailable
-from rooms.live.store import Change
+from rooms.live.store import Change, Write
 from rooms.live.tasks import until
 
 
 class ClusterRouter:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
-        self._bus = Bus(hub.worker, self._receive)
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
+        self._bus = Bus(environment.worker, self._receive, self._restart_clocks)
         self._heartbeat = Heartbeat(self._bus, self._lapse)
-        self._owner = Owner(hub, self._bus, self._heartbeat, self._show)
+        self._owner = Owner(environment, self._bus, self._heartbeat, self._show)
         self._receiver = Receiver(self._bus, self._owner)
         self._forwarder = Forwarder(self._bus, self._owner)
         self._follower = Follower(self._bus)
-        self._broadcasts = Broadcasts(self._bus, hub.topics)
+        self._broadcasts = Broadcasts(self._bus, environment.topics)
         self._metrics = MetricsExchange(self._bus)
         self._notices = revocations.Reader()
         self._revoking = Periodic(timing.BEAT_SECONDS, self._read_revocations)
@@ -46,9 +47,13 @@ class ClusterRouter:
         self._jobs = (self._revoking, *(Periodic(timing.BEAT_SECONDS, work) for work in each_beat))
         self._deadlines: dict[asyncio.Timeout, None] = {}  # in order, so that a simulation replays
 
+    @staticmethod
+    def storage(worker: str) -> Write:
+        return partial(fence.write, worker)
+
     @property
     def ready(self) -> bool:
-        return self._heartbeat.is_sure and self._bus.is_up
+        return self._heartbeat.lease_is_valid and self._bus.is_up
 
     @property
     def has_room_elsewhere(self) -> bool:
@@ -100,9 +105,6 @@ class ClusterRouter:
     def leave_audience(self, room_id: str, link: str) -> None:
         self._follower.remove(room_id, link)
 
-    def write(self, changes: Sequence[Change]) -> None:
-        fence.write(self._hub.worker, changes)
-
     def broadcast(self, topic: str, data: object) -> None:
         self._broadcasts.send(topic, data)
 
@@ -118,7 +120,7 @@ class ClusterRouter:
     @asynccontextmanager
     async def _patience(self) -> AsyncIterator[None]:
         """Wait through a change of owner, but not through an outage."""
-        if not self._heartbeat.is_sure:
+        if not self._heartbeat.lease_is_valid:
             raise unavailable()
         try:
             async with asyncio.timeout(timing.PATIENCE_SECONDS) as deadline:
@@ -130,6 +132,10 @@ class ClusterRouter:
         except TimeoutError:
             raise unavailable() from None
 
+    def _restart_clocks(self) -> None:
+        for actor in self.actors:
+            actor.restart_clocks()
+
     def _lapse(self) -> None:
         self._owner.drop_all()
         for deadline in self._deadlines:
@@ -138,18 +144,19 @@ class ClusterRouter:
 
     async def _read_revocations(self) -> None:
         for revocation in await query(self._notices.unread):
-            self._hub.enforce(revocation)
+            self._environment.enforce(revocation)
 
     async def _count_beat(self) -> None:
         if settings.METRICS_TOKEN:
             self._metrics.count_beat()
-        if self._bus.is_up:  # or else nobody's silence means anything
-            self._broadcasts.pulse(has_room=self._hub.ready and not self._hub.is_full)
+        if self._bus.is_up:  # without Redis, silence does not show that another worker is gone
+            is_open = self.ready and not self._follower.is_leaving
+            self._broadcasts.pulse(has_room=is_open and not self._environment.is_full)
             for part in (self._follower, self._owner, self._receiver):
                 part.count_beat()
 
     def _receive(self, sender: str, message: messages.Message) -> None:  # noqa: C901 (one case a message)
-        is_own = sender == self._hub.worker
+        is_own = sender == self._bus.worker
         match message:
             case messages.Forward():
                 self._receiver.take_order(sender, message)

@@ -5,7 +5,7 @@ BEAT_SECONDS = 1.0
 LEASE_SECONDS = 6.0
 """After a worker's last heartbeat, until others may take its rooms."""
 
-SURE_SECONDS = 5.0
+LEASE_VALID_SECONDS = 5.0
 """After its last heartbeat, until it gives them up itself. The difference allows for clocks that drift."""
 
 OVERDUE_SECONDS = 1.25

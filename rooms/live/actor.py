@@ -7,7 +7,7 @@ import asyncio
 import logging
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 from typing import NamedTuple, Protocol
 
@@ -28,8 +28,10 @@ from rooms.live.environment import Environment
 from rooms.live.messages import Attach, Detach, Outcome, Reply, Update
 from rooms.live.presence import Attachment, Presence
 from rooms.live.refusals import room_not_found, server_error, unavailable
+from rooms.live.store import Change
 from rooms.live.tasks import reply_with
 from rooms.live.ticker import Ticker
+from rooms.live.writer import Done
 from rooms.rules import clocks, history, orders
 from rooms.rules.draft import Draft
 from rooms.rules.policy import policy_of
@@ -39,14 +41,24 @@ logger = logging.getLogger(__name__)
 MAILBOX_SIZE = 512
 """Past it, new orders are refused."""
 RETRY_MS = 500
+REACHABILITY_POLL_MS = 50
+UNREACHABLE_MS = 750
+"""A deadline that has waited this long for word from the other workers is given back to the players."""
 
 
-class Home(Protocol):
-    """Where an actor's work goes."""
+class RoomWriter(Protocol):
+    """The process's `Writer`, or in a cluster a guard round it that holds the room's lease."""
 
-    def commit(self, draft: Draft, done: Callable[[Refusal | None], None]) -> None: ...
+    def commit(self, change: Change, done: Done) -> None: ...
+
+
+class RoomAudience(Protocol):
+    """The sockets that show the room, on whichever worker they are."""
 
     def publish(self, update: Update) -> None: ...
+
+    def is_reachable(self) -> bool:
+        """Whether their orders are known to be getting through just now."""
 
 
 class Queued(NamedTuple):
@@ -63,7 +75,8 @@ class Actor:
     def __init__(
         self,
         environment: Environment,
-        home: Home,
+        writer: RoomWriter,
+        audience: RoomAudience,
         table: AnyTable,
         *,
         recovered: bool,
@@ -71,7 +84,8 @@ class Actor:
     ) -> None:
         self.table = table
         self._environment = environment
-        self._home = home
+        self._writer = writer
+        self._audience = audience
         self._loop = asyncio.get_running_loop()
         self._game = game = catalog.game_for(table.settings.game_id)
         self._grace_ms = round(settings.GRACE_SECONDS * 1000)
@@ -87,13 +101,14 @@ class Actor:
                 game,
                 table,
                 environment,
-                publish=home.publish,
+                publish=audience.publish,
                 submit=self.submit,
                 on_failure=self._game_failed,
             )
         self._alarm = Alarm(self._work)
         self._due = None if recovered else clocks.next_due(game, table, self._grace_ms)
         self._retry_at = 0
+        self._unreachable_since: int | None = None
         self._is_working = self._stopped = False
         self.is_waiting = False
         """For the database."""
@@ -164,7 +179,8 @@ class Actor:
         due = self._retry_at if has_chore else self._due and max(self._due, self._retry_at)
         # A move that arrived in time wins over its own deadline, however long it has waited.
         if due is not None and due <= (self._mailbox[0].arrived if self._mailbox else now):
-            self._do_chore(now)
+            if has_chore or self._may_pass_deadline(now):
+                self._do_chore(now)
         elif self._mailbox:
             self._answer(self._mailbox.popleft(), now)
         else:
@@ -237,6 +253,16 @@ class Actor:
 
     # Chores
 
+    def _may_pass_deadline(self, now: int) -> bool:
+        """Nobody runs out of time while their move might be stuck in an outage between workers."""
+        if self._audience.is_reachable():
+            self._unreachable_since = None
+            return True
+        self._unreachable_since = self._unreachable_since or now
+        self._must_resume = now - self._unreachable_since >= UNREACHABLE_MS
+        self._retry_at = now + REACHABILITY_POLL_MS
+        return False
+
     def _do_chore(self, now: int) -> None:
         if self._in_doubt:
             self.is_waiting = True
@@ -304,7 +330,7 @@ class Actor:
     def _commit(self, draft: Draft, reply: Reply, arriving: Attachment | None = None) -> None:
         self.is_waiting = True
         if draft.entries:
-            self._home.commit(draft, partial(self._finish, draft, reply, arriving))
+            self._writer.commit(Change((draft,)), partial(self._finish, draft, reply, arriving))
         else:
             self._finish(draft, reply, arriving, None)
 
@@ -342,6 +368,8 @@ class Actor:
         """Take on a committed table, publish it, and return it as it was shown."""
         self._is_broken &= table.playing  # whatever ended the match has mended the room
         self.table = shown = table
+        if entries:
+            self._unreachable_since = None
         try:
             self._due = clocks.next_due(self._game, table, self._grace_ms)
             if self._driver and not (self._stopped or self._is_recovering):
@@ -352,7 +380,7 @@ class Actor:
         if table.closed:
             self.stop()
         if entries or welcome:
-            self._home.publish(Update(shown, entries, (), welcome, replaced))
+            self._audience.publish(Update(shown, entries, (), welcome, replaced))
         return shown
 
     def _shown(self) -> AnyTable:

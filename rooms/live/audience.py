@@ -4,6 +4,7 @@ import logging
 from typing import NamedTuple, Protocol
 
 from gamehall.refusal import Refusal
+from rooms import hooks
 from rooms.live.messages import CloseCode, Update
 from rooms.live.refusals import server_error
 
@@ -42,3 +43,12 @@ class Audience:
                 table = update.table
                 logger.exception("Room %s of %s could not be shown", table.id, table.settings.game_id)
                 listener.dismiss(server_error(), CloseCode.RESTARTING)
+
+
+def run_committed_hooks(update: Update) -> None:
+    """Tell the layers above what a room of this process has committed."""
+    for hook in hooks.committed if update.entries else ():
+        try:
+            hook(update)
+        except Exception:
+            logger.exception("A hook failed after a commit of room %s", update.table.id)

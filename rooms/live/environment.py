@@ -1,18 +1,31 @@
-"""What every room of a process shares, and is given rather than finds for itself."""
+"""What the rooms of one process share. The hub builds it, and hands it to its router and actors."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
 from gamehall.refusal import Refusal
+from rooms.live.audience import Revocation
+from rooms.live.topics import Topics
+from rooms.live.writer import Writer
 
 
 @dataclass
 class Environment:
+    worker: str
+    """This process's name in a cluster."""
     now: Callable[[], int]
     rng: Random
+    writer: Writer
+    topics: Topics
+    enforce: Callable[[Revocation], None]
+    """Applies a sign-out or a ban to this process's sockets."""
     embargoes: dict[str, Refusal] = field(default_factory=dict)
     """Why nothing new may begin, by the refusal's code."""
+
+    @property
+    def is_full(self) -> bool:
+        return "capacity" in self.embargoes
 
     @property
     def embargo(self) -> Refusal | None:

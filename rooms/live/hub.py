@@ -13,8 +13,8 @@ from gamehall.facts import Departure
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
 from rooms import hooks, seats
-from rooms.live import clock, store, topics
-from rooms.live.audience import Audience, Listener, Revocation
+from rooms.live import clock, topics
+from rooms.live.audience import Audience, Listener, Revocation, run_committed_hooks
 from rooms.live.blocking import query
 from rooms.live.debounce import Debounce
 from rooms.live.environment import Environment
@@ -24,7 +24,7 @@ from rooms.live.refusals import restarting
 from rooms.live.router import LocalRouter, Router
 from rooms.live.store import Change
 from rooms.live.tasks import spawn, until
-from rooms.live.writer import Done, Writer
+from rooms.live.writer import Writer
 from rooms.rules.commands import Remove
 from rooms.rules.draft import Draft
 
@@ -36,7 +36,7 @@ FAREWELL_SECONDS = 2
 class Hub:
     def __init__(
         self,
-        router: Callable[["Hub"], Router] = LocalRouter,
+        router: type[Router] = LocalRouter,
         now: Callable[[], int] = clock.now,
         rng: Random = clock.RNG,
     ) -> None:
@@ -44,16 +44,20 @@ class Hub:
         self.loop = asyncio.get_running_loop()
         self.clock = clock.WatchedClock(now, self._restart_clocks)
         self.now, self.rng = now, rng
-        self.environment = Environment(self.clock.now, rng)
         self.listeners: set[Listener] = set()
         self.topics = topics.Topics()
         self.lobby = Debounce(0.4)
         """Its listeners are told when the list of rooms has changed, on any worker."""
         self.topics.subscribe(topics.LOBBY, lambda _: self.lobby.changed())
-        self._own_listing = Debounce(0.1)
-        self._own_listing.listeners.add(partial(self.publish, topics.LOBBY, True))
-        self._router = router(self)
-        self._writer = Writer(self._router.write, self._restart_clocks)
+        own_listing = Debounce(0.1)
+        own_listing.listeners.add(partial(self.publish, topics.LOBBY, True))
+        self._writer = Writer(
+            router.storage(self.worker), on_outage=self._restart_clocks, on_listing_change=own_listing.changed
+        )
+        self.environment = Environment(
+            self.worker, self.clock.now, rng, self._writer, self.topics, self._enforce
+        )
+        self._router = router(self.environment)
         self._jobs = [Periodic(seconds, job, delay) for seconds, job, delay in hooks.jobs]
         self._serving = False
 
@@ -68,10 +72,6 @@ class Hub:
     @property
     def room_count(self) -> int:
         return len(self._router.actors)
-
-    @property
-    def is_full(self) -> bool:
-        return "capacity" in self.environment.embargoes
 
     def require_room(self) -> None:
         """Refuse if no new room could be run, here or on another worker."""
@@ -138,29 +138,7 @@ class Hub:
     def revoke(self, revocation: Revocation) -> None:
         self._router.revoke(revocation)
 
-    # What the router calls
-
-    def commit(self, change: Change, done: Done) -> None:
-        if any(map(store.changes_listing, change.drafts)):
-            done = partial(self._note_listing, done)
-        self._writer.commit(change, done)
-
-    async def save(self, change: Change) -> None:
-        saved: asyncio.Future[Refusal | None] = self.loop.create_future()
-        self.commit(change, saved.set_result)
-        if refusal := await asyncio.shield(saved):
-            raise refusal
-
-    def note_published(self, update: Update) -> None:
-        """Tell the layers above what a room of this process has committed."""
-        if update.entries:
-            for hook in hooks.committed:
-                try:
-                    hook(update)
-                except Exception:
-                    logger.exception("A hook failed after a commit of room %s", update.table.id)
-
-    def enforce(self, revocation: Revocation) -> None:
+    def _enforce(self, revocation: Revocation) -> None:
         for listener in list(self.listeners):
             listener.revoke(revocation)
         if revocation.banned:
@@ -170,10 +148,6 @@ class Hub:
         for actor in self._router.actors:
             actor.restart_clocks()
 
-    def _note_listing(self, done: Done, refusal: Refusal | None) -> None:
-        self._own_listing.changed()
-        done(refusal)
-
     async def _open(self, change: Change, opened: asyncio.Future[Exception | None]) -> None:
         try:
             await self._router.open(change)
@@ -182,7 +156,7 @@ class Hub:
         else:
             opened.set_result(None)
             for draft in change.drafts:
-                self.note_published(Update(draft.table, draft.entries))
+                run_committed_hooks(Update(draft.table, draft.entries))
 
     async def _expel(self, user_id: int) -> None:
         try:

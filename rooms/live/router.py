@@ -1,31 +1,35 @@
 """How a hub finds a room's owner. In one process it is always here; in a cluster, the leases say."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from accounts import metrics
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
+from gamehall.table import AnyTable
 from rooms.live import recovery, store
 from rooms.live.actor import Actor
-from rooms.live.audience import Audience, Revocation
+from rooms.live.audience import Audience, Revocation, run_committed_hooks
 from rooms.live.blocking import query
+from rooms.live.environment import Environment
 from rooms.live.messages import Detach, Outcome, Update
 from rooms.live.refusals import restarting, room_not_found
 from rooms.live.store import Change
 from rooms.live.tasks import spawn
 from rooms.models import Room
-from rooms.rules.draft import Draft
-
-if TYPE_CHECKING:
-    from rooms.live.hub import Hub
 
 RETRY_SECONDS = 1
 
 
 class Router(Protocol):
+    def __init__(self, environment: Environment) -> None: ...
+
+    @staticmethod
+    def storage(worker: str) -> store.Write:
+        """What the writer runs on its thread, inside each transaction."""
+
     @property
     def ready(self) -> bool: ...
 
@@ -54,9 +58,6 @@ class Router(Protocol):
 
     def leave_audience(self, room_id: str, link: str) -> None: ...
 
-    def write(self, changes: Sequence[Change]) -> None:
-        """Runs on the writer's thread, inside its transaction."""
-
     def broadcast(self, topic: str, data: object) -> None:
         """To the other processes."""
 
@@ -67,15 +68,36 @@ class Router(Protocol):
         """Every process's metrics."""
 
 
+class _LocalAudience(Audience):
+    """Where a room's actor publishes when this process is the only one."""
+
+    def __init__(self, on_close: Callable[[str], None]) -> None:
+        super().__init__()
+        self._on_close = on_close
+
+    def is_reachable(self) -> bool:
+        return True
+
+    def publish(self, update: Update) -> None:
+        if update.table.closed:
+            self._on_close(update.table.id)
+        super().publish(update)
+        run_committed_hooks(update)
+
+
 class LocalRouter:
     ready = True
     has_room_elsewhere = False
 
-    def __init__(self, hub: "Hub") -> None:
-        self._hub = hub
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
         self._actors: dict[str, Actor] = {}
-        self._audiences: dict[str, Audience] = {}
+        self._audiences: dict[str, _LocalAudience] = {}
         self._stopped = False
+
+    @staticmethod
+    def storage(worker: str) -> store.Write:
+        return store.write
 
     @property
     def actors(self) -> Collection[Actor]:
@@ -83,7 +105,7 @@ class LocalRouter:
 
     async def start(self) -> None:
         for table in await query(recovery.recover, Room.objects.all()):
-            self._actors[table.id] = Actor(self._hub.environment, self, table, recovered=True)
+            self._run(table, recovered=True)
 
     async def stop(self) -> None:
         self._stopped = True
@@ -95,14 +117,13 @@ class LocalRouter:
 
     async def open(self, change: Change) -> None:
         try:
-            await self._hub.save(change)
+            await self._environment.writer.save(change)
         except Refusal as refusal:
             if refusal.code == "unavailable":
                 spawn(self._look_for([draft.table.id for draft in change.drafts]))
             raise
-        for table in (draft.table for draft in change.drafts):
-            if table.id not in self._actors and not self._stopped:
-                self._actors[table.id] = Actor(self._hub.environment, self, table, recovered=False)
+        for draft in change.drafts:
+            self._run(draft.table, recovered=False)
 
     async def ask(self, room_id: str, order: Order) -> Outcome:
         if room_id not in self._actors:
@@ -113,40 +134,34 @@ class LocalRouter:
             raise room_not_found()
         return await self._actors[room_id].ask(order)
 
-    def audience(self, room_id: str) -> Audience:
-        return self._audiences.setdefault(room_id, Audience())
+    def audience(self, room_id: str) -> _LocalAudience:
+        return self._audiences.setdefault(room_id, _LocalAudience(self._forget))
 
     def leave_audience(self, room_id: str, link: str) -> None:
         if audience := self._audiences.get(room_id):
             audience.remove(link)
-            if not audience.links:
+            if not audience.links and room_id not in self._actors:
                 del self._audiences[room_id]
         if actor := self._actors.get(room_id):
             actor.submit(Order(Detach(link)))
-
-    def write(self, changes: Sequence[Change]) -> None:
-        store.write(changes)
 
     def broadcast(self, topic: str, data: object) -> None:
         pass
 
     def revoke(self, revocation: Revocation) -> None:
-        self._hub.enforce(revocation)
+        self._environment.enforce(revocation)
 
     def readings(self) -> dict[str, list[metrics.Reading]]:
-        return {self._hub.worker: metrics.read()}
+        return {self._environment.worker: metrics.read()}
 
-    # What actors call
+    def _run(self, table: AnyTable, recovered: bool) -> None:
+        if table.id not in self._actors and not self._stopped:
+            writer, audience = self._environment.writer, self.audience(table.id)
+            self._actors[table.id] = Actor(self._environment, writer, audience, table, recovered=recovered)
 
-    def commit(self, draft: Draft, done: Callable[[Refusal | None], None]) -> None:
-        self._hub.commit(Change((draft,)), done)
-
-    def publish(self, update: Update) -> None:
-        if update.table.closed:
-            self._actors.pop(update.table.id, None)
-        if audience := self._audiences.get(update.table.id):
-            audience.publish(update)
-        self._hub.note_published(update)
+    def _forget(self, room_id: str) -> None:
+        self._actors.pop(room_id, None)
+        self._audiences.pop(room_id, None)
 
     # A room whose opening seemed to fail may have been stored all the same.
 
@@ -159,5 +174,4 @@ class LocalRouter:
 
     async def _load(self, room_ids: list[str]) -> None:
         for table in await query(recovery.recover, Room.objects.filter(id__in=room_ids)):
-            if table.id not in self._actors and not self._stopped:
-                self._actors[table.id] = Actor(self._hub.environment, self, table, recovered=True)
+            self._run(table, recovered=True)

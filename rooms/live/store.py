@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection
 
 from gamehall import facts
 from gamehall.facts import Entry
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Seat
-from rooms import hooks, models, rows
+from rooms import hooks, models
 from rooms.live.clock import RNG, as_datetime
 from rooms.rules import codec
 from rooms.rules.draft import Draft
@@ -20,6 +21,9 @@ SNAPSHOT_EVERY = 64
 OPENERS_SEQ = 2  # whoever opens a room joins it in its second entry
 
 _ENTRY = ("room_id", "seq", "at", "kind", "format", "data", "seat", "request_id", "forward_id")
+_INSERT = f"INSERT INTO rooms_journalentry ({', '.join(_ENTRY)}) VALUES "  # noqa: S608 (constants)
+_PLACEHOLDERS = f"({', '.join(['%s'] * len(_ENTRY))})"
+_ROWS_AT_ONCE = 999 // len(_ENTRY)  # the oldest SQLite that Django runs on takes 999 values in a statement
 
 
 class Change(NamedTuple):
@@ -49,7 +53,7 @@ def write(changes: Sequence[Change]) -> None:
         for entry in draft.entries:
             _follow(draft, entry)
             entries.append(_row(draft, entry))
-    rows.append(models.JournalEntry, _ENTRY, entries)
+    _append(entries)
     for change in changes:
         if change.alongside:
             change.alongside()
@@ -76,6 +80,19 @@ def _row(draft: Draft, entry: Entry) -> tuple[str | int, ...]:
     return draft.table.id, entry.seq, entry.at, codec.kind_of(fact), fact.FORMAT, codec.encode(fact), *cause
 
 
+def _append(rows: Sequence[tuple[str | int, ...]]) -> None:
+    """Every move runs this statement, and `bulk_create` would use more CPU to compile it than the move does.
+
+    It is not `executemany`: on SQLite each row would wait for the interpreter lock again, and PostgreSQL's
+    idle timeout cannot end a transaction that is paused inside a pipeline.
+    """
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            batch = rows[start : start + _ROWS_AT_ONCE]
+            values = [value for row in batch for value in row]
+            cursor.execute(_INSERT + ", ".join([_PLACEHOLDERS] * len(batch)), values)
+
+
 def _check_room_limit(opened: int) -> None:
     if models.Room.objects.open().count() + opened > settings.MAX_ROOMS:
         raise Refusal("capacity", "the server has reached its limit of rooms")
@@ -83,7 +100,7 @@ def _check_room_limit(opened: int) -> None:
 
 def _open_room(draft: Draft) -> None:
     table = draft.table
-    room = models.Room(
+    models.Room.objects.create(
         id=table.id,
         invite_code=table.settings.invite_code,
         game_id=table.settings.game_id,
@@ -94,7 +111,6 @@ def _open_room(draft: Draft) -> None:
         **_listed(table),
         **_snapshot(table),
     )
-    rows.insert([room])
 
 
 def _update_room(draft: Draft) -> None:
@@ -109,7 +125,7 @@ def _update_room(draft: Draft) -> None:
         with suppress(TypeError):
             columns |= _snapshot(table)
     if columns:
-        rows.update(models.Room, {"id": table.id}, **columns)
+        models.Room.objects.filter(id=table.id).update(**columns)
 
 
 def _configured(table: AnyTable) -> dict[str, object]:
@@ -134,19 +150,19 @@ def _follow(draft: Draft, entry: Entry) -> None:  # noqa: C901, PLR0912 (one cas
     table = draft.table
     match entry.fact:
         case facts.Joined(seat):
-            rows.insert([models.Seat(room_id=table.id, joined_seq=entry.seq, **_seat_columns(seat))])
+            models.Seat.objects.create(room_id=table.id, joined_seq=entry.seq, **_seat_columns(seat))
             _note_visit(table, seat.id, seat.user_id, opened_room=entry.seq == OPENERS_SEQ)
         case facts.TookOver(previous, seat):
-            rows.update(models.Seat, {"id": previous}, **_seat_columns(seat))
+            models.Seat.objects.filter(id=previous).update(**_seat_columns(seat))
             _note_visit(table, seat.id, seat.user_id)
         case facts.Watched(watcher) if draft.before.watcher(watcher.id) is None:
             _note_visit(table, watcher.id, watcher.user_id)
         case facts.Connected(seat_id):
-            rows.update(models.Seat, {"id": seat_id}, is_online=True)
+            models.Seat.objects.filter(id=seat_id).update(is_online=True)
         case facts.Dropped(seat_id):
-            rows.update(models.Seat, {"id": seat_id}, is_online=False)
+            models.Seat.objects.filter(id=seat_id).update(is_online=False)
         case facts.Muted(seat_id, muted):
-            rows.update(models.Seat, {"id": seat_id}, is_muted=muted)
+            models.Seat.objects.filter(id=seat_id).update(is_muted=muted)
         case facts.Left(seat):
             models.Seat.objects.filter(id=seat.id).delete()
         case facts.Closed():
@@ -164,7 +180,7 @@ def _follow(draft: Draft, entry: Entry) -> None:  # noqa: C901, PLR0912 (one cas
 def _note_visit(table: AnyTable, seat_id: str, user_id: int | None, opened_room: bool = False) -> None:
     if user_id is not None:
         visit = models.Visit(seat=seat_id, room_id=table.id, user_id=user_id, opened_room=opened_room)
-        rows.insert_missing([visit])
+        models.Visit.objects.bulk_create([visit], ignore_conflicts=True)
 
 
 def _seat_columns(seat: Seat) -> dict[str, object]:

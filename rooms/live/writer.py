@@ -30,11 +30,14 @@ PROBE_SECONDS = 1
 class Writer:
     """Its queue needs no limit of its own, since a room has at most one change in it."""
 
-    def __init__(self, write: store.Write, on_outage: Callable[[], None]) -> None:
+    def __init__(
+        self, write: store.Write, *, on_outage: Callable[[], None], on_listing_change: Callable[[], None]
+    ) -> None:
         self.is_saving = True
         """False from a transaction that the database would not take until one that it does."""
         self._write = write
         self._on_outage = on_outage
+        self._on_listing_change = on_listing_change
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "journal")
         self._pending: Batch = []
@@ -47,6 +50,13 @@ class Writer:
         if not self._is_busy:
             self._is_busy = True
             self._loop.call_soon(self._begin, context=Context())
+
+    async def save(self, change: Change) -> None:
+        """Commit a change and wait for it, or refuse."""
+        saved: asyncio.Future[Refusal | None] = self._loop.create_future()
+        self.commit(change, saved.set_result)
+        if refusal := await asyncio.shield(saved):
+            raise refusal
 
     async def finish(self) -> None:
         await until(lambda: not self._is_busy, CLOSING_SECONDS)
@@ -72,11 +82,13 @@ class Writer:
             logger.error("The journal writer failed", exc_info=error)
         refusals: list[Refusal | None] = [Outage() for _ in batch] if error else saving.result()
         is_outage = all(isinstance(refusal, Outage) for refusal in refusals)
-        if is_outage:  # those behind would wait as long again for the same answer
+        if is_outage:  # the pending changes would only wait as long for the same failure
             refusals += [Outage() for _ in self._pending]
             batch, self._pending = batch + self._pending, []
         self._note_health(is_outage, seconds)
-        for (_, done), refusal in zip(batch, refusals, strict=True):
+        for (change, done), refusal in zip(batch, refusals, strict=True):
+            if any(map(store.changes_listing, change.drafts)):
+                self._on_listing_change()
             try:
                 done(refusal)
             except Exception:

@@ -60,7 +60,7 @@ def no_lapse():
     """A worker never doubts its leases, so that only the fence in the database can stop it."""
     from rooms.cluster.heartbeat import Heartbeat
 
-    Heartbeat.is_sure = True
+    Heartbeat.lease_is_valid = True
     Heartbeat._lapse = lambda _: None
 
 
@@ -77,9 +77,10 @@ def publish_first():
 
     commit, waiting = OwnedRoom.commit, {}
 
-    def at_once(room, draft, done):
+    def at_once(room, change, done):
+        (draft,) = change.drafts
         is_seating = len(draft.table.seats) != len(draft.before.seats)  # its row is read straight back
-        waiting.setdefault(room, []).append((draft, done if is_seating else lambda _: None))
+        waiting.setdefault(room, []).append((change, done if is_seating else lambda _: None))
         call_later(0.5, lambda: commit(room, *waiting[room].pop(0)))
         if not is_seating:
             done(None)
