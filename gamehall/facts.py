@@ -61,7 +61,7 @@ class Joined(Fact, frozen=True, tag="joined"):
 
 
 class TookOver(Fact, frozen=True, tag="took_over"):
-    """A newcomer has the place, and any host's rights, of a member who dropped."""
+    """A newcomer has the place of a member who dropped, and is the host if that member still was."""
 
     previous: str
     seat: Seat
@@ -164,6 +164,12 @@ class PlayedFor(Fact, frozen=True, tag="played_for"):
 
 class Resumed(Fact, frozen=True, tag="resumed"):
     """The room runs again after an outage, which began no earlier than ``since``."""
+
+    since: int
+
+
+class Suspended(Fact, frozen=True, tag="suspended"):
+    """The server lacks this match's game, which was last played at ``since``. `Resumed` ends the wait."""
 
     since: int
 

@@ -201,6 +201,10 @@ class TurnGame(Game[OptionsT, PlayT]):
         """The bot's thinking, bound to this seat's view and nothing more. It must pickle."""
         return partial(copy, self._any_move(table, seat, Random(seed)))
 
+    def reading_ms(self, play: PlayT) -> int:
+        """How long people need to take in this position. A bot waits so long to move; a person need not."""
+        return 0
+
     def evaluate(
         self, table: Table[OptionsT, PlayT], seat: str, seed: int, budget: float = 1, also: Move | None = None
     ) -> Evaluation | None:

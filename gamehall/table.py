@@ -136,6 +136,14 @@ INTERRUPTED = "interrupted"
 """The reason of a match that was cut short, which nobody wins."""
 
 
+class Suspension(Struct, frozen=True):
+    """A match's wait for its game to be installed again."""
+
+    since: int
+    left: tuple[str, ...] = ()
+    """Those who have left meanwhile, of whom the game has yet to be told."""
+
+
 class Match(Struct, Generic[PlayT], frozen=True):
     """One game at a table: running, or the latest finished."""
 
@@ -151,7 +159,8 @@ class Match(Struct, Generic[PlayT], frozen=True):
     """Everyone who has given up their seat, in order."""
     result: Result | None = None
     excused: tuple[str, ...] = ()
-    """Those who left or stayed away only after their result was settled."""
+    """Those who left or stayed away only after their result was settled, or during a suspension."""
+    suspension: Suspension | None = None
 
 
 class Table(Struct, Generic[OptionsT, PlayT], frozen=True):

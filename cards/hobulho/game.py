@@ -14,6 +14,8 @@ from gamehall import INTERRUPTED, Event, Fact, Move, Result, Size, Standing, Tab
 
 BluffTable = Table[Options, Play]
 
+REVEAL_MS = 2400
+
 
 class Hobulho(TurnGame[Options, Play]):
     id = "HOBULHO"
@@ -96,6 +98,10 @@ class Hobulho(TurnGame[Options, Play]):
             return Judge(rng.random() < 0.5)
         target, claim = rng.choice(play.targets), rng.choice(list(Kind))
         return Attack(target, claim, None if play.pending else rng.choice(play.player(play.mover).hand))
+
+    def reading_ms(self, play: Play) -> int:
+        is_revealed = play.exchange is not None and play.exchange.judged is not None
+        return REVEAL_MS if is_revealed else 0
 
     def bot(self, table: BluffTable, seat: str, seed: int) -> Callable[[], Move]:
         return partial(bot.choose, bot.sight_of(table.current.play), seed)

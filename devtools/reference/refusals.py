@@ -16,6 +16,7 @@ REFUSALS = {
     "csrf_failed": "A request with a session lacks its `X-CSRFToken` header.",
     "game_in_progress": "This can be done only between games.",
     "game_not_offered": "The hall's owner has taken this game off the list.",
+    "game_unavailable": "The room's game is not installed just now. Wait for it to come back, or leave.",
     "illegal_move": "The game's rules forbid this move now; the message says which rule.",
     "invalid_combination": "The cards make no play.",
     "invalid_hand": "A hand given to the solver cannot be read, or cannot be dealt.",

@@ -1,9 +1,10 @@
 """What each request of the room server does."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import UNSET, UnsetType
 
@@ -11,22 +12,24 @@ from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
 from protocols.room_server import protocol, view
 from protocols.room_server.extension import EXTENSIONS, AskedMove, GameRequest
+from protocols.room_server.identity import Identity
 from protocols.room_server.protocol import Asked, Reply, RoomSize, flag, user_id
 from rooms import actions, catalog, listing, seats
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import query
 from rooms.rules import commands
 from rooms.rules.policy import policy_of
-
-if TYPE_CHECKING:
-    from protocols.room_server.peer import RoomPeer
+from rooms.sockets.peer import Peer
 
 
 @dataclass(frozen=True)
 class Call:
-    """One request in hand."""
+    """One request, and the client who sent it."""
 
-    peer: "RoomPeer"
+    peer: Peer
+    identity: Identity
+    exiting: Callable[[], AbstractContextManager[None]]
+    """Within it, the client is not notified that it has lost its seat, since it asked to."""
     data: Mapping[str, object]
     request_id: str | None
 
@@ -72,7 +75,7 @@ def player_id(seating: Seating) -> str | UnsetType:
 
 async def _create(call: Call, asked: protocol.Create) -> protocol.Created:
     peer, new = call.peer, _new_room(asked, call.data)
-    user = await peer.identity.require(asked.user_id)
+    user = await call.identity.require(asked.user_id)
     seating = await actions.create_room(user, new, peer.address, call.request_id)
     table, settings = seating.table, seating.table.settings
     await peer.enter(table.id, seating.seat.id)
@@ -87,7 +90,7 @@ async def _create(call: Call, asked: protocol.Create) -> protocol.Created:
         room_size=RoomSize(str(settings.min_players), str(settings.max_players)),
         invite_code=settings.invite_code,
         names=view.names_at(table),
-        token=peer.identity.token,
+        token=call.identity.token,
         player_id=player_id(seating),
     )
 
@@ -113,25 +116,25 @@ def _new_room(asked: protocol.Create, options: Mapping[str, object]) -> NewRoom:
 
 async def _join(call: Call, asked: protocol.Enter) -> protocol.Entered:
     peer = call.peer
-    peer.identity.check(asked.user_id)
+    call.identity.check(asked.user_id)
     room = await query(listing.find_room, asked.room_id)
-    seating = await peer.identity.take_over(asked.user_id, room, asked.room_pw)
+    seating = await call.identity.take_over(asked.user_id, room, asked.room_pw)
     if seating is None:
-        user = await peer.identity.require(asked.user_id)
+        user = await call.identity.require(asked.user_id)
         seating = await actions.join_room(user, room.id, asked.room_pw, peer.address)
     await peer.enter(room.id, seating.seat.id)
-    return _entered(peer, peer.table or seating.table, user_id(seating.seat), player_id(seating))
+    return _entered(call, peer.table or seating.table, user_id(seating.seat), player_id(seating))
 
 
 async def _watch(call: Call, asked: protocol.Enter) -> protocol.Entered:
     peer = call.peer
-    user = peer.identity.check(asked.user_id)
+    user = call.identity.check(asked.user_id)
     room = await peer.admit_watcher(asked.room_id, asked.room_pw)
     await peer.enter(room.id, None)
-    return _entered(peer, _shown(peer), user.alias or user.username if user else "", UNSET)
+    return _entered(call, _shown(peer), user.alias or user.username if user else "", UNSET)
 
 
-def _entered(peer: "RoomPeer", table: AnyTable, me: str, key: str | UnsetType) -> protocol.Entered:
+def _entered(call: Call, table: AnyTable, me: str, key: str | UnsetType) -> protocol.Entered:
     names = view.names_at(table)
     return protocol.Entered(
         user_id=me,
@@ -140,13 +143,13 @@ def _entered(peer: "RoomPeer", table: AnyTable, me: str, key: str | UnsetType) -
         host=view.host_of(table),
         game_id=table.settings.game_id,
         names=names,
-        token=peer.identity.token,
+        token=call.identity.token,
         player_id=key,
     )
 
 
 async def _wait_for_seat(call: Call, asked: Asked) -> Reply:
-    await call.peer.identity.require(asked.user_id)
+    await call.identity.require(asked.user_id)
     await call.peer.wait_for_seat()
     return Reply()
 
@@ -160,7 +163,7 @@ async def _list(call: Call, asked: protocol.ListRooms) -> protocol.Listed:
 
 async def _exit(call: Call, asked: protocol.Exit) -> protocol.Exited:
     peer, reference = call.peer, listing.as_typed(asked.room_id)
-    user = peer.identity.check(asked.user_id)
+    user = call.identity.check(asked.user_id)
     if (
         (table := peer.table)
         and not peer.seat
@@ -168,12 +171,12 @@ async def _exit(call: Call, asked: protocol.Exit) -> protocol.Exited:
     ):
         await peer.stop_watching()
         return protocol.Exited(user.alias or user.username if user else "", table.id)
-    user = await peer.identity.require(asked.user_id)
+    user = await call.identity.require(asked.user_id)
     seat = await query(seats.of_user, user.pk)
     if seat is None or reference not in (seat.room_id, seat.room.invite_code.lower()):
         raise _already_exited()
     try:
-        with peer.exiting():
+        with call.exiting():
             await actions.ask(seat.room_id, commands.Leave(), seat.id)
     except Refusal as refusal:
         raise _already_exited() if refusal.code in ("not_member", "room_not_found") else refusal from None
@@ -185,19 +188,19 @@ def _already_exited() -> Refusal:
 
 
 async def _chat(call: Call, asked: protocol.Chat) -> Reply:
-    await _own_table(call.peer, asked)
+    await _own_table(call, asked)
     await call.peer.ask(commands.Chat(asked.message), call.request_id)
     return Reply()
 
 
 async def _kick(call: Call, asked: protocol.Kick) -> Reply:
-    table = await _own_table(call.peer, asked)
+    table = await _own_table(call, asked)
     await call.peer.ask(commands.Kick(view.seat_named(table.seats, asked.target_id)), call.request_id)
     return Reply()
 
 
 async def _play(game_id: str, request: GameRequest, call: Call, asked: Asked) -> Reply:
-    table = await _own_table(call.peer, asked)
+    table = await _own_table(call, asked)
     if table.settings.game_id != game_id:
         raise Refusal("wrong_game", "that room plays another game")
     version = asked.version if isinstance(asked, AskedMove) else None
@@ -205,9 +208,9 @@ async def _play(game_id: str, request: GameRequest, call: Call, asked: Asked) ->
     return request.reply(outcome.entries)
 
 
-async def _own_table(peer: "RoomPeer", asked: Asked) -> AnyTable:
+async def _own_table(call: Call, asked: Asked) -> AnyTable:
     """The sender's room. Socket.IO sends what it buffered while away before a client can join again."""
-    user = peer.identity.check(asked.user_id)
+    peer, user = call.peer, call.identity.check(asked.user_id)
     if peer.seat is None:
         if user is None or (seat := await query(seats.of_user, user.pk)) is None:
             raise Refusal("not_member", "you are not in this room")
@@ -215,7 +218,7 @@ async def _own_table(peer: "RoomPeer", asked: Asked) -> AnyTable:
     return _shown(peer)
 
 
-def _shown(peer: "RoomPeer") -> AnyTable:
+def _shown(peer: Peer) -> AnyTable:
     if peer.table is None:  # it closed in this very instant
         raise Refusal("room_not_found", "room not found")
     return peer.table

@@ -47,7 +47,7 @@ class RoomPeer(Peer):
             raise Refusal("invalid_message", "unknown event")
         if data is None:
             raise Refusal("invalid_message", "data must be a JSON object")
-        call = Call(self, data, requests.stored(data.get("requestId")))
+        call = Call(self, self.identity, self._exiting, data, requests.stored(data.get("requestId")))
         asked = fields.read(data, exchange.takes)
         self._held = []
         try:
@@ -58,7 +58,7 @@ class RoomPeer(Peer):
             self._release()
 
     def refuse(self, refusal: Refusal, message: Message) -> None:
-        if not message:  # it may be the last word before closing
+        if not message:  # the socket may be about to close, so send what was held back
             self._release()
         empty = exchange.gives() if (exchange := _exchange(message)) else Reply()
         if isinstance(empty, protocol.Entered | protocol.Exited):
@@ -71,7 +71,7 @@ class RoomPeer(Peer):
     def welcome(self, update: Update) -> None:
         table = update.table
         self._notify(update.once(_room_state))
-        # A player who was away at the end must learn of it, even if the room has stirred since.
+        # A player who was away at the end must learn of it, even if the room has changed since.
         has_played = table.match is not None and any(seat.id == self.seat for seat in table.match.players)
         if table.phase is not Phase.WAITING or has_played:
             self._send_game(update)
@@ -99,8 +99,7 @@ class RoomPeer(Peer):
             self._notify(protocol.GoneNotice(table.id, table.closed))
 
     @contextmanager
-    def exiting(self) -> Iterator[None]:
-        """While it lasts, losing the seat is no news."""
+    def _exiting(self) -> Iterator[None]:
         self._is_exiting = True
         try:
             yield

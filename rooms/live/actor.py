@@ -13,7 +13,6 @@ from typing import NamedTuple, Protocol
 
 from django.conf import settings
 
-from gamehall import facts
 from gamehall.facts import Entry
 from gamehall.game import RealtimeGame, TurnGame
 from gamehall.moves import Gesture, Move, Order
@@ -32,7 +31,7 @@ from rooms.live.store import Change
 from rooms.live.tasks import reply_with
 from rooms.live.ticker import Ticker
 from rooms.live.writer import Done
-from rooms.rules import clocks, history, orders
+from rooms.rules import clocks, history, orders, suspension
 from rooms.rules.draft import Draft
 from rooms.rules.policy import policy_of
 
@@ -274,7 +273,7 @@ class Actor:
                 drafting.end_broken(draft)
             elif self._must_resume or self._presence_changed:
                 if self._must_resume:
-                    draft.add(facts.Resumed(self.table.changed_at))
+                    suspension.resume(draft)
                 self._must_resume = self._presence_changed = False
                 self._presence.note(draft)
             else:

@@ -73,7 +73,8 @@ class Autopilot:
 
     async def _move(self, seat: str) -> None:
         table = self._table
-        pause = asyncio.sleep(PAUSE_SECONDS if table.seat(seat) else 0)
+        reading = self._game.reading_ms(table.current.play) / 1000
+        pause = asyncio.sleep(max(reading, PAUSE_SECONDS) if table.seat(seat) else 0)
         move, _ = await asyncio.gather(self._choose(table, seat), pause)
         refusal = await self._send(move, seat) if move is not None else None
         if refusal:

@@ -3,15 +3,17 @@
 from gamehall.facts import Closure
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
-from rooms.live.messages import Attach
+from rooms.live.messages import NATIVE, Attach
 from rooms.live.presence import Attachment, Presence
-from rooms.rules import clocks, commands
+from rooms.rules import clocks, commands, suspension
 from rooms.rules.draft import Draft
 
 
 def attach(draft: Draft, presence: Presence, arriving: Attachment) -> None:
     if arriving.seat and draft.table.seat(arriving.seat) is None:
         raise Refusal("not_member", "you are not in this room")
+    if suspension.is_suspended(draft.game, draft.table) and arriving.attach.protocol != NATIVE:
+        raise suspension.game_unavailable()  # only the native state can show a room without its game
     presence.note(draft, arriving)
 
 
@@ -23,12 +25,12 @@ def advance(draft: Draft, grace_ms: int) -> None:
 
 
 def must_succeed(order: Order) -> bool:
-    """Whether the room is of no use if its game fails on this order, even between matches."""
+    """Whether a game that fails on this order would trap players in the room, even between matches."""
     return isinstance(order.command, Attach | commands.Leave | commands.Remove)
 
 
 def end_broken(draft: Draft) -> None:
-    """Get away from a game whose code has failed, without calling it again."""
+    """End the match, or else the room, of a game whose code has failed, without calling that code again."""
     if draft.table.playing:
         draft.abort()
     else:

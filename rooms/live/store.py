@@ -16,6 +16,7 @@ from rooms.live.clock import RNG, as_datetime
 from rooms.rules import codec
 from rooms.rules.draft import Draft
 from rooms.rules.ids import new_id
+from rooms.rules.suspension import is_suspended
 
 SNAPSHOT_EVERY = 64
 OPENERS_SEQ = 2  # whoever opens a room joins it in its second entry
@@ -120,7 +121,8 @@ def _update_room(draft: Draft) -> None:
         columns |= _configured(table)
     if draft.password_hash is not None:
         columns["password_hash"] = draft.password_hash
-    if table.closed or table.version // SNAPSHOT_EVERY != draft.before.version // SNAPSHOT_EVERY:
+    is_due = table.closed or table.version // SNAPSHOT_EVERY != draft.before.version // SNAPSHOT_EVERY
+    if is_due and not is_suspended(draft.game, table):  # a suspended table lacks its game's latest facts
         # A game may put something in its play that JSON cannot hold. The journal is enough without it.
         with suppress(TypeError):
             columns |= _snapshot(table)

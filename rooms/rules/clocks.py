@@ -12,6 +12,7 @@ from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Seat
 from rooms.rules.draft import Draft
 from rooms.rules.results import TOGETHER_MS
+from rooms.rules.suspension import is_suspended
 
 WAITING_ROOM_PATIENCE = 10
 """A waiting room keeps an absentee's seat for this many grace periods."""
@@ -19,7 +20,7 @@ WAITING_ROOM_PATIENCE = 10
 
 def next_due(game: AnyGame, table: AnyTable, grace_ms: int) -> int | None:
     """When the table next changes by itself."""
-    if table.closed:
+    if table.closed or is_suspended(game, table):
         return None
     times = [due for seat in table.seats if (due := _seat_due(table, seat, grace_ms)) is not None]
     times += [each.away_since + grace_ms for each in table.watchers if each.away_since is not None]

@@ -9,6 +9,7 @@ from gamehall import facts
 from gamehall.facts import Fact
 from gamehall.game import AnyGame
 from gamehall.table import AnyTable, Table
+from rooms.rules.plain import PLAIN, UnreadFact
 
 _encoder = msgspec.json.Encoder()
 
@@ -22,7 +23,8 @@ def kind_of(fact: Fact | type[Fact]) -> str:
 
 
 def decode_fact(game: AnyGame, kind: str, data: str | bytes) -> Fact:
-    return _fact_decoders(game)[kind].decode(data)
+    decoders = _fact_decoders(game)
+    return UnreadFact() if game is PLAIN and kind not in decoders else decoders[kind].decode(data)
 
 
 def decode_table(game: AnyGame, data: str | bytes) -> AnyTable:

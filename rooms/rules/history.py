@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from gamehall import facts
 from gamehall.facts import Departure, Entry, Fact
 from gamehall.game import AnyGame, JointTurn, Turn, TurnGame
-from gamehall.table import AnyTable, Match, Phase, Result, Seat, Standing, Table, Tally
+from gamehall.table import AnyTable, Match, Phase, Result, Seat, Standing, Suspension, Table, Tally
 from rooms.rules import anonymity, receipts, results
 
 REMEMBERED = 100
-"""Of those who have gone, a table keeps this many tallies, and this many names of the kicked."""
+"""A table keeps the tallies of this many former members, and the names of this many kicked ones."""
 
 
 def apply(game: AnyGame, table: AnyTable, entry: Entry) -> AnyTable:
@@ -28,7 +28,7 @@ def apply(game: AnyGame, table: AnyTable, entry: Entry) -> AnyTable:
 
 
 def is_rooms_own(fact: Fact) -> bool:
-    """Otherwise it is the game's."""
+    """Whether every room can have this fact. If not, it belongs to the game."""
     return type(fact).__module__ == facts.__name__
 
 
@@ -63,7 +63,15 @@ def _is_new_turn(before: Turn | JointTurn | None, after: Turn | JointTurn | None
 def _match_changes(game: AnyGame, table: AnyTable, entry: Entry) -> dict[str, Any]:
     match entry.fact:
         case facts.Resumed():
-            return {"turn_since": entry.at}
+            return {"turn_since": entry.at, "suspension": None}
+        case facts.Suspended(since):
+            return {"suspension": Suspension(since)}
+        case facts.Left(seat) if waiting := table.current.suspension:
+            return {
+                "left": (*table.current.left, seat.id),
+                "excused": (*table.current.excused, seat.id),
+                "suspension": replace(waiting, left=(*waiting.left, seat.id)),
+            }
         case facts.Left(seat):
             return {"left": (*table.current.left, seat.id), "excused": _excused(game, table, seat.id)}
         case facts.WentAbsent(seat_id):
@@ -80,15 +88,15 @@ def _excused(game: AnyGame, table: AnyTable, going: str) -> tuple[str, ...]:
 
 def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C901, PLR0912 (one case a fact)
     at = entry.at
-    stirred = Phase.PLAYING if table.playing else Phase.WAITING
+    phase_after_change = Phase.PLAYING if table.playing else Phase.WAITING
     match entry.fact:
         case facts.Opened():
             return {"waiting_since": at}
         case facts.Configured(settings, options):
             seats = tuple(replace(seat, ready=seat.is_bot) for seat in table.seats)
-            return {"settings": settings, "options": options, "seats": seats, "phase": stirred}
+            return {"settings": settings, "options": options, "seats": seats, "phase": phase_after_change}
         case facts.Joined(seat):
-            return _with_seat(table, seat) | {"phase": stirred}
+            return _with_seat(table, seat) | {"phase": phase_after_change}
         case facts.TookOver(previous, seat):
             return {
                 "seats": tuple(seat if each.id == previous else each for each in table.seats),
@@ -96,7 +104,7 @@ def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C90
             }
         case facts.Left(seat, reason):
             return _without_seat(table, seat, reason) | {
-                "phase": table.phase if _keeps_result(table, reason) else stirred
+                "phase": table.phase if _keeps_result(table, reason) else phase_after_change
             }
         case facts.Readmitted(seat_id):
             freed = [seat.user_id for seat in table.kicked_seats if seat.id == seat_id]
@@ -120,7 +128,7 @@ def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C90
         case facts.WentAbsent(seat_id):
             return _reseat(table, seat_id, absent=True)
         case facts.Readied(seat_id, ready):
-            return {**_reseat(table, seat_id, ready=ready), "phase": stirred}
+            return {**_reseat(table, seat_id, ready=ready), "phase": phase_after_change}
         case facts.Assigned(seat_id, team) if team is None or table.seat(seat_id) not in table.team(team):
             return _reseat(table, seat_id, team=team, team_since=entry.seq)
         case facts.Muted(seat_id, muted):

@@ -8,7 +8,7 @@ from gamehall.game import TurnGame
 from gamehall.moves import Command, Move, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Seat, Watcher
-from rooms.rules import commands, host, watchers
+from rooms.rules import commands, host, suspension, watchers
 from rooms.rules.draft import Draft
 from rooms.rules.host import between_games, member
 
@@ -24,6 +24,8 @@ def decide(draft: Draft, order: Order) -> None:
     """
     if draft.table.closed:
         raise Refusal("room_not_found", "room not found")
+    if suspension.is_suspended(draft.game, draft.table) and not suspension.allows(draft.table, order.command):
+        raise suspension.game_unavailable()
     draft.sender, draft.request_id, draft.forward_id = order.seat, order.request_id, order.forward_id
     if order.seat is None:
         _from_outside(draft, order.command)
@@ -138,13 +140,13 @@ def _chat(draft: Draft, speaker: Seat | Watcher, text: str) -> None:
 def _ready(draft: Draft, seat: Seat, ready: bool) -> None:
     table = draft.table
     if ready and table.playing and table.settings.auto_start:
-        return  # the game started without asking, so a client's usual first word is no mistake
+        return  # the game started by itself, and clients send `ready` on entering all the same
     between_games(table)
     if table.settings.party and table.games_started:
         raise Refusal("wrong_state", "a party's table plays one game: wait for the next round")
     draft.add(facts.Readied(seat.id, ready))
     if draft.embargo and draft.wants_to_start:
-        draft.start()  # so that they hear why it does not
+        draft.start()  # it raises the embargo, which tells the sender why no game starts
 
 
 def _stand(draft: Draft, seat: Seat) -> None:
@@ -166,7 +168,12 @@ def _delegate(draft: Draft, seat: Seat, delegated: bool) -> None:
 def _take_over(draft: Draft, previous: Seat, seat: Seat) -> None:
     between_games(draft.table)
     if previous.online:
-        raise Refusal("name_taken", "somebody else is using this name")
+        raise _name_taken()
+    if previous.id == draft.table.host:  # a name is no proof, so it never brings the host's rights
+        others = [each for each in draft.table.humans if each.id != previous.id]
+        if not others:
+            raise _name_taken()
+        draft.add(facts.HostChanged(max(others, key=lambda each: each.online).id))
     draft.add(facts.TookOver(previous.id, replace(seat, away_since=draft.now, team=previous.team)))
 
 
@@ -175,6 +182,10 @@ def _remove_absentee(draft: Draft, target: Seat | None) -> None:
         raise Refusal("not_host", "only the host may do that")
     between_games(draft.table)
     draft.unseat(target, Departure.AWAY)
+
+
+def _name_taken() -> Refusal:
+    return Refusal("name_taken", "somebody else is using this name")
 
 
 def _not_member() -> Refusal:

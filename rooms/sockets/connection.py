@@ -108,6 +108,15 @@ class Connection(ABC):
             raise Refusal("unauthorized", "a seat needs a token or a session")
         return self.caller.user
 
+    def charge(self, cost: float) -> None:
+        """Count so many commands against the socket's rate limit, or refuse."""
+        verdict = self._budget.spend(now() / 1000, cost) if self._budget else Verdict.ALLOWED
+        if verdict is not Verdict.ALLOWED:
+            refusal = Refusal("rate_limited", "too many commands: slow down")
+            if verdict is Verdict.FLOODING:
+                self.dismiss(refusal, CloseCode.FLOODING)
+            raise refusal
+
     def turn_down(self, refusal: Refusal, message: Message) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
         self.refuse(refusal, message)
@@ -158,8 +167,7 @@ class Connection(ABC):
             return
         self.spoke_at = hub().clock.arrival_time()
         try:
-            if self._budget:
-                self._spend(self._budget, message)
+            self.charge(self.cost(message) if message else 1)
             if message is None:
                 raise Refusal("invalid_message", "a message must be a JSON object in a text frame")
             await self.handle(message)
@@ -189,14 +197,6 @@ class Connection(ABC):
     @cached_property
     def _language(self) -> str:
         return address.language_of(self.scope)
-
-    def _spend(self, budget: Budget, message: Message | None) -> None:
-        verdict = budget.spend(now() / 1000, self.cost(message) if message else 1)
-        if verdict is not Verdict.ALLOWED:
-            refusal = Refusal("rate_limited", "too many commands: slow down")
-            if verdict is Verdict.FLOODING:
-                self.dismiss(refusal, CloseCode.FLOODING)
-            raise refusal
 
     async def _tell_of_ban(self) -> None:
         self.turn_down(await self.explain(banned()), {})

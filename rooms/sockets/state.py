@@ -10,6 +10,7 @@ from gamehall.game import AnyGame, RealtimeGame, TurnGame
 from gamehall.table import AnyTable, Phase, Seat
 from rooms.rules import results
 from rooms.rules.policy import policy_of
+from rooms.rules.suspension import is_suspended
 from rooms.sockets.state_types import (
     Person,
     PhaseName,
@@ -60,6 +61,7 @@ def for_waiting(shared: State) -> State:
 
 def room_of(game: AnyGame, table: AnyTable) -> RoomState:
     settings, is_fresh = table.settings, not table.games_started
+    waits_for_game = is_suspended(game, table)
     return RoomState(
         room_id=table.id,
         game_id=settings.game_id,
@@ -70,7 +72,8 @@ def room_of(game: AnyGame, table: AnyTable) -> RoomState:
         host_seat=table.host,
         min_players=settings.min_players,
         max_players=settings.max_players,
-        options=wire.shown_options(game, table.options),
+        # Only the game knows which of its options hold cards.
+        options={} if waits_for_game else wire.shown_options(game, table.options),
         rated=table.current.rated if table.playing else game.has_bots and results.is_rated(game, table),
         seats=[_seat(table, seat, isinstance(game, TurnGame)) for seat in _listed_seats(table)],
         watchers=[
@@ -84,6 +87,7 @@ def room_of(game: AnyGame, table: AnyTable) -> RoomState:
         teams=game.teams,
         games_started=table.games_started,
         closes_with_host=is_fresh and policy_of(game).closes_with_host and table.host is not None,
+        is_suspended=waits_for_game,
         starts_by=table.waiting_since + settings.wait_ms if is_fresh and settings.wait_ms else None,
     )
 

@@ -97,6 +97,8 @@ class RoomState(Wire, frozen=True):
     """How many games have been dealt here."""
     closes_with_host: bool
     """The room closes if its host leaves now."""
+    is_suspended: bool
+    """Its game is not installed just now. No clock runs until the game is back, and players may leave."""
     starts_by: int | None
     """The time until which reserved seats wait for their players."""
 

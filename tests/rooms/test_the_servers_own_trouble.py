@@ -2,28 +2,15 @@
 
 from copy import copy
 
-import pytest
-
 from accounts.models import User
 from cards.doudizhu.game import GAME
-from rooms import hooks
 from rooms.live import transactions
 from rooms.live.blocking import query
 from rooms.live.refusals import Outage
 from rooms.models import JournalEntry, Room
 from tests.harness.doudizhu import deal
-from tests.harness.hall import Hall
 
 POSITION = {"deal": deal("3579", "468T"), "turnSeconds": 20}
-
-
-@pytest.fixture
-async def hall(transactional_db, settings, monkeypatch):
-    settings.RATE_LIMITS = False
-    monkeypatch.setattr(hooks, "jobs", [])
-    hall = await Hall().start()
-    yield hall
-    await hall.stop()
 
 
 async def test_a_turn_clock_moves_for_a_player_at_its_deadline_and_no_sooner(hall):

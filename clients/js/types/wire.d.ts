@@ -1264,6 +1264,8 @@ export type RoomState = {
   gamesStarted: number;
   /** The room closes if its host leaves now. */
   closesWithHost: boolean;
+  /** Its game is not installed just now. No clock runs until the game is back, and players may leave. */
+  isSuspended: boolean;
   /** The time until which reserved seats wait for their players. */
   startsBy: number | null;
 };

@@ -178,6 +178,7 @@ class RoomState(TypedDict):
     teams: list[int]
     gamesStarted: int
     closesWithHost: bool
+    isSuspended: bool
     startsBy: int | None
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
+from msgspec import Raw
 
 from gamehall import wire
 from gamehall.game import RealtimeGame, TurnGame
@@ -10,14 +11,14 @@ from gamehall.refusal import Refusal
 from rooms import actions, listing, seats
 from rooms.live.blocking import hashing, query
 from rooms.live.clock import now
-from rooms.rules import commands
+from rooms.rules import commands, suspension
 from rooms.sockets.peer import not_member
 from rooms.sockets.play import messages
 from rooms.sockets.play.peer import PlayPeer
 from rooms.sockets.play.registry import command
 from rooms.sockets.replies import Pong
 
-LEAVINGS_KEPT = 8
+LEAVE_IDS_KEPT = 8
 
 
 @command("room.enter", messages.Entering)
@@ -68,7 +69,7 @@ async def stand(peer: PlayPeer, _: None) -> None:
 async def leave(peer: PlayPeer, _: None) -> None:
     """Gives up the seat, which in mid-game counts as a loss, or stops watching."""
     await peer.settled()
-    if peer.request_id in peer.leavings:
+    if peer.request_id in peer.recent_leave_ids:
         return
     if peer.table and (peer.seat or peer.table.watcher(peer.watcher)):
         await peer.order(commands.Leave())
@@ -80,7 +81,7 @@ async def leave(peer: PlayPeer, _: None) -> None:
     ):  # one that this socket never showed
         await actions.ask(seat.room_id, commands.Leave(), seat.id)
     if peer.request_id:
-        peer.leavings = (*peer.leavings[1 - LEAVINGS_KEPT :], peer.request_id)
+        peer.recent_leave_ids = (*peer.recent_leave_ids[1 - LEAVE_IDS_KEPT :], peer.request_id)
 
 
 @command("room.ready", messages.Readiness)
@@ -163,20 +164,24 @@ async def move(peer: PlayPeer, asked: messages.Moving) -> None:
     kinds = peer.feed.game.moves
     if peer.seat is None:
         raise not_member()
+    if peer.table and suspension.is_suspended(peer.feed.game, peer.table):
+        raise suspension.game_unavailable()
     if not kinds:
         raise Refusal("wrong_state", "this room's game takes no moves")
     await peer.ask(wire.read_kind(kinds, asked.move, "move"), peer.request_id, asked.version)
 
 
 @command("legal", gives=messages.Legal)
-async def legal(peer: PlayPeer, _: None) -> messages.Legal:
+async def legal(peer: PlayPeer, _: None) -> messages.Legal | Raw:
     """Lists every move that is open to the asker now."""
-    game, seat = peer.feed.game, peer.seat
-    if seat is None or not isinstance(game, TurnGame):
+    feed, seat = peer.feed, peer.seat
+    if seat is None or not isinstance(feed.game, TurnGame):
         return messages.Legal([])
     table = (await peer.ask(commands.Look())).table
-    moves = game.legal(table, seat) if seat in game.to_move(table) else ()
-    return messages.Legal([wire.write_kind(game.moves, each) for each in moves])
+    if seat not in feed.game.to_move(table):
+        return messages.Legal([])
+    peer.charge(feed.legal_moves.cost(table, seat))
+    return feed.legal_moves.answer(feed.game, table, seat)
 
 
 @command("hint", gives=messages.Hint)

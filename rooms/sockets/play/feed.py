@@ -21,6 +21,7 @@ from rooms.models import JournalEntry
 from rooms.rules import codec
 from rooms.sockets import state
 from rooms.sockets.outbox import encode
+from rooms.sockets.play.legal import LegalMoves
 from rooms.sockets.play.messages import Frame
 from rooms.sockets.state_types import State
 
@@ -38,8 +39,9 @@ class Feed:
 
     def __init__(self, key: tuple[str, str], table: AnyTable) -> None:
         self.game = game = catalog.game_for(table.settings.game_id)
-        self.is_whole = not table.playing or isinstance(game, RealtimeGame)
-        """Whether it has the events from before it began."""
+        self.has_all_events = not table.playing or isinstance(game, RealtimeGame)
+        """False until the events from before this feed began have been read from the journal."""
+        self.legal_moves = LegalMoves()
         self._key = key
         self._sockets = 0
         self._began_at = self._version = table.version
@@ -73,18 +75,18 @@ class Feed:
         self._version = update.table.version
         if any(isinstance(entry.fact, facts.MatchStarted) for entry in update.entries):
             self._events.clear()
-            self.is_whole = True
+            self.has_all_events = True
         self._latest = [_encode(event) for event in wire.events(self.game, update.entries)]
         self._events.extend(self._latest)
 
     async def read_back(self) -> None:
         async with self._reading:
-            if self.is_whole:
+            if self.has_all_events:
                 return
             earlier = await query(_events_until, self.game, self._key[1], self._began_at)
-            if not self.is_whole:  # the next match may have started meanwhile
+            if not self.has_all_events:  # the next match may have started meanwhile
                 self._events = deque([*earlier, *self._events], self._events.maxlen)
-                self.is_whole = True
+                self.has_all_events = True
 
     def after_change(self, table: AnyTable) -> State:
         """The public state, with the events of the latest update."""

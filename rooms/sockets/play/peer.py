@@ -1,4 +1,4 @@
-"""A client of /ws/play: the conversation in its own words, with nothing to respell."""
+"""A client of /ws/play: the native socket, on which every game is played."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -48,8 +48,8 @@ class PlayPeer(Peer):
         """The data of the command in hand, as it was sent."""
         self.version: int | None = None
         """That of the last state sent."""
-        self.leavings: tuple[str, ...] = ()
-        """The latest requests to leave, which no room remembers."""
+        self.recent_leave_ids: tuple[str, ...] = ()
+        """A room forgets a seat's request ids when it leaves, so repeats of `room.leave` are noticed here."""
         self._feed: Feed | None = None
         self._has_entered = False
 
@@ -116,7 +116,7 @@ class PlayPeer(Peer):
         self._feed = self._feed or Feed.join(update)
         self._feed.follow(update)
         self._has_entered = False
-        if self._feed.is_whole:
+        if self._feed.has_all_events:
             self._send_first_state()
 
     def show(self, update: Update) -> None:

@@ -21,13 +21,7 @@ def enter(page, server, name, room_id=None):
 
 
 def is_asked(page):
-    """A tap on the cloth skips the pauses that let people read."""
-    return page.evaluate(
-        """() => {
-            document.querySelector(".middle")?.click();
-            return document.querySelector(".bluff-table:not([aria-busy]) .question") !== null;
-        }"""
-    )
+    return page.locator(".bluff-table:not([aria-busy]) .question").count() > 0
 
 
 def mover_among(pages):

@@ -78,7 +78,7 @@ def test_a_token_brings_a_guest_back_and_replaces_the_older_socket(connect):
     assert all(member["isOnline"] for member in bob.heard("room-state-notify")[-1]["members"])
 
 
-def test_without_the_token_a_dropped_guests_seat_is_taken_over(server, room_client):
+def test_without_the_token_a_dropped_guests_seat_is_taken_over_but_not_the_hosts_rights(server, room_client):
     ann, bob = room_client(server), room_client(server)
     room = ann.create(isLocked=True, roomPw="pw")
     bob.join(room, roomPw="pw")
@@ -88,9 +88,19 @@ def test_without_the_token_a_dropped_guests_seat_is_taken_over(server, room_clie
     assert back.code("room-create", userId=ann.name, gameId="HOBULHO") == 9
     assert back.code("room-join", userId=ann.name, roomId=room["roomId"], roomPw="guess") == 4
     joined = back.join(room, roomPw="pw")
-    assert (joined["users"], joined["host"]) == ([ann.name, bob.name], ann.name)
+    assert (joined["users"], joined["host"]) == ([ann.name, bob.name], bob.name)
+    assert back.code("room-kick", targetId=bob.name) == 9
     assert server.api.get("auth/me", room["token"])["data"]["seat"] is None
     assert server.api.get("auth/me", joined["token"])["data"]["seat"]["roomId"] == room["roomId"]
+
+
+def test_a_name_alone_does_not_open_the_room_of_a_host_who_was_alone(server, room_client):
+    ann, watcher = room_client(server), room_client(server)
+    room = ann.create()
+    watcher.do("room-watch", roomId=room["roomId"])
+    drop(ann, watcher)
+    assert room_client(server).code("room-join", userId=ann.name, roomId=room["roomId"]) == 9
+    assert room_client(server, token=room["token"]).do("room-join", roomId=room["roomId"])["host"] == ann.name
 
 
 def test_in_a_running_game_only_the_token_opens_a_dropped_guests_hand(server, room_client):

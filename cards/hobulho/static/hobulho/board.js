@@ -11,9 +11,8 @@ import { turnSentence } from "./story.js";
 
 export { describe } from "./story.js";
 
-// How long each is left on show before the next move is.
-const REVEAL_MS = 2400;
-const CLAIM_MS = 1000;
+// How long the last reveal is on show before the result covers it. The server paces all the others.
+const LAST_REVEAL_MS = 2400;
 
 function ownControls(table, view) {
   if (!table.seat || !table.isPlaying) return null;
@@ -38,11 +37,10 @@ export function createBoard(root, table) {
     controls,
   );
 
-  // A player's place picks them as the target too. Any other tap on the cloth hurries the show along.
+  // A player's place picks them as the target too.
   root.addEventListener("click", ({ target }) => {
     const seat = target.closest(".place")?.dataset.place;
     [...root.querySelectorAll("[name=target]")].find((input) => input.value === seat)?.click();
-    if (!target.closest(".controls")) table.skip();
   });
 
   function drawControls(view, sceneKey) {
@@ -90,7 +88,7 @@ export function createBoard(root, table) {
       if (!isNew) return 0;
       root.classList.toggle("still", isEntry);
       fill(stage, scene(table, view));
-      return table.isMyTurn ? 0 : view.reveal ? REVEAL_MS : CLAIM_MS;
+      return view.reveal && !table.isPlaying ? LAST_REVEAL_MS : 0;
     },
   };
 }
