@@ -157,3 +157,21 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker_id} {self.blocked_id}"
+
+
+class SentForm(models.Model):
+    """The form that a browser sent last, and what it was answered. See `accounts.once`."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    browser = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+    is_answered = models.BooleanField(default=False)
+    # Empty if the answer was a page and not a redirect.
+    location = models.TextField(blank=True)
+    cookies = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest

@@ -21,13 +21,20 @@ export function openHall() {
 
 export const hall = openHall();
 
-/** A refusal in the page's language. The server has translated its own. */
+/**
+ * A refusal in the page's language. The server has translated its own.
+ * @param {any} refusal As it was caught.
+ * @returns {string}
+ */
 export function sentenceOf(refusal) {
   const isOurs = refusal.code === "unreachable" || refusal.code === hall.status;
   return isOurs ? gettext("The server cannot be reached. Try again in a moment.") : refusal.text;
 }
 
-/** Resolves to whether a request was accepted. If it was refused, a toast says why. */
+/**
+ * Resolves to whether a request was accepted. If it was refused, a toast says why.
+ * @param {Promise<unknown>} request
+ */
 export async function accepted(request) {
   try {
     await request;

@@ -1,13 +1,14 @@
 // Handing an invitation on (parts/invitation.html): by the clipboard, or the phone's share sheet if it has one.
 
+import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 for (const invitation of document.querySelectorAll(".invitation")) {
-  const [link, status, share] = ["input", "[role=status]", "[data-shares]"].map((part) =>
-    invitation.querySelector(part),
-  );
+  const link = find(invitation, "input");
+  const status = find(invitation, "[role=status]");
+  const share = find(invitation, "[data-shares]");
   link.addEventListener("focus", () => link.select());
-  invitation.querySelector("[data-copies]").addEventListener("click", () => {
+  find(invitation, "[data-copies]").addEventListener("click", () => {
     link.select();
     // navigator.clipboard needs HTTPS, and a server on a home network has none.
     status.textContent = document.execCommand("copy") ? gettext("Link copied.") : "";

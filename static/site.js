@@ -1,6 +1,7 @@
-// What every page does: the theme switch, the masthead's menus, and Enter while composing.
+// What every page does: the theme switch, the masthead's menus, strips of tabs, and Enter while composing.
 
 import "./dialogs.js";
+import { targetOf } from "./dom.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 // Safari ends the composition before it reports the Enter that ended it; only this key code tells.
@@ -14,16 +15,18 @@ function switchTheme() {
   document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 }
 
+/** @param {Element | null} [except] */
 function closeMenus(except) {
-  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu === except;
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.toggleAttribute("open", menu === except);
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-switches-theme]")) switchTheme();
-  const isChoice = target.closest(
+document.addEventListener("click", (event) => {
+  if (targetOf(event, "[data-switches-theme]")) switchTheme();
+  const isChoice = targetOf(
+    event,
     ".menu-items button[type=button]:not(#sound-toggle, [data-switches-theme])",
   );
-  closeMenus(isChoice ? null : target.closest(".menu"));
+  closeMenus(isChoice ? null : targetOf(event, ".menu"));
 });
 
 document.addEventListener("keydown", (event) => {
@@ -31,3 +34,9 @@ document.addEventListener("keydown", (event) => {
   const composing = event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
   if (event.key === "Enter" && composing) event.preventDefault();
 });
+
+// A strip of tabs that is wider than the screen starts with the current tab in the middle.
+for (const strip of document.querySelectorAll(".tabs")) {
+  const current = strip.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (current) strip.scrollLeft = current.left + current.width / 2 - innerWidth / 2;
+}

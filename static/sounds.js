@@ -1,6 +1,6 @@
 // Optional sounds, made on the spot by WebAudio. They are off until the player turns them on.
 
-// Each note is [hertz, starts after seconds, lasts seconds, waveform].
+/** @type {Record<string, [hertz: number, delay: number, seconds: number, waveform?: OscillatorType][]>} */
 const TUNES = {
   turn: [
     [660, 0, 0.14],
@@ -20,39 +20,43 @@ const TUNES = {
   lose: [392, 330, 262].map((hertz, step) => [hertz, step * 0.16, 0.3]),
 };
 const VOLUME = 0.12;
+const LATEST_MS = 250;
 
 const toggle = document.getElementById("sound-toggle");
 let isOn = localStorage.getItem("sound") === "on";
+/** @type {AudioContext | undefined} */
 let audio;
 
-// After a phone call, iOS leaves the audio "interrupted", and lets it go on only in answer to a touch.
-function wakeAudio() {
-  if (audio && audio.state !== "running") audio.resume().catch(() => {});
+/** Resolves once the audio runs. Before the first tap, or on iOS after a call, that takes a tap. */
+async function runningAudio() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+  return audio;
 }
 
-export function sound(name) {
+/** @param {string} name */
+export async function sound(name) {
   if (!isOn) return;
-  audio ??= new AudioContext();
-  wakeAudio();
+  const askedAt = performance.now();
+  const context = await runningAudio();
+  // Otherwise every sound asked for while the audio was suspended would be played at the next tap.
+  if (context.state !== "running" || performance.now() - askedAt > LATEST_MS) return;
   for (const [frequency, delay, length, type = "sine"] of TUNES[name]) {
-    const start = audio.currentTime + delay;
-    const note = new OscillatorNode(audio, { frequency, type });
-    const envelope = new GainNode(audio);
+    const start = context.currentTime + delay;
+    const note = new OscillatorNode(context, { frequency, type });
+    const envelope = new GainNode(context);
     envelope.gain.setValueAtTime(VOLUME, start).exponentialRampToValueAtTime(0.001, start + length);
-    note.connect(envelope).connect(audio.destination);
+    note.connect(envelope).connect(context.destination);
     note.start(start);
     note.stop(start + length);
   }
 }
 
-document.addEventListener("click", () => {
-  if (isOn) audio ??= new AudioContext();
-  wakeAudio();
-});
-toggle?.setAttribute("aria-pressed", isOn);
+document.addEventListener("click", () => isOn && runningAudio());
+toggle?.setAttribute("aria-pressed", String(isOn));
 toggle?.addEventListener("click", () => {
   isOn = !isOn;
   localStorage.setItem("sound", isOn ? "on" : "off");
-  toggle.setAttribute("aria-pressed", isOn);
+  toggle.setAttribute("aria-pressed", String(isOn));
   sound("turn");
 });

@@ -3,31 +3,7 @@
 import re
 from html import unescape
 
-import httpx
 import pytest
-
-
-class Visitor:
-    def __init__(self, server):
-        self.http = httpx.Client(base_url=server.url, follow_redirects=True, timeout=60, trust_env=False)
-        self.get = self.http.get
-        self.get("/")
-
-    def post(self, path, **form):
-        return self.http.post(path, data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"], **form})
-
-
-@pytest.fixture
-def visitor(server):
-    visitors = []
-
-    def arrive():
-        visitors.append(Visitor(server))
-        return visitors[-1]
-
-    yield arrive
-    for each in visitors:
-        each.http.close()
 
 
 def alert(page):
