@@ -1,7 +1,7 @@
 // Every button and form acts once, however often it is tapped. accounts/once.py does the same for the server.
 
 // The answer to the first tap of a double tap can arrive before the second.
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 // A page that is still here after this long was stopped, or its form began a download.
 const NAVIGATION_MS = 5000;
 

@@ -1,11 +1,12 @@
 // Holds a quick-match ticket while this page is open, and goes to the table once there is one.
 
+import { byId, find } from "../dom.js";
 import { hall, sentenceOf } from "../hall.js";
 
 const RETRY_MS = 3000;
 
-const { game: gameId, botsAfter } = document.querySelector("#queue").dataset;
-const [waited, trouble, bots] = ["waited", "trouble", "bots"].map((id) => document.getElementById(id));
+const { game: gameId = "", botsAfter } = byId("queue").dataset;
+const [waited, trouble, bots] = ["waited", "trouble", "bots"].map(byId);
 let since = Date.now();
 
 function tick() {
@@ -14,12 +15,14 @@ function tick() {
   bots.hidden = seconds < Number(botsAfter);
 }
 
+/** @param {{ waitedSeconds: number }} ticket */
 function onWaiting({ waitedSeconds }) {
   since = Date.now() - waitedSeconds * 1000;
   trouble.hidden = true;
   tick();
 }
 
+/** @param {boolean} withBots */
 async function wait(withBots) {
   try {
     location.replace(`/rooms/${(await hall.queue(gameId, { bots: withBots, onWaiting })).roomId}`);
@@ -29,8 +32,8 @@ async function wait(withBots) {
   }
 }
 
-bots.querySelector("button").addEventListener("click", (event) => {
-  event.currentTarget.disabled = true;
+find(bots, "button").addEventListener("click", () => {
+  find(bots, "button").disabled = true;
   wait(true);
 });
 
@@ -38,7 +41,7 @@ addEventListener("pagehide", () => {
   fetch("/api/queue", {
     method: "DELETE",
     keepalive: true,
-    headers: { "X-CSRFToken": document.body.dataset.csrf },
+    headers: { "X-CSRFToken": document.body.dataset.csrf ?? "" },
   });
 });
 

@@ -1,7 +1,8 @@
 // The form that opens a room.
 
+import { find } from "../dom.js";
 import { pointAtRefusedField, watchRating } from "./options.js";
 
-const form = document.querySelector(".doorway form");
+const form = find(find(document, ".doorway"), "form");
 pointAtRefusedField(form);
 watchRating(form);

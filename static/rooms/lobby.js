@@ -2,14 +2,14 @@
 
 import { Connection } from "../client/connection.js";
 import { wakeWithPage } from "../connection.js";
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
 
 // A busy hall changes all the time; a list that jumps more often than this cannot be tapped.
 const PAUSE_MS = 1000;
 
-const list = document.getElementById("room-list");
-const connection = document.getElementById("lobby-connection");
+const list = byId("room-list");
+const connection = byId("lobby-connection");
 let isStale = false;
 let isRefreshing = false;
 
@@ -18,7 +18,7 @@ async function fetchChanges() {
   if (!response.ok) throw new Error(response.statusText);
   const parts = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of parts.body.children) {
-    const shown = document.getElementById(part.id);
+    const shown = byId(part.id);
     if (shown.innerHTML !== part.innerHTML) fill(shown, [...part.childNodes]);
   }
 }

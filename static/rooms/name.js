@@ -1,5 +1,6 @@
 // A visitor types their name once: it follows them from the lobby to a table's door.
 
+/** @type {HTMLInputElement | null} */
 const input = document.querySelector("[data-remembered]");
 
 if (input) {

@@ -1,82 +1,67 @@
-// The chat: what was said, and one's own lines until the server has them.
+// The chat: what was said, and the box to say more in.
 
-import { newRequestId } from "../client/connection.js";
-import { el, fill, icon } from "../dom.js";
-import { sentenceOf } from "../hall.js";
+/** @import { Person } from "./shell.js" */
+import { byId, el, find } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { once } from "../once.js";
 import { sound } from "../sounds.js";
 import { toast } from "../toasts.js";
+import { openOutbox } from "./outbox.js";
 import { countUnread, following } from "./panel.js";
 
+/** @typedef {Person & { id: number, username: string | null, message: string, at: number, aside?: boolean }} Line */
+
 const KEPT_LINES = 200;
-const MOST_UNSENT = 20;
 const PREVIEW_CHARACTERS = 80;
 
-const log = document.getElementById("chat-log");
-const outbox = document.getElementById("chat-outbox");
-const form = document.getElementById("chat-form");
+const log = byId("chat-log");
 
+/** @param {Line} line */
 function preview({ name, message }) {
   const letters = [...message];
   const start = letters.slice(0, PREVIEW_CHARACTERS).join("");
   toast(`\u2068${name}\u2069: ${start}${letters.length > PREVIEW_CHARACTERS ? "…" : ""}`);
 }
 
-/** A line waits under the log until it is accepted. Sent again under the same id, it is still said only once. */
-async function send(say, message, requestId = newRequestId(), line = el("p", { class: "chat-line mine" })) {
-  const text = el("span", { class: "said" }, message);
-  fill(line, text, el("small", { class: "sending" }, gettext("Sending…")));
-  if (!line.isConnected) outbox.append(line);
-  try {
-    await say(message, { requestId });
-    line.remove();
-  } catch (refusal) {
-    const again = { class: "button small", onclick: () => send(say, message, requestId, line) };
-    const drop = {
-      class: "button small quiet",
-      "aria-label": gettext("Delete"),
-      onclick: () => line.remove(),
-    };
-    const why = el(
-      "small",
-      { class: "errorlist", role: "alert" },
-      gettext("Not sent"),
-      " · ",
-      sentenceOf(refusal),
-    );
-    fill(line, text, why, el("button", again, gettext("Send again")), el("button", drop, icon("close")));
-    if (countUnread()) toast(gettext("Your message was not sent."), "bad");
-  }
-}
-
-function takeLines(say) {
-  const offer = (message) => {
-    const hasRoom = outbox.children.length < MOST_UNSENT;
-    if (hasRoom) send(say, message);
-    else toast(gettext("Your message was not sent."), "bad");
-    return hasRoom;
-  };
-  form.addEventListener("submit", (event) => {
+/** @param {(message: string) => boolean} offer */
+function takeLines(offer) {
+  byId("chat-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    const input = form.elements.message;
+    const input = find(byId("chat-form"), "input");
     if (input.value.trim() && offer(input.value.trim())) input.value = "";
   });
   for (const phrase of document.querySelectorAll("#chat-phrases button")) {
-    phrase.addEventListener("click", () => offer(phrase.textContent));
+    phrase.addEventListener(
+      "click",
+      once(async () => offer(phrase.textContent ?? "")),
+    );
   }
 }
 
-/** `me` is the viewer's username. `named(line)` tells namesakes apart, and `onPerson` hears of a tap on a name. */
+/**
+ * @param {object} options
+ * @param {string | null} options.me The viewer's username.
+ * @param {import("./outbox.js").Say} options.say
+ * @param {(line: Line) => Line} [options.named] Tells namesakes apart.
+ * @param {(speaker: Line) => void} [options.onPerson] Hears of a tap on a name.
+ */
 export function openChat({ me, say, named = (line) => line, onPerson }) {
+  /** @type {Line[]} */
   let lines = [];
+  let hasHistory = false;
+  const outbox = openOutbox(say);
+  /** @type {WeakMap<Line, { name: string, element: HTMLElement }>} */
   const drawn = new WeakMap();
-  const isMine = (line) => line.isMine ?? (Boolean(me) && line.username === me);
+  /** @param {Line} line */
+  const isMine = (line) => Boolean(me) && line.username === me;
 
+  /** @param {Line} line */
   function element(line) {
     const speaker = named(line);
-    if (drawn.get(line)?.name === speaker.name) return drawn.get(line).element;
+    const earlier = drawn.get(line);
+    if (earlier?.name === speaker.name) return earlier.element;
     const name = el("bdi", {}, speaker.name);
-    const choose = { class: "speaker", type: "button", onclick: () => onPerson(speaker) };
+    const choose = { class: "speaker", type: "button", onclick: () => onPerson?.(speaker) };
     const made = el(
       "p",
       { class: ["chat-line", isMine(line) && "mine"] },
@@ -84,7 +69,7 @@ export function openChat({ me, say, named = (line) => line, onPerson }) {
         ? el("button", choose, name)
         : el("span", { class: "speaker" }, name),
       " ",
-      el("span", { class: "said" }, line.message),
+      el("span", { class: "said", dir: "auto" }, line.message),
       line.aside && el("small", {}, gettext("to watchers only")),
     );
     drawn.set(line, { name: speaker.name, element: made });
@@ -94,6 +79,7 @@ export function openChat({ me, say, named = (line) => line, onPerson }) {
   // Lines that are there already are left alone, or a screen reader would read them all again.
   function draw() {
     lines = lines.slice(-KEPT_LINES);
+    /** @type {Element[]} */
     const wanted = lines.map(element);
     following(log, () => {
       for (const shown of [...log.children]) if (!wanted.includes(shown)) shown.remove();
@@ -103,25 +89,41 @@ export function openChat({ me, say, named = (line) => line, onPerson }) {
     });
   }
 
-  const isKnown = ({ id }) => id !== undefined && lines.some((line) => line.id === id);
+  /** @param {Line} line */
+  const isKnown = ({ id }) => lines.some((line) => line.id === id);
 
-  if (form) takeLines(say);
+  /** @param {Line[]} arrived */
+  function pointOut(arrived) {
+    const others = arrived.filter((line) => !isMine(line));
+    if (!others.length) return;
+    sound("chat");
+    if (countUnread(others.length)) preview(named(others[others.length - 1]));
+  }
+
+  if (me) takeLines(outbox.offer);
   return {
     draw,
     speakers: () => lines,
+    /** @param {Line} line */
     add(line) {
       if (isKnown(line)) return;
       lines.push(line);
       draw();
-      if (isMine(line)) return;
-      sound("chat");
-      if (countUnread()) preview(named(line));
+      pointOut([line]);
     },
-    /** Take in what was said before this page came, or while it was away. */
+    /**
+     * Take in what was said before this page came, or while it was away.
+     * @param {Line[]} history
+     */
     catchUp(history) {
-      lines = [...lines, ...history.filter((line) => !isKnown(line))].sort((a, b) => a.id - b.id);
+      const missed = history.filter((line) => !isKnown(line));
+      lines = [...lines, ...missed].sort((a, b) => a.id - b.id);
       draw();
+      if (hasHistory) pointOut(missed.filter((line) => lines.includes(line)));
+      hasHistory = true;
+      outbox.reconcile(history.filter(isMine));
     },
+    /** @param {(line: Line) => boolean} isKept */
     keepOnly(isKept) {
       lines = lines.filter(isKept);
       draw();

@@ -9,18 +9,22 @@ const URGENT_SECONDS = 10;
 const TICKING_SECONDS = 5;
 const REDRAW_MS = 250;
 
-/** `now()` is the server's time, and `rings()` gives those of its rings that are on show. */
+/**
+ * @param {() => number} now The server's time.
+ * @param {() => Iterable<HTMLElement>} rings The rings that are on show.
+ */
 export function createClock(now, rings) {
-  let turn = {};
-  let warnedAt;
+  let turn = { deadline: 0, seconds: 0, isMine: false };
+  let warnedAt = Infinity;
   const secondsLeft = () => Math.min(turn.seconds, Math.max(0, (turn.deadline - now()) / 1000));
 
+  /** @param {HTMLElement} ring */
   function paint(ring) {
     ring.hidden = !turn.deadline;
     if (!turn.deadline) return ring;
     const shown = Math.ceil(secondsLeft());
-    ring.style.setProperty("--left", secondsLeft() / turn.seconds);
-    if (ring.textContent !== String(shown)) ring.textContent = shown;
+    ring.style.setProperty("--left", String(secondsLeft() / turn.seconds));
+    if (ring.textContent !== String(shown)) ring.textContent = String(shown);
     ring.classList.toggle("urgent", shown <= URGENT_SECONDS);
     return ring;
   }
@@ -38,10 +42,13 @@ export function createClock(now, rings) {
   return {
     ring: () =>
       paint(el("span", { class: "turn-clock", role: "timer", "aria-label": gettext("Seconds left") })),
-    /** `deadline` is Unix milliseconds or null. Without a whole turn's `seconds`, the ring starts full. */
+    /**
+     * @param {number | null} deadline In Unix milliseconds.
+     * @param {number} [seconds] A whole turn. Without it, the ring starts full.
+     */
     set(deadline, seconds, isMine = false) {
-      const whole = deadline === turn.deadline ? turn.seconds : Math.max(1, (deadline - now()) / 1000);
-      turn = { deadline, seconds: seconds || whole, isMine };
+      const whole = deadline === turn.deadline ? turn.seconds : Math.max(1, ((deadline ?? 0) - now()) / 1000);
+      turn = { deadline: deadline ?? 0, seconds: seconds || whole, isMine };
       tick();
     },
     close: () => clearInterval(timer),

@@ -1,11 +1,14 @@
 // The Leave button, which first says what leaving would cost.
 
+/** @import { State } from "gamehall-client" */
 import { confirmed } from "../dialogs.js";
+import { byId } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { once } from "../once.js";
 
-const form = document.getElementById("leave-form");
+const form = /** @type {HTMLFormElement} */ (byId("leave-form"));
 
-export const LOSING = {
+const LOSING = {
   title: gettext("Leave this game?"),
   text: gettext("The game is still running. Leaving now counts as a loss."),
   action: gettext("Leave the game"),
@@ -19,6 +22,7 @@ const CLOSING = {
   action: gettext("Close the room"),
 };
 
+/** @param {State} state */
 export function questionOnLeaving({ room, you }) {
   if (!you.seat) return null;
   if (room.phase === "playing") return LOSING;
@@ -26,14 +30,22 @@ export function questionOnLeaving({ room, you }) {
   return room.closesWithHost && room.hostSeat === you.seat && hasCompany ? CLOSING : null;
 }
 
-/** `question()` is what to ask, if anything. The form itself gives the seat up, so it works with no socket. */
+/**
+ * The form itself gives the seat up, so it works with no socket.
+ * @param {() => import("../dialogs.js").Question | null} question What to ask first, if anything.
+ * @param {() => unknown} hangUp
+ */
 export function guardLeaving(question, hangUp) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (question() && !(await confirmed(question()))) return;
-    await hangUp();
-    form.submit();
-  });
+  form.addEventListener(
+    "submit",
+    once(async (event) => {
+      event.preventDefault();
+      const asked = question();
+      if (asked && !(await confirmed(asked))) return;
+      await hangUp();
+      form.submit();
+    }),
+  );
   // Going back may bring this page out of the browser's cache, with its socket closed for good.
   window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }

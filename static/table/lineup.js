@@ -1,16 +1,24 @@
 // What a table shows while no game runs: the waiting room, or the last result over the board.
 
-import { el, fill, icon } from "../dom.js";
+/** @import { Room, State, Table } from "gamehall-client" */
+/** @import { Scene } from "./shell.js" */
+/** @import { Player } from "./types.js" */
+import { byId, el, fill, icon, sentence } from "../dom.js";
 import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
 import { mainOffer, otherOffers } from "./offers.js";
+import { summariseOptions } from "./options.js";
 import { headline, standingsList } from "./result.js";
 import { freeSeat, seatBadge } from "./seat.js";
 import { teamName, teamSize } from "./teams.js";
 
 const MOST_FREE_SEATS_SHOWN = 5;
 
-const lineup = document.getElementById("lineup");
+const lineup = byId("lineup");
 
+/**
+ * @param {Room} room
+ * @param {Scene} scene
+ */
 function awaited(room, { game, seated, me }) {
   if (game.isPlain) return gettext("Who is here");
   const isReserved = room.partyId || (room.startsBy && seated.some((each) => !each.isOnline && !each.isBot));
@@ -29,30 +37,33 @@ function awaited(room, { game, seated, me }) {
   return gettext("The game starts when everyone is ready");
 }
 
-function houseRules({ options, rated, isLocked }, { game, board }) {
-  if (game.isPlain) {
-    return interpolate(
-      gettext("This room's game, %(game)s, is played somewhere else. Here you can gather and talk."),
-      { game: game.title },
-    );
-  }
-  const { turnSeconds: seconds } = options;
-  const rules = [
-    seconds > 0 && interpolate(gettext("%(seconds)s s a turn"), { seconds }),
-    seconds === 0 && gettext("No turn clock"),
-    ...board.describeOptions(options),
-    options.isSetUp && gettext("Set position"),
-    isLocked && gettext("Locked"),
-    rated ? gettext("Rated") : gettext("Not rated"),
-  ];
-  return rules.filter(Boolean).join(" · ");
+/**
+ * @param {Room} room
+ * @param {Scene} scene
+ */
+function houseRules(room, scene) {
+  if (!scene.game.isPlain) return summariseOptions(room, scene);
+  return interpolate(
+    gettext("This room's game, %(game)s, is played somewhere else. Here you can gather and talk."),
+    { game: scene.game.title },
+  );
 }
 
+/**
+ * @param {Room} room
+ * @param {Scene} scene
+ */
 function seating(room, { game, seated, onPerson }) {
+  /** @param {Player} person */
   const badge = (person) => {
     const note = person.isReady && gettext("Ready");
     return seatBadge(person, { note, tone: "good", onChoose: () => onPerson(person) });
   };
+  /**
+   * @param {string} label
+   * @param {Player[]} people
+   * @param {number} size
+   */
   const list = (label, people, size) => {
     const free = room.partyId ? 0 : Math.min(size - people.length, MOST_FREE_SEATS_SHOWN);
     const seats = [...people.map(badge), ...Array.from({ length: free }, freeSeat)];
@@ -63,6 +74,11 @@ function seating(room, { game, seated, onPerson }) {
     );
   };
   if (!room.teams.length) return list(gettext("Players"), seated, room.maxPlayers);
+  /**
+   * @param {number | null} team
+   * @param {string} label
+   * @param {number} size
+   */
   const group = (team, label, size) => {
     const members = seated.filter((each) => each.team === team);
     const heading = el("h3", {}, label);
@@ -80,15 +96,20 @@ function seating(room, { game, seated, onPerson }) {
 }
 
 function foldButton() {
-  const onclick = () => button.setAttribute("aria-expanded", !lineup.classList.toggle("folded"));
+  const onclick = () => button.setAttribute("aria-expanded", String(!lineup.classList.toggle("folded")));
   const isOpen = !lineup.classList.contains("folded");
   const look = { class: "button quiet square fold", "data-key": "fold", "aria-expanded": isOpen };
+  /** @type {HTMLElement} */
   const button = el("button", { ...look, "aria-label": gettext("Standings"), onclick }, icon("down"));
   return button;
 }
 
-/** `company` is `peopleOf` the state, with the `game`, the mounted `board`, the viewer's `seat` and `onPerson`. */
-export function drawLineup(table, state, company) {
+/**
+ * @param {Table} table
+ * @param {State} state
+ * @param {Scene} scene
+ */
+export function drawLineup(table, state, scene) {
   const { room, result } = state;
   const wasHidden = lineup.hidden;
   lineup.hidden = room.phase === "playing";
@@ -100,36 +121,37 @@ export function drawLineup(table, state, company) {
     lineup.replaceChildren();
     return;
   }
-  const all = { ...company, me: company.seated.find(({ seat }) => seat === company.seat) };
-  const main = !all.game.isPlain && mainOffer(table, state, all.me);
-  const summary = result && all.board.describeResult(result);
+  const main = !scene.game.isPlain && mainOffer(table, state, scene.me);
+  const summary = result && scene.board.describeResult(result);
   // Teams are made in the waiting room, so it comes back when a result's teams have broken up.
-  const needsTeams = room.teams.length > 0 && all.seated.some(({ team }) => team === null);
+  const needsTeams = room.teams.length > 0 && scene.seated.some(({ team }) => team === null);
   const heading = result
     ? [
-        el("h2", { class: "result" }, el("bdi", {}, headline(result, all))),
+        el("h2", { class: "result" }, sentence(headline(result, scene))),
         summary && el("p", {}, summary),
         foldButton(),
       ]
-    : [el("h2", {}, el("bdi", {}, awaited(room, all))), el("p", {}, houseRules(room, all))];
-  const isWaiting = result && !room.partyId && (all.me?.isReady || all.seated.length < room.minPlayers);
+    : [el("h2", {}, sentence(awaited(room, scene))), el("p", {}, houseRules(room, scene))];
+  const isWaiting = result && !room.partyId && (scene.me?.isReady || scene.seated.length < room.minPlayers);
   fill(
     lineup,
     el("div", { class: "lineup-heading" }, heading),
     el(
       "div",
       { class: "lineup-people" },
-      result && !needsTeams ? standingsList(result, all) : seating(room, all),
+      result && !needsTeams ? standingsList(result, scene) : seating(room, scene),
     ),
     el(
       "div",
       { class: "lineup-offers" },
-      isWaiting && el("p", {}, el("bdi", {}, awaited(room, all))),
+      isWaiting && el("p", {}, sentence(awaited(room, scene))),
+      // Something has changed since the result, perhaps the options.
+      result && room.phase === "waiting" && el("p", {}, houseRules(room, scene)),
       main,
-      otherOffers(table, state, all),
+      otherOffers(table, state, scene),
     ),
   );
   // The result, not "Play again": an Enter meant for the last move must not start the next game.
-  if (wasHidden && result && !document.activeElement.closest("#chat, dialog, .menu"))
+  if (wasHidden && result && !document.activeElement?.closest("#chat, dialog, .menu"))
     lineup.focus({ preventScroll: true });
 }

@@ -1,10 +1,18 @@
 // Telling a player what has changed at their table: by the log, a sound, a toast or a screen reader.
 
+/** @import { GameEvent, Room, State } from "gamehall-client" */
+/** @import { Scene } from "./shell.js" */
+/** @import { Player } from "./types.js" */
 import { gettext, interpolate } from "../i18n.js";
 import { sound } from "../sounds.js";
 import { announce, toast } from "../toasts.js";
+import { summariseOptions } from "./options.js";
 import { headline } from "./result.js";
 
+/**
+ * @param {Player[]} before
+ * @param {Player[]} after
+ */
 function tellComings(before, after) {
   const known = new Map(before.map((person) => [person.seat, person]));
   for (const person of after) {
@@ -16,40 +24,83 @@ function tellComings(before, after) {
   for (const person of known.values()) announce(interpolate(gettext("%(name)s leaves the table."), person));
 }
 
-export function createNews(log) {
-  let before = null;
+function tellTimeout() {
+  toast(gettext("Your time ran out, so the clock moved for you."), "bad");
+}
 
+/** @param {Room} room */
+const rulesOf = ({ options, minPlayers, maxPlayers }) => JSON.stringify([options, minPlayers, maxPlayers]);
+
+/** @param {ReturnType<typeof import("./log.js").openLog>} log */
+export function createNews(log) {
+  /** @type {{ state: State, scene: Scene } | null} */
+  let before = null;
+  let matchNumber = 0;
+  let eventsSeen = 0;
+
+  /** @param {State} state */
   function noteStart({ room }) {
-    if (!before || room.gamesStarted === before.gamesStarted) return;
-    before.gamesStarted = room.gamesStarted;
-    log.mark(interpolate(gettext("Game %(number)s begins."), { number: room.gamesStarted }));
+    if (room.gamesStarted === matchNumber) return;
+    [matchNumber, eventsSeen] = [room.gamesStarted, 0];
+    log.mark(interpolate(gettext("Game %(number)s begins."), { number: matchNumber }));
+  }
+
+  /**
+   * On entering, and after an outage, a state holds every event of the match.
+   * @param {State} state
+   * @param {Scene} scene
+   */
+  function catchUp({ room, events }, { seat, me }) {
+    const missed = events.slice(room.gamesStarted === matchNumber ? eventsSeen : 0);
+    if (seat && !me?.isAutoplay && missed.filter((event) => event.seat === seat).at(-1)?.auto) tellTimeout();
+    [matchNumber, eventsSeen] = [room.gamesStarted, events.length];
+    log.restart(events);
+  }
+
+  /**
+   * @param {NonNullable<typeof before>} earlier
+   * @param {State} state
+   * @param {Scene} scene
+   */
+  function tellChanges(earlier, { room }, scene) {
+    const [wasMe, me] = [earlier.scene.me, scene.me];
+    tellComings(earlier.scene.seated, scene.seated);
+    if (me?.isHost && !wasMe?.isHost) toast(gettext("You are the host now."));
+    if (wasMe && !me) toast(gettext("You are watching now."));
+    if (rulesOf(room) !== rulesOf(earlier.state.room) && !me?.isHost) {
+      const options = summariseOptions(room, scene);
+      toast(interpolate(gettext("The host has changed the table's settings: %(options)s"), { options }));
+    }
   }
 
   return {
+    /**
+     * @param {GameEvent} event
+     * @param {import("./table.js").BoardTable} table
+     */
     event(event, { state, seat }) {
       noteStart(state);
+      eventsSeen += 1;
       log.add(event);
-      if (event.auto && event.seat === seat && !before?.me?.isAutoplay) {
-        toast(gettext("Your time ran out, so the clock moved for you."), "bad");
-      }
+      if (event.auto && seat && event.seat === seat && !before?.scene.me?.isAutoplay) tellTimeout();
     },
 
-    state(state, company, isEntry) {
-      const { room, result } = state;
-      const me = company.seated.find(({ seat }) => seat === company.seat);
-      if (isEntry) log.restart(state.events);
+    /**
+     * @param {State} state
+     * @param {Scene} scene
+     * @param {boolean} isEntry
+     */
+    state(state, scene, isEntry) {
+      const { result } = state;
+      if (isEntry) catchUp(state, scene);
       else noteStart(state);
-      if (result && (isEntry || result.matchId !== before.matchId)) {
-        log.mark(headline(result, company));
-        const own = result.standings.find(({ seat }) => seat === company.seat);
+      if (result && (isEntry || result.matchId !== before?.state.result?.matchId)) {
+        log.mark(headline(result, scene));
+        const own = result.standings.find(({ seat }) => seat === scene.seat);
         if (!isEntry) sound(own && !own.won ? "lose" : "win");
       }
-      if (before) {
-        tellComings(before.seated, company.seated);
-        if (me?.isHost && !before.me?.isHost) toast(gettext("You are the host now."));
-        if (before.me && !me) toast(gettext("You are watching now."));
-      }
-      before = { me, seated: company.seated, gamesStarted: room.gamesStarted, matchId: result?.matchId };
+      if (before) tellChanges(before, state, scene);
+      before = { state, scene };
     },
   };
 }

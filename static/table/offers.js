@@ -1,16 +1,28 @@
 // The buttons between games: getting ready, and what a host, a player or a watcher may do meanwhile.
 
+/** @import { State, Table } from "gamehall-client" */
+/** @import { Scene } from "./shell.js" */
+/** @import { Player } from "./types.js" */
 import { confirmed } from "../dialogs.js";
 import { el, icon } from "../dom.js";
 import { accepted } from "../hall.js";
 import { gettext, interpolate, listOf } from "../i18n.js";
 import { fillTeams } from "./teams.js";
 
+/**
+ * @param {string} picture
+ * @param {string} label
+ * @param {import("../dom.js").Attributes} attributes
+ */
 function offer(picture, label, attributes) {
   const look = { class: "button small on-felt", "data-key": picture, ...attributes };
   return el(attributes.href ? "a" : "button", look, icon(picture), label);
 }
 
+/**
+ * @param {Table} table
+ * @param {Player[]} slow
+ */
 async function start(table, slow) {
   const names = listOf(slow.map(({ name }) => name));
   const text = table.state.room.startsWhenReady
@@ -21,7 +33,12 @@ async function start(table, slow) {
     await accepted(fillTeams(table).then(() => table.start()));
 }
 
-/** The one button that most people want next. */
+/**
+ * The one button that most people want next.
+ * @param {Table} table
+ * @param {State} state
+ * @param {Player | undefined} me
+ */
 export function mainOffer(table, { room, result }, me) {
   const look = { class: ["button main-offer", me?.isReady ? "on-felt" : "brass"], "data-key": "ready" };
   if (room.partyId) {
@@ -34,6 +51,11 @@ export function mainOffer(table, { room, result }, me) {
   return el("button", { ...look, onclick }, me.isReady ? gettext("Wait, I am not ready") : invitation);
 }
 
+/**
+ * @param {Table} table
+ * @param {State} state
+ * @param {Scene} scene
+ */
 export function otherOffers(table, { room, result }, { game, me, seated }) {
   const hasRoom = !room.partyId && seated.length < room.maxPlayers;
   const slow = seated.filter((each) => each !== me && !each.isReady);

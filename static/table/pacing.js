@@ -4,30 +4,37 @@ const HURRY_AFTER_MS = 5_000;
 const GIVE_UP_AFTER_MS = 15_000;
 const HURRIED = 1 / 3;
 
-/** `add` takes a generator that draws a state in steps, and yields the milliseconds to wait after each. */
 export function createPacing() {
+  /** @type {{ steps: Generator<unknown>, since: number }[]} */
   let waiting = [];
-  let timer = null;
+  let timer = 0;
 
+  /**
+   * @param {unknown} wanted
+   * @param {number} since When the state arrived.
+   */
   function pause(wanted, since) {
     const behind = Date.now() - since;
     if (typeof wanted !== "number" || document.hidden || behind > GIVE_UP_AFTER_MS) return 0;
     return behind > HURRY_AFTER_MS ? wanted * HURRIED : wanted;
   }
 
-  // A board's bug in one state must not stop those that follow.
+  /**
+   * A board's bug in one state must not stop those that follow.
+   * @param {Generator<unknown>} steps
+   */
   function next(steps) {
     try {
       return steps.next();
     } catch (error) {
       reportError(error);
-      return { done: true };
+      return { done: true, value: null };
     }
   }
 
   function advance(skips = false) {
     clearTimeout(timer);
-    timer = null;
+    timer = 0;
     while (waiting.length) {
       const { steps, since } = waiting[0];
       const { done, value } = next(steps);
@@ -40,6 +47,7 @@ export function createPacing() {
   }
 
   return {
+    /** @param {Generator<unknown>} steps Draws a state in steps, and yields the milliseconds to wait after each. */
     add(steps) {
       waiting.push({ steps, since: Date.now() });
       if (waiting.length === 1) advance();
@@ -49,7 +57,7 @@ export function createPacing() {
     /** Forget all that waits. */
     clear() {
       clearTimeout(timer);
-      timer = null;
+      timer = 0;
       waiting = [];
     },
   };

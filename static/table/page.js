@@ -1,8 +1,11 @@
 // A table's page: enters the room, and ties the game's board and the parts round it to the client's table.
 
+/** @import { State, Table } from "gamehall-client" */
+/** @import { Scene } from "./shell.js" */
+/** @import { GameInfo } from "./types.js" */
 import { keepAwake } from "../awake.js";
 import { lobbyLink, showBanner, showConnection } from "../connection.js";
-import { el, pageData } from "../dom.js";
+import { byId, el, pageData } from "../dom.js";
 import { accepted, hall, sentenceOf } from "../hall.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../toasts.js";
@@ -12,27 +15,35 @@ import { guardLeaving, questionOnLeaving } from "./leaving.js";
 import { drawLineup } from "./lineup.js";
 import { openLog } from "./log.js";
 import { createNews } from "./news.js";
+import { drawOptions } from "./options.js";
 import { askPassword } from "./password.js";
 import { peopleOf } from "./people.js";
 import { personMenus } from "./person.js";
 import { followRole } from "./role.js";
 import { offerSettings } from "./settings.js";
-import { alertTurn } from "./turn.js";
+import { alertTurn, followTitle } from "./title.js";
 
-const [{ roomId, roomName: firstName, slug, watching, username }, game] = [
-  pageData("room-data"),
-  pageData("game-data"),
-];
+const { roomId, slug, watching, username } = pageData("room-data");
+/** @type {GameInfo} */
+const game = pageData("game-data");
 const wantsSeat = new URLSearchParams(location.search).has("sit");
+/**
+ * @param {string} href
+ * @param {string} label
+ */
 const link = (href, label) => el("a", { class: "button small", href }, label);
 
+/** @type {Record<string, string | undefined>} */
 const REMOVALS = {
   kicked: gettext("You were removed from this room."),
   away: gettext("You were away for too long, so your seat was freed."),
   unseated: gettext("You no longer have a seat in this room."),
 };
 
-/** An error that answers no request. Those of gestures are nobody's fault, as when a round has just ended. */
+/**
+ * An error that answers no request. Those of gestures are nobody's fault, as when a round has just ended.
+ * @param {Record<string, any>} error
+ */
 function showError({ code, text, roomId: other }) {
   if (code === "banned") hall.on("status", () => showBanner("banned", text, lobbyLink()));
   if (code !== "already_seated") return;
@@ -40,6 +51,7 @@ function showError({ code, text, roomId: other }) {
   showBanner("open", sentence, link(`/rooms/${other}`, gettext("Back to your game")));
 }
 
+/** @param {{ reason: string }} removal */
 function showRemoval({ reason }) {
   // A quick match whose other players never came.
   if (reason === "closed" && table.seat && table.state.room.startsBy && !table.state.room.partyId) {
@@ -60,10 +72,14 @@ function showRemoval({ reason }) {
   alertTurn(false);
 }
 
+/**
+ * @param {string} [password]
+ * @returns {Promise<Table>}
+ */
 async function enter(password) {
   try {
     return await (watching ? hall.watch(roomId, { password }) : hall.enter(roomId));
-  } catch (refusal) {
+  } catch (/** @type {any} */ refusal) {
     const { code } = refusal;
     if (watching && (code === "wrong_password" || (code === "rate_limited" && password))) {
       return enter(await askPassword(password && refusal.text));
@@ -76,30 +92,45 @@ async function enter(password) {
   }
 }
 
+/**
+ * @param {State} state
+ * @param {{ isEntry: boolean }} how
+ */
 function drawRoom(state, { isEntry }) {
-  const company = { ...peopleOf(state, chat.speakers()), game, board, seat: state.you.seat, onPerson };
-  drawTitle(state.room);
-  drawLineup(table, state, company);
-  drawRole(state, company);
-  drawSettings(state, company);
+  const { seat } = state.you;
+  const people = peopleOf(state, chat.speakers());
+  /** @type {Scene} */
+  const scene = {
+    ...people,
+    game,
+    board,
+    seat,
+    me: people.seated.find((each) => each.seat === seat),
+    onPerson,
+  };
+  followTitle(state.room);
+  byId("needs-password").hidden = !state.room.isLocked;
+  drawLineup(table, state, scene);
+  drawOptions(state.room, scene);
+  drawRole(state, scene);
+  drawSettings(state, scene);
   chat.draw();
-  news.state(state, company, isEntry);
+  news.state(state, scene, isEntry);
   alertTurn(board.table.isMyTurn);
 }
 
-function drawTitle({ roomName, isLocked }) {
-  const heading = document.querySelector(".room-title h1");
-  if (roomName !== firstName) heading.textContent = roomName;
-  document.getElementById("needs-password").hidden = !isLocked;
-}
-
-/** A browser does not try a failed script again, so a page that lost the server while loading starts afresh. */
+/**
+ * A browser does not try a failed script again, so a page that lost the server while loading starts afresh.
+ * @param {unknown} error
+ * @returns {never}
+ */
 function reloadOnReturn(error) {
   hall.on("hello", () => location.reload());
   throw error;
 }
 
-let table = null;
+/** @type {Table} Unset until the room has been entered. */
+let table;
 showConnection(hall);
 keepAwake();
 guardLeaving(
@@ -124,8 +155,9 @@ table.on("removed", showRemoval);
 hall.on("delayed", (refusal) => toast(refusal.text, "bad"));
 
 const [drawRole, drawSettings] = [followRole(table, game), offerSettings(table)];
+/** @type {ReturnType<typeof createNews>} */
 const news = createNews(openLog((event) => board.describe(event)));
-const board = await mountBoard(document.getElementById("board"), game, {
+const board = await mountBoard(byId("board"), game, {
   source: table,
   now: () => hall.now(),
   others: chat.speakers,

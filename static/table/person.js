@@ -1,5 +1,8 @@
 // What can be done about one person: the host's powers, their profile, a report and a block.
 
+/** @import { Table } from "gamehall-client" */
+/** @import { Person } from "./shell.js" */
+/** @import { GameInfo, Player } from "./types.js" */
 import { openPersonMenu } from "../club/moderation.js";
 import { confirmed } from "../dialogs.js";
 import { accepted } from "../hall.js";
@@ -7,6 +10,10 @@ import { gettext, interpolate } from "../i18n.js";
 import { peopleOf } from "./people.js";
 import { moveToTeam, teamName } from "./teams.js";
 
+/**
+ * @param {Table} table
+ * @param {Player} person
+ */
 async function remove(table, person) {
   const text = person.isAbsent
     ? gettext(
@@ -21,10 +28,16 @@ async function remove(table, person) {
   if (person.isBot || (await confirmed(question))) await accepted(table.kick(person.seat));
 }
 
-/** Each action is [icon, label, what it does]. */
+/**
+ * Each action is [icon, label, what it does].
+ * @param {Table} table
+ * @param {GameInfo} game
+ * @param {Player} person
+ * @returns {any[]}
+ */
 function seatActions(table, game, person) {
   const { room } = table.state;
-  if (room.phase === "playing" || !table.seat || !person.seat || person.hasLeft) return [];
+  if (room.phase === "playing" || !table.seat || person.hasLeft) return [];
   const [amHost, isMe] = [table.seat === room.hostSeat, table.seat === person.seat];
   const teams = amHost ? room.teams.filter((team) => team !== person.team) : [];
   const mayRemove = !isMe && room.hostSeat && (amHost || person.isAbsent);
@@ -41,13 +54,19 @@ function seatActions(table, game, person) {
   ];
 }
 
-/** Returns the function that opens somebody's menu. `onBlocked(username)` follows a block. */
+/**
+ * Returns the function that opens somebody's menu.
+ * @param {Table} table
+ * @param {GameInfo} game
+ * @param {(username: string) => void} onBlocked
+ * @returns {(chosen: Person) => void}
+ */
 export function personMenus(table, game, onBlocked) {
   return (chosen) => {
     const held = peopleOf(table.state).seated.find((each) => each.username === chosen.username);
-    const person = held ? { ...held, name: chosen.name } : { ...chosen, seat: null };
-    openPersonMenu(person, {
-      actions: seatActions(table, game, person),
+    const person = held && { ...held, name: chosen.name };
+    openPersonMenu(person ?? { ...chosen, seat: null }, {
+      actions: person ? seatActions(table, game, person) : [],
       place: { roomId: table.id },
       onBlocked,
     });

@@ -1,15 +1,27 @@
-// The viewer's own part, as it changes between player and watcher: the address, the menu and the bar under the board.
+// What differs between a player and a watcher: the address, the menu and the bar under the board.
 
-import { el, fill, icon } from "../dom.js";
+/** @import { State, Table } from "gamehall-client" */
+/** @import { Scene } from "./shell.js" */
+/** @import { GameInfo } from "./types.js" */
+import { byId, el, fill, icon, sentence } from "../dom.js";
 import { accepted, hall } from "../hall.js";
 import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
+import { once } from "../once.js";
 
-const byId = (id) => document.getElementById(id);
 const [bar, visitorForm] = [byId("role-bar"), byId("seat-request")];
 
+/**
+ * @param {string} look
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
 const button = (look, label, onclick) =>
   el("button", { class: ["button small", look], "data-key": "role", onclick }, label);
 
+/**
+ * @param {Table} table
+ * @param {State} state
+ */
 function watcherBar(table, { room, you }) {
   if (room.partyId) {
     return el(
@@ -26,6 +38,7 @@ function watcherBar(table, { room, you }) {
   ];
 }
 
+/** @param {Table} table */
 function autoplayBar(table) {
   return [
     el("p", { role: "status" }, gettext("The bot is playing for you.")),
@@ -33,32 +46,43 @@ function autoplayBar(table) {
   ];
 }
 
+/** @param {{ name: string }[]} watchers */
 function drawWatchers(watchers) {
   const names = watchers.filter(({ name }) => name).map(({ name }) => name);
   const count = watchers.length - names.length;
   if (count) names.push(interpolate(ngettext("%(count)s visitor", "%(count)s visitors", count), { count }));
-  const sentence = interpolate(gettext("Watching: %(names)s"), { names: listOf(names) });
-  fill(byId("watchers"), watchers.length > 0 && [icon("eye"), el("bdi", {}, sentence)]);
+  const text = interpolate(gettext("Watching: %(names)s"), { names: listOf(names) });
+  fill(byId("watchers"), watchers.length > 0 && [icon("eye"), sentence(text)]);
   fill(
     byId("audience"),
     watchers.length > 0 &&
-      el("span", { role: "img", "aria-label": sentence, title: sentence }, icon("eye"), watchers.length),
+      el("span", { role: "img", "aria-label": text, title: text }, icon("eye"), watchers.length),
   );
 }
 
+/**
+ * @param {Table} table
+ * @param {GameInfo} game
+ * @returns {(state: State, scene: Scene) => void}
+ */
 export function followRole(table, game) {
-  byId("stand").addEventListener("click", () => accepted(table.stand()));
-  byId("autoplay").addEventListener("click", () => accepted(table.autoplay()));
+  byId("stand").addEventListener(
+    "click",
+    once(() => accepted(table.stand())),
+  );
+  byId("autoplay").addEventListener(
+    "click",
+    once(() => accepted(table.autoplay())),
+  );
 
-  return (state, { seated, watchers }) => {
-    const { room, you } = state;
-    const me = seated.find(({ seat }) => seat === you.seat);
+  return (state, { seated, watchers, me }) => {
+    const { room } = state;
     const isPlaying = room.phase === "playing";
     const address = `/rooms/${room.roomId}${me ? "" : "/watch"}`;
     if (location.pathname + location.search !== address) history.replaceState(null, "", address);
     const hasCompany = seated.some((each) => each !== me && !each.isBot);
     byId("stand").hidden = !me || isPlaying || !hasCompany || Boolean(room.partyId) || game.isPlain;
-    byId("autoplay").hidden = !me || !isPlaying || !game.hasTurns || room.rated || me.isAutoplay;
+    byId("autoplay").hidden = !me || !isPlaying || !game.hasTurns || room.rated || Boolean(me.isAutoplay);
     byId("settings-opener").hidden = !me?.isHost || isPlaying;
     byId("watching").hidden = Boolean(me);
     const contents = me ? me.isAutoplay && autoplayBar(table) : watcherBar(table, state);
