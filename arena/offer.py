@@ -34,6 +34,7 @@ OFFER = Offer(
     slug="arena",
     title=gettext_lazy("Arena"),
     blurb=gettext_lazy("Two against two. Use the cover, aim well, and be the last team standing."),
+    minutes=5,
     describe=_describe,
     stats=(
         ("damage", gettext_lazy("Damage")),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
@@ -13,6 +14,7 @@ from club.models import Hall
 from rooms import offered
 
 ROW = 1
+ICON_SIZES = (192, 512)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class Settings:
     @property
     def logo_url(self) -> str:
         return f"{reverse('club:logo')}?v={self.logo_digest}" if self.logo_digest else ""
+
+    def icon_url(self, size: int = ICON_SIZES[0]) -> str:
+        """The logo as a square PNG, for a home screen."""
+        if self.logo_digest:
+            return f"{reverse('club:icon', args=[size])}?v={self.logo_digest}"
+        return static(f"lantern-{size}.png")
 
     @property
     def has_about(self) -> bool:

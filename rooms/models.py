@@ -22,6 +22,8 @@ class Room(models.Model):
     invite_code = models.CharField(_("invite code"), max_length=16)
     game_id = models.CharField(_("game"), max_length=64)
     name = models.CharField(_("name"), max_length=64)
+    # It was given no name, so `name` is that of whoever opened it.
+    is_unnamed = models.BooleanField(db_default=False, default=False, editable=False)
     password_hash = models.CharField(max_length=256, blank=True, editable=False)
     min_players = models.PositiveSmallIntegerField(_("fewest players"))
     max_players = models.PositiveSmallIntegerField(_("most players"))

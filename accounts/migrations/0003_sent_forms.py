@@ -4,24 +4,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_clubs'),
+        ("accounts", "0002_clubs"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='SentForm',
+            name="SentForm",
             fields=[
-                ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('browser', models.CharField(db_index=True, max_length=64)),
-                ('expires_at', models.DateTimeField(db_index=True)),
-                ('is_answered', models.BooleanField(default=False)),
-                ('location', models.TextField(blank=True)),
-                ('cookies', models.TextField(blank=True)),
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("browser", models.CharField(db_index=True, max_length=64)),
+                ("expires_at", models.DateTimeField(db_index=True)),
+                ("is_answered", models.BooleanField(default=False)),
+                ("location", models.TextField(blank=True)),
+                ("cookies", models.TextField(blank=True)),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
     ]

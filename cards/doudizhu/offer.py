@@ -13,6 +13,7 @@ OFFER = Offer(
     title=gettext_lazy("Dou Dizhu: endgame edition"),
     blurb=gettext_lazy("Beat the last play or pass. The first to empty their hand wins."),
     options=OptionsRequest,
+    minutes=2,
     describe=wording.describe,
     stats=(
         ("plays", gettext_lazy("Plays")),

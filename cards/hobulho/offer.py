@@ -51,6 +51,7 @@ OFFER = Offer(
     title=gettext_lazy("HOBULHO"),
     blurb=gettext_lazy("Pass a card face down and say what it is, or lie. Three of a kind and you are out."),
     options=OptionsRequest,
+    minutes=10,
     describe=_describe,
     stats=(
         ("bluffsMade", gettext_lazy("Bluffs made")),

@@ -12,6 +12,7 @@ OFFER = Offer(
     slug="landlord",
     title=gettext_lazy("Dou Dizhu"),
     blurb=gettext_lazy("Bid to be the landlord, then race the two peasants to empty your hand."),
+    minutes=4,
     describe=wording.describe,
     stats=(
         ("plays", gettext_lazy("Plays")),

@@ -101,11 +101,13 @@ def _check_room_limit(opened: int) -> None:
 
 def _open_room(draft: Draft) -> None:
     table = draft.table
+    host = table.seat(table.host)
     models.Room.objects.create(
         id=table.id,
         invite_code=table.settings.invite_code,
         game_id=table.settings.game_id,
         party=table.settings.party,
+        is_unnamed=host is not None and host.name == table.settings.name,
         password_hash=draft.password_hash or "",
         created_at=as_datetime(draft.now),
         **_configured(table),
@@ -119,6 +121,8 @@ def _update_room(draft: Draft) -> None:
     columns = _listed(table) if changes_listing(draft) else {}
     if table.settings is not draft.before.settings:
         columns |= _configured(table)
+        if table.settings.name != draft.before.settings.name:
+            columns["is_unnamed"] = False
     if draft.password_hash is not None:
         columns["password_hash"] = draft.password_hash
     is_due = table.closed or table.version // SNAPSHOT_EVERY != draft.before.version // SNAPSHOT_EVERY

@@ -19,7 +19,7 @@ from rooms import actions, listing, offered, party_members
 from rooms.live.blocking import wait_for
 from rooms.models import Room
 from rooms.pages import lobby
-from rooms.pages.showing import ShownRoom, own_room, own_seat, reason, with_room
+from rooms.pages.showing import ShownRoom, own_room, own_seat, reason, was_kicked, with_room
 from rooms.rules import results
 
 
@@ -107,7 +107,7 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
         except Refusal as refusal:
             error = reason(refusal)
     context = {"shown": ShownRoom(room), "room": room, "form": typed, "error": error, "own": own}
-    return render(request, "rooms/join.html", context)
+    return render(request, "rooms/join.html", {**context, "was_kicked": was_kicked(request, room)})
 
 
 def refuse_lost_password(is_locked: bool, password: str) -> None:

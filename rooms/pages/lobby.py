@@ -10,6 +10,7 @@ from accounts.actions import ensure_player
 from gamehall import fields
 from gamehall.refusal import Refusal
 from rooms import catalog, listing, offered
+from rooms.pages.options import BOT_LEVEL, options_of
 from rooms.pages.showing import ShownRoom, own_room, reason
 
 
@@ -39,7 +40,9 @@ def changes(request: HttpRequest) -> HttpResponse:
 
 def page(request: HttpRequest, **refused: str) -> HttpResponse:
     """The whole lobby, with what a refused form should say again."""
-    return render(request, "rooms/lobby.html", {**_rooms(request), "form": request.POST, **refused})
+    has_levels = any(option.name == "botLevel" for offer in offered.offers() for option in options_of(offer))
+    context = {**_rooms(request), "bot_level": has_levels and BOT_LEVEL, "form": request.POST, **refused}
+    return render(request, "rooms/lobby.html", context)
 
 
 def _rooms(request: HttpRequest) -> dict[str, object]:

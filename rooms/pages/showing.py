@@ -28,9 +28,11 @@ class ShownRoom:
 
     @property
     def title(self) -> str:
-        """A room that was given no name has its host's."""
-        name = self.room.name
-        return _("%(name)s's table") % {"name": name} if name == self.room.host_name else name
+        """A room that was given no name has that of whoever hosts it now."""
+        room = self.room
+        if room.is_unnamed or room.name == room.host_name:
+            return _("%(name)s's table") % {"name": room.host_name}
+        return room.name
 
     @property
     def game_title(self) -> str:
@@ -55,6 +57,12 @@ def own_seat(request: HttpRequest) -> Seat | None:
 
 def own_room(request: HttpRequest) -> ShownRoom | None:
     return ShownRoom(seat.room) if (seat := own_seat(request)) else None
+
+
+def was_kicked(request: HttpRequest, room: Room) -> bool:
+    if not request.user.is_authenticated:
+        return False
+    return any(request.user.pk in table.kicked for table in journal.load(Room.objects.filter(id=room.id)))
 
 
 def onward(request: HttpRequest) -> str:

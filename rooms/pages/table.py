@@ -14,7 +14,8 @@ from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat
 from rooms.pages.boards import board_data
 from rooms.pages.invitation import invitation_to
-from rooms.pages.showing import ShownRoom, onward, own_seat, reason, with_room
+from rooms.pages.options import options_data
+from rooms.pages.showing import ShownRoom, onward, own_seat, reason, was_kicked, with_room
 
 
 @never_cache
@@ -30,17 +31,26 @@ def play(request: HttpRequest, room: Room) -> HttpResponse:
 @never_cache
 @with_room
 def watch(request: HttpRequest, room: Room) -> HttpResponse:
-    """A visitor who wants the next free seat posts their name, and comes back as a guest who may ask."""
+    """A visitor who wants to chat, or the next free seat, posts their name and comes back as a guest."""
     if request.method == "POST":
         try:
             ensure_player(request, request.POST.get("name", ""))
-            return redirect(f"{request.path}?sit")
+            return redirect(request.path if "only_chat" in request.POST else f"{request.path}?sit")
         except Refusal as refusal:
             messages.error(request, reason(refusal))
     seat = own_seat(request)
     if (seat and seat.room_id == room.id) or ShownRoom(room).offer is None:
         return redirect("rooms:room", room.id)
+    if room.is_locked and not room.party and was_kicked(request, room):
+        return redirect("rooms:join", room.invite_code)
     return _table(request, room, None)
+
+
+@never_cache
+@require_safe
+@with_room
+def title(request: HttpRequest, room: Room) -> HttpResponse:
+    return HttpResponse(ShownRoom(room).title, "text/plain; charset=utf-8")
 
 
 @require_POST
@@ -64,11 +74,11 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         "party_id": room.party,
         "invitation": invitation_to(party_members.invite_code(room.party) or room.invite_code, request),
         "game_data": board_data(shown.offer, room.game_id),
+        "option_data": options_data(shown.offer),
         "room_data": {
             "roomId": room.id,
             "gameId": room.game_id,
             "isLocked": room.is_locked,
-            "roomName": room.name,
             "slug": shown.offer and shown.offer.slug,
             "watching": seat is None,
             "playerId": seat and seat.player_id,

@@ -15,5 +15,6 @@ urlpatterns = [
     re_path(r"^join/(?P<code>[^/]+)/?$", entering.join, name="join"),
     re_path(r"^rooms/(?P<room_id>[^/]+)/?$", table.play, name="room"),
     re_path(r"^rooms/(?P<room_id>[^/]+)/watch/?$", table.watch, name="watch"),
+    re_path(r"^rooms/(?P<room_id>[^/]+)/title$", table.title, name="title"),
     re_path(r"^rooms/(?P<room_id>[^/]+)/leave$", table.leave, name="leave"),
 ]

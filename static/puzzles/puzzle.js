@@ -90,7 +90,8 @@ function celebrate() {
   if (number) recordSolved(level, Number(number));
   say(wasShown ? gettext("Solved, with a little help.") : gettext("Solved!"), "good");
   sound("win");
-  next?.focus();
+  next?.focus({ preventScroll: true });
+  coach.scrollIntoView({ block: "nearest" });
 }
 
 async function reveal() {

@@ -15,9 +15,9 @@ function tick() {
   bots.hidden = seconds < Number(botsAfter);
 }
 
-/** @param {{ waitedSeconds: number }} ticket */
+/** @param {import("gamehall-client").Ticket} ticket */
 function onWaiting({ waitedSeconds }) {
-  since = Date.now() - waitedSeconds * 1000;
+  since = Date.now() - (waitedSeconds ?? 0) * 1000;
   trouble.hidden = true;
   tick();
 }

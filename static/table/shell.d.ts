@@ -2,7 +2,7 @@
 
 import type { GameEvent, Move, Seat, State } from "gamehall-client";
 import type { BoardTable } from "./table.js";
-import type { GameInfo } from "./types.js";
+import type { GameInfo, Player } from "./types.js";
 
 /** One of a game's labelled options, from `rooms.pages.options`. */
 export type Option = { name: string; label: string; default: unknown; choices: Record<string, string> };

@@ -79,6 +79,8 @@ export interface BoardTable<G extends Game = AnyGame> {
   move(move: MoveOf<G>): Promise<boolean>;
   legal(): Promise<MoveOf<G>[]>;
   hint(): Promise<MoveOf<G> | null>;
+  /** The hint with its reason. */
+  advice(): Promise<{ move: MoveOf<G>; text?: string | null } | null>;
   gesture(gesture: Shape<G, "gesture">): boolean;
 }
 
@@ -88,6 +90,8 @@ export interface Board<G extends Game = AnyGame> {
   /** Called for each new event, before its state is drawn. */
   show?(event: EventOf<G>, state: BoardState<G>): void;
   signal?(signal: SignalOf<G>): void;
+  /** Point out a move until the next state, or nothing for null. */
+  showMove?(move: MoveOf<G> | null, how?: { seat?: string; text?: string }): void;
   /** In the replay of a real-time game: show a moment between two steps. */
   seek?(time: number): void;
   close?(): void;
@@ -97,6 +101,6 @@ export interface Board<G extends Game = AnyGame> {
 export interface BoardScript<G extends Game = AnyGame> {
   createBoard(root: HTMLElement, table: BoardTable<G>): Board<G>;
   describe?(event: EventOf<G>, table: BoardTable<G>): string | null | undefined;
-  describeOptions?(options: Json): string[];
+  describeOptions?(options: Json): (string | false | null)[];
   describeResult?(result: Result, table: BoardTable<G>): string | null | undefined;
 }
