@@ -95,6 +95,7 @@ def _result(game_id: str, code: str, winner_team: int | None, winners: Iterable[
         return gettext("Interrupted, with no winner")
     if winner_team is not None:
         return gettext("%(team)s wins") % {"team": team_name(winner_team, game_id)}
-    if name := ", ".join(winners):
-        return gettext("%(name)s wins") % {"name": name}
+    if names := list(winners):
+        sentence = gettext("%(name)s win") if len(names) > 1 else gettext("%(name)s wins")
+        return sentence % {"name": ", ".join(names)}
     return gettext("A draw")

@@ -2,12 +2,17 @@
 
 from datetime import datetime, timedelta
 
+import regex
 from django import template
 from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from matches import narration
+from matches.models import Player
 from rooms import catalog
+
+# As in static/i18n.js: no script needs more marks than these on one letter.
+_STACKED_MARKS = regex.compile(r"(\p{Script=Inherited}{2})\p{Script=Inherited}+|(\p{Mn}{5})\p{Mn}+")
 
 register = template.Library()
 register.filter("reason", narration.reason)
@@ -26,6 +31,29 @@ def clock(length: timedelta | int) -> str:
 @register.filter
 def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
+
+
+@register.filter
+def side_name(side: str, game_id: str) -> str:
+    """Empty for a side that the game gives no name."""
+    offer = catalog.offer_for(game_id)
+    return str(offer.side_names.get(side, "")) if offer else ""
+
+
+@register.filter
+def have_scores(players: list[Player]) -> bool:
+    return any(player.score for player in players)
+
+
+@register.filter
+def points(score: int) -> str:
+    return str(score).replace("-", "−")
+
+
+@register.filter
+def unstacked(text: str) -> str:
+    """Without the piles of accents that would overprint the line above."""
+    return _STACKED_MARKS.sub(r"\1\2", text)
 
 
 @register.filter

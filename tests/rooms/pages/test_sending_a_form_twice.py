@@ -27,7 +27,7 @@ def send_together(visitor, path, form, times=3):
 
 
 def send_often(visitor, page, path=None, **fields):
-    """Send the form on ``page`` five times. Every answer must be the same. Returns the page that it leads to."""
+    """Send the form on ``page`` five times. The answers must agree. Returns the page that they lead to."""
     form = {"csrfmiddlewaretoken": token_on(visitor.get(page)), **fields}
     answers = send_together(visitor, path or page, form)
     assert len({answer.cookies.get("sessionid") for answer in answers}) == 1
@@ -42,7 +42,7 @@ def me(visitor):
 
 
 def headcount(server, room_id):
-    return len(server.api.get(f"rooms/{room_id}")["data"]["players"])
+    return len(server.api.get(f"rooms/{room_id}")["data"]["members"])
 
 
 def test_every_form_of_the_site_carries_the_token_that_tells_a_repeat():
