@@ -84,7 +84,7 @@ def careers_of(user: User) -> list[Career]:
 
 
 def leaderboard(game_id: str, page: int) -> Page[Ranked]:
-    """Every person with a rated match, best first, and settled ratings before provisional ones."""
+    """Every person with a rated match and no ban, best first, and provisional ratings last."""
     ladder = _ladder(game_id).order_by(ExpressionWrapper(~_SETTLED, BooleanField()), "-rating", "user_id")
     user_ids, _, page_count = _paged(ladder.values_list("user_id", flat=True), page)
     found = Career.objects.filter(game_id=game_id, user_id__in=user_ids).select_related("user")
@@ -94,7 +94,7 @@ def leaderboard(game_id: str, page: int) -> Page[Ranked]:
 
 
 def rank_of(career: Career) -> int | None:
-    if not career.rated or career.user.is_program:
+    if not career.rated or career.user.is_program or career.user.is_banned:
         return None
     higher = Q(rating__gt=career.rating) | Q(rating=career.rating, user_id__lt=career.user_id)
     ahead = _SETTLED | higher if career.rated < PROVISIONAL_MATCHES else _SETTLED & higher
@@ -112,7 +112,7 @@ def rating_trail(career: Career) -> list[int]:
 
 
 def _ladder(game_id: str) -> QuerySet[Career]:
-    return Career.objects.filter(game_id=game_id, rated__gt=0, user__is_program=False)
+    return Career.objects.filter(game_id=game_id, rated__gt=0, user__is_program=False, user__is_banned=False)
 
 
 def _paged(keys: "QuerySet[Any, T]", page: int) -> Page[T]:

@@ -64,6 +64,11 @@ class Match(models.Model):
         return (self.ended_at or timezone.now()) - self.started_at
 
     @property
+    def has_places(self) -> bool:
+        """Whether its game told the losers apart."""
+        return len({each.rank for each in self.players.all() if not each.won and not each.left}) > 1
+
+    @property
     def has_replay(self) -> bool:
         return not self.is_running and not self.is_pruned
 

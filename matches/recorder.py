@@ -133,4 +133,4 @@ def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:
 def _entrant(player: Player, careers: dict[str, Career]) -> ratings.Entrant:
     career = careers.get(player.seat)
     skill = ratings.Skill(career.rating, career.deviation) if career else ratings.START
-    return ratings.Entrant(player.seat, skill, player.side or None, player.won, player.left)
+    return ratings.Entrant(player.seat, skill, player.side or None, player.won, player.left, player.rank)

@@ -40,8 +40,8 @@ class Scoresheet:
 
     @cached_property
     def lines(self) -> list[Line]:
-        """Teams together; otherwise winners first and leavers last."""
-        ordered = sorted(self.players, key=lambda each: (each.team or 0, not each.won, each.left))
+        """Teams together; otherwise by place, with leavers last."""
+        ordered = sorted(self.players, key=lambda each: (each.team or 0, not each.won, each.left, each.rank))
         return [Line(player, figures(self.match.game_id, player.stats)) for player in ordered]
 
     @property

@@ -2,7 +2,8 @@
 
 - A player's result is settled when their game says so, or when every opponent still in the running has gone.
 - Whoever leaves, or is past the grace period at the end, counts as having left unless they went after that.
-- Those who left rank last and win nothing. `matches.ratings` turns the standings into points.
+- Those who left rank last and win nothing.
+- `matches.ratings` goes by rank: the first never loses, the last never gains, and leaving never pays.
 """
 
 from msgspec.structs import replace

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounts import sanctions
 from accounts.models import User
 from gamehall.moves import Order
 from matches import ratings, recorder
@@ -110,3 +111,28 @@ def test_winning_never_costs_and_leaving_never_pays(others, skill, interrupted):
         assert set(after) == {each.seat for each in leavers}
     else:
         assert after["winner"].mean >= skill.mean
+
+
+def test_a_game_with_places_is_rated_by_them_and_its_page_shows_them(client):
+    match = played("HOBULHO", *FOUR, seed=1)
+
+    assert [each.rating_change for each in match.players.order_by("rank")] == [84, 47, -9, -121]
+    assert "Place 2" in client.get(f"/matches/{match.id}").text
+
+
+def test_a_banned_leader_is_off_the_leaderboard_until_the_ban_is_lifted(client):
+    leader, second = (each.user for each in played("doudizhu", "ana", "ben").players.order_by("rank"))
+
+    def board():
+        return [
+            (each["rank"], each["username"])
+            for each in client.get("/api/leaderboard").json()["data"]["players"]
+        ]
+
+    sanctions.ban(leader)
+    assert board() == [(1, second.username)]
+    assert "Rank 1" in client.get(f"/players/{second.username}").text
+    profile = client.get(f"/players/{leader.username}").text
+    assert "Banned" in profile and "Rank " not in profile
+    sanctions.unban(leader)
+    assert board() == [(1, leader.username), (2, second.username)]

@@ -30,7 +30,8 @@ def changes(sitting, skills=None):
     """What the finished match does to each rating."""
     result, skills = sitting.table.current.result, skills or dict.fromkeys(NAMES, START)
     entrants = [
-        Entrant(each.seat, skills[each.seat], each.side, each.is_win, each.left) for each in result.standings
+        Entrant(each.seat, skills[each.seat], each.side, each.is_win, each.left, each.rank)
+        for each in result.standings
     ]
     after = ratings.rate(entrants, interrupted=result.reason == INTERRUPTED)
     return {each.seat: after.get(each.seat, each.skill).mean - each.skill.mean for each in entrants}
@@ -161,7 +162,7 @@ def test_one_against_two_moves_by_as_much_as_both(wins):
     st.integers(0, 10**6),
     st.fixed_dictionaries(dict.fromkeys(NAMES, SKILLS)),
 )
-def test_losing_never_gains_winning_never_costs_and_going_never_pays(game_id, players, seed, skills):
+def test_the_first_never_loses_the_last_never_gains_and_leaving_never_pays(game_id, players, seed, skills):
     sitting, rng = playing(game_id, players, seed, turnSeconds=600), Random(seed)
     while sitting.table.playing:
         name, mishap = rng.choice(sitting.table.seats).id, rng.random()
@@ -178,7 +179,10 @@ def test_losing_never_gains_winning_never_costs_and_going_never_pays(game_id, pl
     standings, moved = sitting.table.current.result.standings, changes(sitting, skills)
     is_draw = not any(each.won or each.left for each in standings)
     for standing in standings:
-        assert is_draw or (moved[standing.seat] >= 0 if standing.is_win else moved[standing.seat] <= 0)
+        if standing.is_win:
+            assert moved[standing.seat] >= 0
+        elif standing.rank == max(each.rank for each in standings) and not is_draw:
+            assert moved[standing.seat] <= 0
         if standing.left:
             assert moved[standing.seat] <= worst_of_playing_on(standing, standings, skills) + 1e-9
             assert standing.rank == 1 + sum(not each.left for each in standings)
