@@ -96,7 +96,7 @@ def _own_part(user: User) -> PersonalData:
 def delete_account(request: HttpRequest, user: User, password: str) -> None:
     """At the user's own wish. Giving up their seat in mid-game is a loss, like any other leaving."""
     refuse_banned(user)  # or the evidence would go too
-    if user.is_staff or user.is_superuser:  # their entries in the admin's log would go with them
+    if user.is_staff or user.is_superuser:  # or a hall could lose its only owner
         raise Refusal("is_staff", "an admin's account cannot be deleted: give up the staff rights first")
     if not user.is_guest:
         _confirm(request, user, password)
@@ -125,4 +125,14 @@ def _make_anonymous(instance: User, **_: Any) -> None:
         content_type=ContentType.objects.get_for_model(User), object_id=instance.pk
     )
     about.update(object_repr=anonymity.ANONYMOUS)
+    if (done_as_staff := LogEntry.objects.filter(user=instance)).exists():
+        done_as_staff.update(user=_former_staff())
     AccessAttempt.objects.filter(username=instance.username_key).delete()
+
+
+def _former_staff() -> User:
+    """Django's log needs a user for each entry. Nobody can register this name, or sign in with it."""
+    username = f"{anonymity.DELETED}staff"
+    return User.objects.named(username) or User.objects.create_user(
+        username, name=anonymity.ANONYMOUS, is_banned=True
+    )

@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.progress import track
 
 from matches import pruning
+from rooms import erasure
 
 BATCH = 50
 """Rows in one transaction. Running games wait for the database no longer than one batch takes."""
@@ -49,6 +50,9 @@ class Command(BaseCommand):
                 self._prune(prunable, journals, dry_run)
         if guests:
             self._prune(pruning.GUESTS, guests, dry_run)
+            if not dry_run:
+                with Console(stderr=True).status("Erasing their names"):
+                    erasure.erase_from_closed_rooms()
 
     def _prune(self, prunable: pruning.Prunable, moment: datetime, dry_run: bool) -> None:
         label, rows = prunable.label, prunable.older_than(moment)

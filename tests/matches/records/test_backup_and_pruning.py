@@ -97,7 +97,7 @@ def test_a_pruned_match_keeps_its_page_and_says_why_it_has_no_replay(client, sta
     assert {client.get(f"/matches/{each.id}/replay").status_code for each in (recent, still_open)} == {200}
 
 
-def test_only_guests_who_have_been_away_for_long_are_pruned(db, django_capture_on_commit_callbacks):
+def test_only_guests_who_have_been_away_for_long_are_pruned(db):
     long_ago = timezone.now() - timedelta(days=100)
     for name in ("idle", "seated", "player", "app"):
         User.objects.create_user(name, is_guest=True, date_joined=long_ago)
@@ -108,8 +108,7 @@ def test_only_guests_who_have_been_away_for_long_are_pruned(db, django_capture_o
     RecordedSitting("doudizhu", "seated", most=2, now=now() - LONG_AGO)
     issue_token(User.objects.named("app"))
 
-    with django_capture_on_commit_callbacks(execute=True):
-        assert run("prune", "--guests=90") == "Guests deleted: 1\n"
+    assert run("prune", "--guests=90") == "Guests deleted: 1\n"
 
     assert not User.objects.named("idle")
     assert [player.name for player in match.players.all()] == ["Anonymous", "ana"]

@@ -3,16 +3,20 @@
 from io import StringIO
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 from django.test import Client
 
 from accounts import actions, sanctions
 from accounts.models import User
-from rooms import erasure
-from rooms.models import Visit
-from rooms.rules.commands import Chat
+from rooms import erasure, hooks
+from rooms.live.blocking import query
+from rooms.models import Room, Visit
+from rooms.rules.commands import Chat, Leave
 from tests.harness.api import PASSWORD, data_of
 from tests.harness.doudizhu import Player, deal, start
+from tests.harness.hall import Hall
+from tests.harness.machine import wait_until
 from tests.harness.recorded import GAMES, RecordedSitting, played
 
 
@@ -49,17 +53,15 @@ def test_the_download_holds_their_matches_and_their_own_chat(visitor, zelda):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_others_matches_stay_whole_under_an_anonymous_name(
-    visitor, staff, zelda, django_capture_on_commit_callbacks, game
-):
+def test_others_matches_stay_whole_under_an_anonymous_name(visitor, staff, zelda, game):
     path, ben, leaver = f"/api/matches/{a_chatty_match(game).id}/replay", visitor("ben"), visitor("zelda")
     staff().post("/admin/accounts/user/", {"action": "mute", "_selected_action": zelda.pk})
     before = ben.get(path).json()["data"]
     assert "current password is wrong" in leaver.post("/accounts/delete/", {"password": "a guess"}).text
     assert "zelda" in whole_database()
 
-    with django_capture_on_commit_callbacks(execute=True):
-        assert leaver.post("/accounts/delete/", {"password": PASSWORD}).status_code == 302
+    assert leaver.post("/accounts/delete/", {"password": PASSWORD}).status_code == 302
+    erasure.erase_from_closed_rooms()
 
     assert "zelda" not in whole_database()
     after = ben.get(path).json()["data"]
@@ -70,19 +72,48 @@ def test_others_matches_stay_whole_under_an_anonymous_name(
     assert leaver.get("/api/auth/me").status_code == 401
 
 
-def test_an_admins_deletion_cut_short_by_a_crash_is_finished_later(staff, zelda):
-    a_chatty_match("doudizhu")
-    staff().post(f"/admin/accounts/user/{zelda.pk}/delete/", {"post": "yes"})  # nothing runs after the commit
-    assert Visit.objects.filter(user=None).exists()
+async def test_what_was_deleted_with_no_server_is_erased_at_the_next_start(transactional_db, monkeypatch):
+    def play_and_delete():
+        a_chatty_match("doudizhu")
+        still_open = RecordedSitting("doudizhu", "zelda", "eve")
+        still_open.send("zelda", Chat("Zelda again"))
+        still_open.send("zelda", Leave())
+        User.objects.named("zelda").delete()
+        assert "zelda" in whole_database()
 
-    erasure.erase_deleted_users()
+    await query(play_and_delete)
+    monkeypatch.setattr(erasure, "ENTRIES_A_TRANSACTION", 2)
+    monkeypatch.setattr(hooks, "jobs", [job for job in hooks.jobs if erasure.erase_deleted_users in job])
+
+    hall = await Hall().start()
+    await query(wait_until, lambda: not Visit.objects.filter(user=None).exists())
+    await hall.stop()
+
+    assert "zelda" not in await query(whole_database)
+
+
+def test_a_room_whose_game_is_missing_is_erased_when_the_game_is_back(zelda):
+    a_chatty_match("doudizhu")
+    zelda.delete()
+    Room.objects.update(game_id="uninstalled")
+    erasure.erase_from_closed_rooms()
+
+    Room.objects.update(game_id="doudizhu")
+    erasure.erase_from_closed_rooms()
 
     assert "zelda" not in whole_database()
 
 
-def test_staff_cannot_take_their_log_away_with_them(staff):
-    assert "give up the staff rights" in staff().post("/accounts/delete/").text
-    assert User.objects.named("keeper")
+def test_staff_give_up_their_rights_first_and_what_they_did_stays_in_the_log(staff, zelda):
+    keeper = staff(username="zelda")
+    keeper.post("/admin/accounts/invitation/add/", {"uses": 1, "days": 1})
+    assert "give up the staff rights" in keeper.post("/accounts/delete/", {"password": PASSWORD}).text
+
+    User.objects.update(is_staff=False, is_superuser=False)
+    keeper.post("/accounts/delete/", {"password": PASSWORD})
+
+    assert "zelda" not in whole_database()
+    assert LogEntry.objects.get().user.name == "Anonymous"
 
 
 def test_deleting_in_mid_game_gives_up_the_seat_and_the_live_room_forgets_the_name(server):
@@ -106,7 +137,8 @@ def test_deleting_in_mid_game_gives_up_the_seat_and_the_live_room_forgets_the_na
         player.socket.wait_closed()
     match = data_of(server.api.get("matches", username=others[0].seated["username"]))["matches"][0]
     assert (match["players"][0]["name"], match["players"][0]["left"]) == ("Anonymous", True)
-    assert match["endedAt"] and "xanthippe" not in server.manage("dumpdata", "rooms", "matches").stdout
+    assert match["endedAt"]
+    wait_until(lambda: "xanthippe" not in server.manage("dumpdata", "rooms", "matches").stdout)
     assert server.api.get("auth/me", account)["status"] == 401
 
 
