@@ -116,3 +116,17 @@ def test_the_server_itself_answers_a_bad_form_in_the_envelope(server, body, stat
     headers = {"Content-Type": "multipart/form-data"}
     reply = httpx.post(f"{server.url}/api/auth/guest", content=body, headers=headers, timeout=60)
     assert reply.status_code == reply.json()["status"] == status
+
+
+def test_a_password_changed_from_the_shell_closes_the_open_sockets(server):
+    account = server.api.user()
+    socket = server.socket("/ws/play", token=account.token)
+    socket.wait_for("hello")
+    typed = "import getpass; getpass.getpass = lambda prompt: 'a new secret'"
+    run = (
+        f"from django.core.management import call_command as run; run('changepassword', {account.username!r})"
+    )
+
+    server.manage("shell", "-c", f"{typed}; {run}")
+
+    assert socket.wait_closed() == 4401
