@@ -1,6 +1,7 @@
 """Turn an upload into the hall's logo. It is drawn afresh, so nothing else in the file is ever served."""
 
 import io
+from contextlib import suppress
 from typing import IO
 
 from django.core.exceptions import ValidationError
@@ -25,15 +26,29 @@ def as_png(upload: IO[bytes]) -> bytes:
         with Image.open(io.BytesIO(content), formats=FORMATS) as image:
             if max(image.size) > MOST_PIXELS_A_SIDE:  # known from the header, before any pixel is unpacked
                 raise _too_wide()
-            logo = ImageOps.exif_transpose(image).convert("RGBA")
+            logo = _as_it_looks(image)
     except Image.DecompressionBombError:
         raise _too_wide() from None
     except (OSError, SyntaxError, ValueError):
         raise ValidationError(gettext("The logo must be a whole PNG, JPEG, GIF or WebP picture.")) from None
     logo.thumbnail((KEPT_PIXELS_A_SIDE, KEPT_PIXELS_A_SIDE))
-    logo.info.clear()
-    logo.save(png := io.BytesIO(), "PNG")
+    # Pages and home screens give the logo a square.
+    side = max(logo.size)
+    square = Image.new("RGBA", (side, side))
+    square.paste(logo, ((side - logo.width) // 2, (side - logo.height) // 2))
+    square.save(png := io.BytesIO(), "PNG")
     return png.getvalue()
+
+
+def _as_it_looks(image: Image.Image) -> Image.Image:
+    image.load()
+    with suppress(Exception):  # Pillow raises many kinds of error for damaged EXIF, which viewers ignore
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
+        image = image.point(lambda grey: grey / 256).convert("L")
+        if "transparency" in image.info:
+            image.info["transparency"] //= 256
+    return image.convert("RGBA")
 
 
 def _too_wide() -> ValidationError:

@@ -24,7 +24,7 @@ class HallForm(forms.ModelForm[Hall]):
     picture = forms.FileField(
         label=_("Logo"),
         required=False,
-        help_text=_("A PNG, JPEG, GIF or WebP picture of 2 MiB at most."),
+        help_text=_("A PNG, JPEG, GIF or WebP picture."),
         widget=forms.FileInput({"accept": "image/*"}),
     )
     drop_logo = forms.BooleanField(label=_("Use the lantern as the logo"), required=False)
@@ -36,8 +36,16 @@ class HallForm(forms.ModelForm[Hall]):
         model = Hall
         fields = ("name", "welcome", "house_rules", "contact")
 
+    class Media:
+        js = (forms.Script("club/logo.js", type="module"),)
+
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.fields["picture"].widget.attrs |= {
+            "data-most-bytes": logo.MOST_BYTES,
+            "data-most-pixels": logo.MOST_PIXELS_A_SIDE,
+            "data-too-heavy": logo.too_heavy(),
+        }
         self.initial["games"] = [
             each for each, _ in _installed_games() if each not in self.instance.withheld_games
         ]
