@@ -10,12 +10,18 @@ from gamehall.refusal import Refusal
 
 
 class BearerToken(authentication.BaseAuthentication):
+    even_if_banned = False
+
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
         secret = callers.bearer(request.headers.get("Authorization", ""))
         if secret is None:
             return None
-        token = callers.valid_token(secret)
+        token = callers.valid_token(secret, even_if_banned=self.even_if_banned)
         return token.user, token
+
+
+class BearerTokenEvenIfBanned(BearerToken):
+    even_if_banned = True
 
 
 class OwnSession(authentication.SessionAuthentication):

@@ -33,11 +33,12 @@ def bearer(authorization: str) -> str | None:
     return secret
 
 
-def valid_token(secret: str) -> Token:
+def valid_token(secret: str, *, even_if_banned: bool = False) -> Token:
     token = Token.objects.select_related("user").filter(digest=Token.digest_of(secret.strip())).first()
     if token is None:
         raise Refusal("unauthorized", "the token is not valid: sign in again")
-    refuse_banned(token.user)
+    if not even_if_banned:
+        refuse_banned(token.user)
     if (now := timezone.now()) - token.used_at > _USE_NOTED_EVERY:
         Token.objects.filter(pk=token.pk).update(used_at=now)
     return token

@@ -81,7 +81,8 @@ def login(request: HttpRequest) -> HttpResponse:
         return form_page(request, "login")
     try:
         form = fields.read(request.POST.dict(), Credentials)
-        user = passwords.verify(request, form.username, form.password)
+        # A banned player's session shows only the ban, and lets them download their data.
+        user = passwords.verify(request, form.username, form.password, even_if_banned=True)
     except Refusal as refusal:
         return form_page(request, "login", refusal)
     sign_in(request, user)

@@ -35,7 +35,7 @@ def _common_passwords() -> set[str]:
     return CommonPasswordValidator().passwords
 
 
-def verify(request: HttpRequest, username: str, password: str) -> User:
+def verify(request: HttpRequest, username: str, password: str, *, even_if_banned: bool = False) -> User:
     """The user with that name and password. It hashes, so it blocks.
 
     It has two guards. Axes keeps the lockout in the database, where it outlives a restart and staff can
@@ -52,7 +52,8 @@ def verify(request: HttpRequest, username: str, password: str) -> User:
         if not isinstance(user, User):
             raise Refusal("wrong_password", "wrong username or password")
     AxesProxyHandler.reset_attempts(ip_address=source, username=key)
-    refuse_banned(user)
+    if not even_if_banned:
+        refuse_banned(user)
     return user
 
 

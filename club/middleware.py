@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import access, callers, envelope, sanctions
+from accounts.admin import search
 from accounts.models import User
 from gamehall.refusal import Refusal
 
@@ -15,6 +16,7 @@ OPEN_TO_ALL = frozenset({
     # What those pages are drawn with.
     "club:logo", "javascript-catalog", "set_language",
 })  # fmt: skip
+OPEN_TO_THE_BANNED = frozenset({"matches:own_data", "api-own-data"})
 
 
 class AccessMiddleware(MiddlewareMixin):
@@ -22,13 +24,15 @@ class AccessMiddleware(MiddlewareMixin):
         assert request.resolver_match is not None
         if (name := request.resolver_match.view_name) in OPEN_TO_ALL:
             return None
-        return _guard_route(request) if request.path_info.startswith("/api/") else _guard_page(request, name)
+        if request.path_info.startswith("/api/"):
+            return _guard_route(request, name)
+        return _guard_page(request, name) or search.refuse_too_long(request)
 
 
 def _guard_page(request: HttpRequest, name: str) -> HttpResponse | None:
     user = request.user if isinstance(request.user, User) else None
     if user and user.is_banned:
-        if name == "matches:own_data":  # a ban does not take away the right to one's own data
+        if name in OPEN_TO_THE_BANNED:
             return None
         return render(request, "club/banned.html", {"ban": sanctions.ban_of(user)}, status=403)
     try:
@@ -38,7 +42,7 @@ def _guard_page(request: HttpRequest, name: str) -> HttpResponse | None:
     return None
 
 
-def _guard_route(request: HttpRequest) -> HttpResponse | None:
+def _guard_route(request: HttpRequest, name: str) -> HttpResponse | None:
     if access.takes_guests():  # nobody is turned away, so the route alone looks the caller up
         return None
     try:
@@ -46,5 +50,6 @@ def _guard_route(request: HttpRequest) -> HttpResponse | None:
         caller = callers.by_session(request) if secret is None else callers.by_token(secret)
         access.admit(caller.user if caller else None)
     except Refusal as refusal:
-        return envelope.refused(refusal)
+        if not (refusal.code == "banned" and name in OPEN_TO_THE_BANNED):
+            return envelope.refused(refusal)
     return None

@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from accounts.api import signed_in
+from accounts.authentication import BearerTokenEvenIfBanned, OwnSession
 from accounts.envelope import Endpoint, takes
 from gamehall.fields import Page, Password, Reference, Wire
 from matches import history, personal_data, replays, wire
@@ -23,7 +24,7 @@ class MatchQuery(GameQuery, frozen=True):
     """Only this player's matches."""
 
 
-class Farewell(Wire, frozen=True):
+class Deletion(Wire, frozen=True):
     password: Password = ""
     """A guest has none."""
 
@@ -71,7 +72,7 @@ class OnePlayer(Endpoint):
 class Leaderboard(Endpoint):
     @takes(query=GameQuery, gives=wire.Leaderboard)
     def get(self, request: Request, query: GameQuery) -> wire.Leaderboard:
-        """Everyone with a rated match of one game, best first."""
+        """Everyone with a rated match of one game, best first. Programs and banned players are left out."""
         game_id = catalog.canonical_id(query.game_id) or catalog.offers()[0].game.id
         found = history.leaderboard(game_id, query.page)
         players = [
@@ -84,14 +85,16 @@ class Leaderboard(Endpoint):
 
 
 class OwnData(Endpoint):
+    authentication_classes = (BearerTokenEvenIfBanned, OwnSession)
+
     @takes(gives=PersonalData)
     def get(self, request: Request) -> dict[str, object]:
-        """All that the server keeps about the caller."""
+        """All that the server keeps about the caller. A banned player's token works here, and only here."""
         return personal_data.collect(signed_in(request))
 
 
 class DeleteAccount(Endpoint):
-    @takes(body=Farewell)
-    def post(self, request: Request, body: Farewell) -> None:
+    @takes(body=Deletion)
+    def post(self, request: Request, body: Deletion) -> None:
         """Delete the caller's account. Their matches stay, under an anonymous name."""
         personal_data.delete_account(request._request, signed_in(request), body.password)

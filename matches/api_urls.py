@@ -10,6 +10,6 @@ urlpatterns = [
     route("matches/<match>/marks", api.MatchMarks),
     route("players/<username>", api.OnePlayer),
     route("leaderboard", api.Leaderboard),
-    route("account/data", api.OwnData),
+    route("account/data", api.OwnData, "api-own-data"),
     route("account/delete", api.DeleteAccount),
 ]

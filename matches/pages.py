@@ -20,7 +20,7 @@ from accounts.models import User
 from gamehall import fields
 from gamehall.refusal import Refusal
 from matches import charts, history, personal_data, replays, scoresheet
-from matches.api import Farewell
+from matches.api import Deletion
 from matches.models import Career, Match
 from matches.scoresheet import Scoresheet
 from rooms import catalog, seats
@@ -136,7 +136,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     assert isinstance(user, User)
     if request.method == "POST":
         try:
-            personal_data.delete_account(request, user, fields.read(request.POST.dict(), Farewell).password)
+            personal_data.delete_account(request, user, fields.read(request.POST.dict(), Deletion).password)
         except Refusal as refusal:
             error = capfirst(refusal.text)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from msgspec import to_builtins
+from msgspec import json, to_builtins
 from msgspec.structs import asdict, replace
 
 from gamehall import facts
@@ -12,7 +12,7 @@ from gamehall.game import AnyGame
 from gamehall.offer import Offer
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
-from gamehall.wire import events
+from gamehall.wire import asked_options, events
 from matches import narration, wire
 from matches.models import Match
 from rooms import catalog, hooks, journal
@@ -39,6 +39,29 @@ class Moment(NamedTuple):
 def refuse_running(match: Match) -> None:
     if match.is_running:
         raise Refusal("match_running", "the replay opens when the match has ended")
+    if running_with_its_hands(match):
+        raise Refusal("match_running", "this deal is being played again: the replay opens afterwards")
+
+
+def running_with_its_hands(match: Match) -> Match | None:
+    """The running match whose hands this one's moves would show: itself, or a repeat of its set-up deal."""
+    if match.is_running:
+        return match
+    offer = catalog.offer_for(match.game_id)
+    running = Match.objects.filter(room_id=match.room_id, ended_at=None).first()
+    if offer and running and _secrets(offer.game, match) & _secrets(offer.game, running):
+        return running
+    return None
+
+
+def _secrets(game: AnyGame, match: Match) -> set[tuple[str, bytes]]:
+    """The secret options with which the match was set up."""
+    return {
+        (name, json.encode(value))
+        for _, table in journal.steps(game, match.room_id, match.first_seq, match.first_seq)
+        for name, value in asked_options(table.options).items()
+        if name in game.secret_options and value
+    }
 
 
 def replay(match: Match, *, with_chat: bool, for_board: bool = False) -> wire.Replay:
@@ -81,8 +104,8 @@ def marks(match: Match) -> list[wire.Mark]:
 
 
 def timeline(match: Match) -> list[Moment]:
-    """While a match runs its moves are left out, since their sentences may name a hidden card."""
-    offer = _offer(match)
+    """While its hands are in play, a match's moves are left out: their sentences may name a hidden card."""
+    offer, hides_moves = _offer(match), running_with_its_hands(match)
     return [
         Moment(
             step=entry.seq - match.first_seq,
@@ -92,7 +115,7 @@ def timeline(match: Match) -> list[Moment]:
             is_incident=isinstance(entry.fact, narration.INCIDENTS),
         )
         for entry, table in _steps(match)
-        if (not match.is_running or history.is_rooms_own(entry.fact))
+        if (not hides_moves or history.is_rooms_own(entry.fact))
         and (text := narration.describe(offer, table, entry))
     ]
 

@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_noop, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.terms import ActionWithTerms
 from accounts.admin.users import UserAdmin
 from accounts.models import User
 from gamehall.facts import Departure
@@ -85,7 +86,7 @@ class GameFilter(admin.SimpleListFilter):
 
 
 class StateFilter(admin.SimpleListFilter):
-    """Closed rooms pile up, so they are listed only when asked for."""
+    """Closed rooms pile up, so they are listed only when asked or searched for."""
 
     title = _("state")
     parameter_name = "status"
@@ -95,13 +96,15 @@ class StateFilter(admin.SimpleListFilter):
 
     def choices(self, changelist: Any) -> Any:
         first, *rest = super().choices(changelist)
-        return [{**first, "display": _("All that are open")}, *rest]
+        return [first if changelist.query else {**first, "display": _("All that are open")}, *rest]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() == "closed":  # counted from the ids alone, without reading each room's large row
             return queryset.exclude(id__in=Room.objects.open().values("id"))
         if self.value() == "aside":
             return queryset.exclude(set_aside="")
+        if not self.value() and request.GET.get("q"):
+            return queryset
         rooms = queryset.filter(closed_at=None)
         return rooms.filter(state=Room.State.PLAYING) if self.value() == "playing" else rooms
 
@@ -117,7 +120,7 @@ class RoomAdmin(ReadOnlyAdmin[Room]):
     list_filter = (StateFilter, GameFilter)
     sortable_by = ("created_at",)
     search_fields = ("name",)
-    search_help_text = _("An id, an invite code, or part of the name of an open room or its host.")
+    search_help_text = _("An id, an invite code, or part of the name of a room or its host.")
     ordering = ("-created_at",)
     actions = ("close",)
     fields = (
@@ -144,8 +147,8 @@ class RoomAdmin(ReadOnlyAdmin[Room]):
         if not (text := tidy(search_term)):
             return queryset, False
         key = listing.as_typed(text)
-        named = Q(invite_code=key.upper()) | Q(name__has=text) | Q(host_name__has=text)
-        return queryset.filter(Q(id=key) | Q(id__in=Room.objects.open().filter(named).values("id"))), False
+        named = Q(*(Q(name__has=word) | Q(host_name__has=word) for word in text.split()))
+        return queryset.filter(Q(id=key) | Q(invite_code=key.upper()) | named), False
 
     @admin.display(description=_("game"))
     def game(self, room: Room) -> str:
@@ -172,9 +175,10 @@ class SeatAdmin(ReadOnlyAdmin[Seat]):
     list_display = ("name", "account", "table", "is_online", "is_muted")
     list_display_links = None
     list_filter = ("is_online", "is_muted")
-    search_fields = ("name__has", "username__has", "=room__id")
+    search_fields = ("name__has", "username__has", "room__name__has", "=room__id")
     ordering = ("room", "joined_seq")
     actions = ("kick", "mute", "unmute", "ban")
+    action_form = ActionWithTerms
     fields = list_display
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:

@@ -21,11 +21,17 @@ class InvitationForm(forms.ModelForm[Invitation]):
     uses = forms.IntegerField(
         label=_("People it lets in"), initial=1, min_value=1, max_value=invitations.MOST_USES
     )
-    days = forms.FloatField(label=_("Days it lasts"), initial=7, min_value=0, max_value=invitations.MOST_DAYS)
+    days = forms.FloatField(label=_("Days it lasts"), initial=7, max_value=invitations.MOST_DAYS)
 
     class Meta:
         model = Invitation
         fields = ("note", "uses")
+
+    def clean_days(self) -> float:
+        days: float = self.cleaned_data["days"]
+        if days <= 0:
+            raise forms.ValidationError(_("An invitation must last more than 0 days."))
+        return days
 
     def save(self, commit: bool = True) -> Invitation:
         self.instance.expires_at = timezone.now() + timedelta(days=self.cleaned_data["days"])
@@ -57,6 +63,10 @@ class InvitationAdmin(admin.ModelAdmin[Invitation]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Invitation | None = None) -> tuple[str, ...]:
         return ("uses", "used", "expires_at", "members") if obj else ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Filtering on the code would spell it out, letter by letter, to staff who may not invite."""
+        return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
         """It is the record of who came through it."""

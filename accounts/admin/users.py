@@ -3,21 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from django import forms
 from django.contrib import admin
-from django.contrib.admin.helpers import ActionForm
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, gettext_noop, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import actions, resets, sanctions, seats, usernames
+from accounts import actions, resets, sanctions, seats, signals
 from accounts.admin.links import show_link
-from accounts.admin.terms import Terms, terms_of
+from accounts.admin.terms import BAN, MUTE, ActionWithTerms, Sanction, Terms, kept_in_force
+from accounts.admin.user_forms import MemberChange, MemberPassword, NewMember
 from accounts.models import User
 from gamehall.refusal import Refusal
 
@@ -25,37 +26,18 @@ _RELATIONS = ("groups", "user_permissions")
 _SANCTIONS = ("is_banned", "ban_reason", "banned_until", "is_muted", "mute_reason", "muted_until")
 
 
-class NewMember(forms.ModelForm[User]):
-    """The admin never knows a member's password: the member chooses it by a link."""
-
-    class Meta:
-        model = User
-        fields = ("username",)
-
-    def clean_username(self) -> str:
-        username = usernames.normalise(self.cleaned_data["username"])
-        try:
-            usernames.check(username)
-            actions.refuse_taken(username, self.instance)
-        except Refusal as refusal:
-            raise ValidationError(refusal.text) from None
-        return username
-
-
-class ActionWithTerms(Terms, ActionForm):
-    field_order = ("action",)
-
-
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "name", "is_guest", "is_staff", "is_banned", "is_muted", "date_joined")
     list_filter = ("is_guest", "is_banned", "is_muted", "is_staff", "date_joined")
-    search_fields = ("username__has", "username_key", "name__has", "alias")
+    search_fields = ("username__has", "username_key", "name__has", "alias__has")
     ordering = ("-date_joined",)
     show_full_result_count = False
     list_per_page = 25
     actions = ("reset_link", "ban", "unban", "mute", "unmute", "revoke_tokens")
     action_form = ActionWithTerms
+    form = MemberChange
+    change_password_form = MemberPassword
     add_form = NewMember
     add_form_template = None
     add_fieldsets = (
@@ -73,6 +55,20 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         (_("Permissions"), {"fields": ("is_staff", "is_superuser", "groups", "user_permissions")}),
         (_("Dates"), {"fields": ("date_joined", "last_login")}),
     )
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.sanction_view)
+        return [
+            path("<int:user_id>/ban/", view, {"sanction": BAN}, name="accounts_user_ban"),
+            path("<int:user_id>/mute/", view, {"sanction": MUTE}, name="accounts_user_mute"),
+            *super().get_urls(),
+        ]
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> User | None:
+        user: User | None = super().get_object(request, object_id, from_field)
+        if user and user == request.user:  # setting one's own password leaves this browser at its table
+            user.spared_credential = signals.credential_of(request.session)
+        return user
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """Bans and mutes go through the actions, which tell the live rooms."""
@@ -103,7 +99,7 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         return super().has_change_permission(request, obj) and (obj is None or _outranks(request, obj))
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        if obj is not None and (not _outranks(request, obj) or seats.held_by(obj)):
+        if obj is not None and (not may_moderate(request, obj) or seats.held_by(obj)):
             return False
         return super().has_delete_permission(request, obj)
 
@@ -119,7 +115,7 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Ban and disconnect"), permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._sanction(request, users, sanctions.ban, gettext_noop("Banned."))
+        self._sanction(request, users, BAN)
 
     @admin.action(description=_("Lift the ban"), permissions=["change"])
     def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -127,7 +123,7 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Mute in chat"), permissions=["change"])
     def mute(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._sanction(request, users, sanctions.mute, gettext_noop("Muted."))
+        self._sanction(request, users, MUTE)
 
     @admin.action(description=_("Unmute"), permissions=["change"])
     def unmute(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -137,13 +133,37 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self._apply(request, users, actions.revoke_tokens, gettext_noop("Tokens revoked."))
 
-    def _sanction(
-        self, request: HttpRequest, users: QuerySet[User], impose: Callable[..., None], entry: str
-    ) -> None:
-        if terms := terms_of(request):
-            self._apply(request, users, lambda user: impose(user, *terms), entry)
-        else:
-            self.message_user(request, gettext("The reason is too long."), "error")
+    def sanction_view(self, request: HttpRequest, user_id: int, sanction: Sanction) -> HttpResponse:
+        """Ask for the terms of one user's ban or mute, and return to the page that led here."""
+        user = get_object_or_404(User, pk=user_id)
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        back = request.GET.get("next", "")
+        if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, None)):
+            back = reverse("admin:accounts_user_change", args=[user.pk])
+        if request.method == "POST":
+            self._sanction(request, User.objects.filter(pk=user.pk), sanction)
+            return redirect(back)
+        title = gettext("Ban %(name)s") if sanction is BAN else gettext("Mute %(name)s")
+        context = {
+            **self.admin_site.each_context(request),
+            "title": title % {"name": user.name},
+            "player": user,
+            "terms": Terms(),
+            "back": back,
+        }
+        return render(request, "admin/accounts/user/sanction.html", context)
+
+    def _sanction(self, request: HttpRequest, users: QuerySet[User], sanction: Sanction) -> None:
+        terms = Terms(request.POST)
+        if not terms.is_valid():
+            self.message_user(request, terms.problem, "error")
+            return
+        kept = [user for user in users if terms.would_keep(sanction, user)]
+        for user in kept:
+            self.message_user(request, kept_in_force(user), "warning")
+        if changed := users.exclude(pk__in=[user.pk for user in kept]):
+            self._apply(request, changed, lambda user: terms.impose(sanction, user), sanction.log_entry)
 
     def _apply(
         self, request: HttpRequest, users: QuerySet[User], action: Callable[[User], None], entry: str

@@ -15,8 +15,7 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts import sanctions
-from accounts.admin.terms import Terms, terms_of
+from accounts.admin.terms import BAN, MUTE, Sanction, Terms, kept_in_force
 from accounts.admin.users import may_moderate
 from accounts.models import User
 from club import reports
@@ -24,10 +23,7 @@ from club.models import Report
 from rooms.admin import ReadOnlyAdmin, link_to
 from rooms.rules import anonymity
 
-_SANCTIONS = {
-    Report.Outcome.MUTED: (sanctions.mute, gettext_noop("Muted.")),
-    Report.Outcome.BANNED: (sanctions.ban, gettext_noop("Banned.")),
-}
+_SANCTIONS: dict[str, Sanction] = {Report.Outcome.MUTED: MUTE, Report.Outcome.BANNED: BAN}
 
 
 @admin.register(Report)
@@ -35,6 +31,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     list_display = ("summary", "about", "by", "outcome", "created_at")
     list_filter = ("outcome",)
     list_select_related = ("reporter", "reported")
+    search_fields = ("reason__has", "reported__name__has", "reported__username__has")
     fields = ("about", "by", "reason", "created_at", "outcome")
 
     def get_ordering(self, request: HttpRequest) -> Any:
@@ -50,7 +47,12 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> Any:
-        context |= {"terms": Terms(), "may_decide": self.has_moderate_permission(request)}
+        report = context["original"]
+        context |= {
+            "terms": Terms(),
+            "may_decide": self.has_moderate_permission(request) and report.outcome == Report.Outcome.OPEN,
+            "may_sanction": report.reported and _may_sanction(request, report.reported),
+        }
         return super().render_change_form(request, context, *args, **options)
 
     @admin.display(description=_("reason"))
@@ -70,10 +72,10 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         """The decision leads on to the next report that waits."""
         if not self.has_moderate_permission(request):
             raise PermissionDenied
-        report, outcome = get_object_or_404(Report, pk=report_id), request.POST.get("outcome", "")
-        if problem := self._carry_out(request, report, outcome):
+        outcome = request.POST.get("outcome", "")
+        if problem := self._carry_out(request, report_id, outcome):
             self.message_user(request, problem, "error")
-            return redirect("admin:club_report_change", report.pk)
+            return redirect("admin:club_report_change", report_id)
         self.message_user(request, Report.Outcome(outcome).label)
         following = reports.waiting().order_by("pk").first()
         return (
@@ -83,17 +85,36 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         )
 
     @transaction.atomic
-    def _carry_out(self, request: HttpRequest, report: Report, outcome: str) -> str | None:
-        """What stands in the way, if anything does."""
-        if outcome != Report.Outcome.DISMISSED:
-            terms, user = terms_of(request), report.reported
-            if outcome not in _SANCTIONS or terms is None:
-                return gettext("The reason is too long.")
-            if user is None or not may_moderate(request, user):
-                return gettext("You cannot do this to yourself, and only a superuser can do it to staff.")
-            impose, entry = _SANCTIONS[Report.Outcome(outcome)]
-            impose(user, *terms)
-            self.admin_site.get_model_admin(User).log_change(request, user, entry)
+    def _carry_out(self, request: HttpRequest, report_id: int, outcome: str) -> str | None:
+        """Decide the report, or say why not."""
+        report = get_object_or_404(Report.objects.select_for_update(), pk=report_id)
+        if report.outcome != Report.Outcome.OPEN:
+            return gettext("This report has already been decided.")
+        if outcome in _SANCTIONS:
+            if problem := self._impose(request, _SANCTIONS[outcome], report.reported):
+                return problem
+        elif outcome != Report.Outcome.DISMISSED:
+            return gettext("Choose a decision with one of the buttons.")
         reports.settle(report, Report.Outcome(outcome), request.user.pk)
         self.log_change(request, report, gettext_noop("Decided."))
         return None
+
+    def _impose(self, request: HttpRequest, sanction: Sanction, user: User | None) -> str | None:
+        if not request.user.has_perm("accounts.change_user"):
+            raise PermissionDenied
+        if user is None:
+            return gettext("That account has been deleted.")
+        if not may_moderate(request, user):
+            return gettext("You cannot do this to yourself, and only a superuser can do it to staff.")
+        terms = Terms(request.POST)
+        if not terms.is_valid():
+            return terms.problem
+        if terms.would_keep(sanction, user):
+            return None if terms.is_blank else kept_in_force(user)
+        terms.impose(sanction, user)
+        self.admin_site.get_model_admin(User).log_change(request, user, sanction.log_entry)
+        return None
+
+
+def _may_sanction(request: HttpRequest, user: User) -> bool:
+    return request.user.has_perm("accounts.change_user") and may_moderate(request, user)

@@ -11,11 +11,11 @@ from rooms.admin import ReadOnlyAdmin
 
 @admin.register(LogEntry)
 class LogAdmin(ReadOnlyAdmin[LogEntry]):
-    list_display = ("action_time", "user", "content_type", "subject", "deed")
+    list_display = ("action_time", "user", "content_type", "subject", "what_was_done")
     list_display_links = None
     list_filter = ("action_time",)
     list_select_related = ("user", "content_type")
-    search_fields = ("user__username", "object_repr", "=object_id", "change_message")
+    search_fields = ("user__username__has", "object_repr__has", "=object_id", "change_message")
     ordering = ("-id",)
     fields = list_display
 
@@ -27,5 +27,5 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
         )
 
     @admin.display(description=_("action"))
-    def deed(self, entry: LogEntry) -> str:
+    def what_was_done(self, entry: LogEntry) -> str:
         return gettext(entry.get_change_message() or entry.get_action_flag_display())

@@ -31,19 +31,18 @@ from matches.models import Match, Player
 from matches.scoresheet import Scoresheet
 from rooms import catalog, listing
 from rooms.admin import GameFilter, ReadOnlyAdmin
+from rooms.models import Room
 from rooms.rules.commands import Interrupt
-
-MOST_WORDS = 8
 
 
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin[Match]):
-    list_display = ("id", "game", "started_at", "company", "result", "is_rated", "is_locked")
+    list_display = ("id", "game", "started_at", "player_names", "result", "is_rated", "is_locked")
     list_filter = (GameFilter, "outcome", "day")
     sortable_by = ("started_at",)
     search_fields = ("id",)
     search_help_text = _(
-        "The id of a match or room, players' names, a game, an outcome, or a date (2026-12-31)."
+        "An id, the name of a player or a table, a game, an outcome, or a date (2026-12-31)."
     )
     ordering = ("-started_at", "-id")
     actions = ("export_csv", "interrupt")
@@ -61,7 +60,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
             if count:
                 titled = [offer.game.id for offer in catalog.offers() if str(offer.title).startswith(title)]
                 queryset = queryset.filter(game_id__in=titled)
-        for word in text.split()[:MOST_WORDS]:
+        for word in dict.fromkeys(text.split()):
             queryset = queryset.filter(_matching(word))
         return queryset, False
 
@@ -78,7 +77,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         return catalog.title_of(match.game_id)
 
     @admin.display(description=_("players"))
-    def company(self, match: Match) -> str:
+    def player_names(self, match: Match) -> str:
         return format_html_join(", ", "<bdi>{}</bdi>", ((player.name,) for player in match.players.all()))
 
     @admin.display(description=_("outcome"))
@@ -100,6 +99,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         match = self._match(request, object_id)
+        running = replays.running_with_its_hands(match)
         context: dict[str, Any] = {
             **self.admin_site.each_context(request),
             "opts": self.opts,
@@ -107,7 +107,8 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
             "sheet": (sheet := Scoresheet(match)),
             "title": f"{sheet.title} · {sheet.headline}",
             "seated": set(match.room.seats.values_list("id", flat=True)),
-            "may_see_hands": _may_see_hands(request, match),
+            "hides_hands": running is not None,
+            "may_see_hands": running and _may_see_hands(request, running),
         }
         try:
             context["timeline"] = timeline = replays.timeline(match)
@@ -121,10 +122,12 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
     def replay_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         """The replay as the match's page frames it. It alone can show a match that is still running."""
         match = self._match(request, object_id)
-        if match.is_running:
-            if not _may_see_hands(request, match):
+        if running := replays.running_with_its_hands(match):
+            if not _may_see_hands(request, running):
                 raise PermissionDenied
-            self.log_change(request, match, gettext_noop("Looked at the hands while the match was running."))
+            self.log_change(
+                request, running, gettext_noop("Looked at the hands while the match was running.")
+            )
         try:
             context = pages.replay_context(match, with_chat=True)
         except Refusal as refusal:
@@ -166,10 +169,11 @@ def _matching(word: str) -> Q:
         if "-" in word:
             return Q(day=date.fromisoformat(word))
     key = listing.as_typed(word)
-    people = User.objects.filter(Q(username_key__contains=usernames.key(word)) | Q(name__has=word))
+    people = User.objects.filter(Q(username_key__has=usernames.key(word)) | Q(name__has=word))
     found = (
         Q(id=key)
         | Q(room_id=key)
+        | Q(room_id__in=Room.objects.filter(name__has=word).values("id"))
         | Q(id__in=Player.objects.filter(Q(user__in=people) | Q(name__has=word)).values("match_id"))
     )
     if offer := catalog.offer_for(word):

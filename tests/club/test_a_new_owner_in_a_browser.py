@@ -40,9 +40,15 @@ def test_an_owner_sets_up_a_closed_hall_invites_two_handles_a_report_and_resets_
     owner.get_by_label("Logo:").set_input_files(tmp_path / "logo.svg")
     save(owner)
     expect(owner.locator(".errorlist")).to_contain_text("PNG, JPEG")
-    Image.effect_noise((900, 900), 60).save(tmp_path / "logo.png")
-    owner.get_by_label("Logo:").set_input_files(tmp_path / "logo.png")
+    (tmp_path / "film.mp4").write_bytes(bytes(3 * 2**20))
+    owner.get_by_label("Logo:").set_input_files(tmp_path / "film.mp4")
     save(owner)
+    expect(owner.get_by_text("2 MiB at most")).to_be_visible()
+    Image.effect_noise((2400, 1800), 60).save(photo := tmp_path / "photo.jpg", quality=95)
+    assert photo.stat().st_size > 3 * 2**20
+    owner.get_by_label("Logo:").set_input_files(photo)
+    save(owner)
+    expect(owner.get_by_text("Saved.")).to_be_visible()
 
     ana, ben = (CardPage(open_page(phone=True), server) for _ in range(2))
     owner.goto(f"{server.url}/admin/")
@@ -82,6 +88,7 @@ def test_an_owner_sets_up_a_closed_hall_invites_two_handles_a_report_and_resets_
     expect(owner.locator(".evidence")).to_contain_text("you <b>fool</b>")
     assert (serious_violations(owner), scrolls_sideways(owner)) == ([], False)
     owner.get_by_label("Reason, which").fill("Be kind")
+    owner.keyboard.press("Enter")  # decides nothing
     owner.get_by_label("How long").select_option("24")
     owner.get_by_role("button", name="Mute").click()
     expect(owner.locator("#result_list")).to_contain_text("Muted")

@@ -3,19 +3,48 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+from django.core.management import call_command
+
+from club import hall as hall_settings
+from club import jobs
+from rooms import hooks
+from rooms.live.blocking import query
 from tests.harness.api import PASSWORD, data_of
+from tests.harness.hall import Hall, Phone
 from tests.harness.machine import ROOT, wait_until
-from tests.harness.play import guest, play_out, seat_players, start
+from tests.harness.play import play_out, seat_players, start
 
 
-def test_an_announcement_reaches_open_tables_new_sockets_and_pages(start_server):
-    server = start_server()
-    ann = guest(server)
-    server.manage("announce", "Closing at <b>ten</b>")
-    assert ann.hear("announcement") == guest(server).hear("announcement") == {"text": "Closing at <b>ten</b>"}
-    assert "Closing at &lt;b&gt;ten" in server.http.get("/").text
-    server.manage("announce", "--clear")
-    assert ann.hear("announcement") == {"text": ""}
+@pytest.fixture
+async def hall(transactional_db, settings, monkeypatch):
+    settings.RATE_LIMITS = False
+    monkeypatch.setattr(hooks, "jobs", [])
+    monkeypatch.setattr(hall_settings._Copy, "settings", hall_settings.Settings())
+    hall = await Hall().start()
+    yield hall
+    await hall.stop()
+
+
+async def command(*arguments):
+    """Run a command, and then the job by which a server learns of it."""
+    await query(call_command, *arguments)
+    await jobs.follow_the_database()
+
+
+def announcements(phone):
+    return [frame["data"]["text"] for frame in phone.frames if frame["type"] == "announcement"]
+
+
+async def test_an_announcement_reaches_open_tables_new_sockets_and_pages(hall, client):
+    ann, bo = await Phone().sign_in("Ann"), await Phone().sign_in("Bo")
+    await ann.connect()
+    await command("announce", "Closing at <b>ten</b>")
+    await bo.connect()
+    assert announcements(ann) == announcements(bo) == ["Closing at <b>ten</b>"]
+    assert "Closing at &lt;b&gt;ten" in (await query(client.get, "/accounts/login/")).text
+    await command("announce", "--clear")
+    assert announcements(ann)[1:] == [""]
 
 
 def test_maintenance_lets_a_game_finish_and_starts_no_other(start_server):

@@ -2,11 +2,18 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import StringIO
 
 import pytest
+from django import test
+from django.core.management import CommandError, call_command
+from django.db import connections
 from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 from django.utils.regex_helper import normalize
 
+from accounts.models import Invitation
 from protocols import routing as protocol_routing
 from rooms import routing
 from tests.harness.api import PASSWORD, data_of
@@ -74,14 +81,27 @@ def test_a_members_hall_is_closed_at_every_address_and_socket_to_strangers_and_o
     assert Client(server, member["token"]).hello["username"] == "ana"
 
 
-def test_an_invitation_lets_in_as_many_as_it_says_even_at_once(start_server):
-    server = start_server(GAMEHALL_ACCESS="members")
-    code = invitation(server, "--uses", "2")
+def test_an_invitation_lets_in_as_many_as_it_says_even_at_once(transactional_db, settings):
+    settings.ACCESS, settings.RATE_LIMITS = "members", False
+
+    def invite(*arguments):
+        call_command("invite", *arguments, stdout=(link := StringIO()))
+        return link.getvalue()
+
+    def sign_up(username, link):
+        body = {"username": username, "password": PASSWORD, "invitation": link}
+        with closing(connections["default"]):
+            return test.Client().post("/api/auth/register", body, "application/json").json()
+
+    link = invite("--uses", "2")
     with ThreadPoolExecutor(6) as crowd:
-        replies = list(crowd.map(lambda number: register(server, f"ana{number}", invitation=code), range(6)))
+        replies = list(crowd.map(lambda number: sign_up(f"ana{number}", link), range(6)))
     assert sorted(reply.get("reason", "") for reply in replies) == ["", "", *["bad_invitation"] * 4]
-    assert "expired" in register(server, "late", invitation=invitation(server, "--days", "0"))["message"]
-    assert "--uses" in server.manage("invite", "--uses", "0", check=False).stderr
+    link = invite()
+    Invitation.objects.update(expires_at=timezone.now())
+    assert "expired" in sign_up("late", link)["message"]
+    with pytest.raises(CommandError, match="--uses"):
+        invite("--uses", "0")
 
 
 @pytest.mark.parametrize("path", ["auth/guest", "rooms", "parties"])

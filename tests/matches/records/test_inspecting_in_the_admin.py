@@ -3,14 +3,18 @@
 import csv
 import io
 import re
+import unicodedata
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from accounts.models import User
-from matches.spreadsheets import as_text
+from club import hall
+from matches import spreadsheets
 from rooms.live.clock import now
 from rooms.models import Room, Seat
 from rooms.rules.commands import Chat, Interrupt, Leave
@@ -172,13 +176,81 @@ def test_the_export_has_a_row_for_each_player_and_no_formula(staff):
         return b"".join([chunk async for chunk in reply.streaming_content]).decode("utf-8-sig")
 
     rows = list(csv.DictReader(io.StringIO(async_to_sync(read)())))
-    assert [row["name"] for row in rows] == ["'=1+1", '小明, "Ben";=2']
+    assert [row["name"] for row in rows] == ["'=1+1", '小明, "Ben";\'=2']
     assert sorted(row["ratingChange"] for row in rows) == ["-79", "79"]
     assert [int(row["cardsLeft"]) for row in rows] == [
         each.stats["cardsLeft"] for each in match.players.all()
     ]
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "＝1+1", " =1", "\t=1"])
-def test_whatever_starts_a_formula_is_disarmed(name):
-    assert as_text(name) == f"'{name}"
+@given(st.lists(st.text('x1 ,;|\t\n"=+-@＝', max_size=8), max_size=3))
+@example(["x;=1+1;", "=1+1", "+1", "-1", "@SUM(A1)", "＝1+1", " =1", "\t=1", 'x;"=1', "x =1"])
+def test_no_cell_is_a_formula_whatever_separator_the_reader_expects(names):
+    spreadsheets.start(file := io.StringIO(), ["name"])(["first", *names])
+
+    for separator in ",;|\t ":
+        for row in csv.reader(io.StringIO(file.getvalue()), delimiter=separator):
+            for cell in row:
+                assert not re.match(r"\s*[-=+@]\S", unicodedata.normalize("NFKC", cell)), (separator, cell)
+
+
+@pytest.mark.parametrize("name", ["Jean-Luc", "Ana - Bo", "C++", "ana@home", "Kim, Lee"])
+def test_an_ordinary_name_is_exported_as_it_is(name):
+    assert spreadsheets.as_text(name) == name
+
+
+def test_a_tables_name_finds_its_matches_its_seats_and_the_room_even_once_closed(staff):
+    match, live = played("doudizhu", "ana", "ben"), RecordedSitting("doudizhu", "cho", "dev")
+    Room.objects.filter(id=match.room_id).update(name="Soirée du jeudi")
+    Room.objects.filter(id=live.table.id).update(name="Café")
+
+    def found(address, typed):
+        return list(staff().get(address, {"q": typed}).context["cl"].result_list)
+
+    assert found(MATCHES, "jeudi soiree") == [match]
+    assert found("/admin/rooms/room/", "jeudi soiree") == [match.room]
+    assert {seat.name for seat in found("/admin/rooms/seat/", "cafe")} == {"cho", "dev"}
+
+
+def test_a_ban_from_a_match_or_a_seat_asks_for_its_terms(staff):
+    match, admin = RecordedSitting("doudizhu", "ana", "ben").start().match, staff()
+    report = f"{MATCHES}{match.id}/change/"
+    ban = re.search(r'href="([^"]+)">Ban<', admin.get(report).text)[1]
+
+    for page in (ban, "/admin/rooms/seat/"):
+        assert 'name="reason"' in admin.get(page).text and 'name="hours"' in admin.get(page).text
+    assert admin.post(ban, {"reason": "stalling", "hours": 1}).url == report
+    assert User.objects.get(is_banned=True, banned_until__isnull=False).ban_reason == "stalling"
+
+
+def test_the_overview_says_when_maintenance_is_on(staff, monkeypatch):
+    assert "Maintenance is on" not in staff().get("/admin/").text
+    monkeypatch.setattr(hall, "current", lambda: hall.Settings(maintenance=True))
+    assert "Maintenance is on" in staff().get("/admin/").text
+
+
+def test_while_a_set_up_deal_is_played_again_its_earlier_replay_is_closed(staff, visitor):
+    sitting = RecordedSitting("doudizhu", "ana", "ben", deal=deal("34", "56")).start().finish()
+    first = sitting.match
+    doors = [
+        f"/api/matches/{first.id}/replay",
+        f"/matches/{first.id}/replay",
+        f"/matches/{first.id}/replay.json",
+    ]
+    assert {visitor().get(door).status_code for door in doors} == {200}
+
+    sitting.start()
+
+    assert all("played again" in visitor().get(door).text for door in doors)
+    moderator = staff("view_match")
+    assert moderator.get(f"{MATCHES}{first.id}/replay/").status_code == 403
+    assert "♥" not in moderator.get(f"{MATCHES}{first.id}/change/").text
+    sitting.finish()
+    assert visitor().get(doors[0]).status_code == 200
+
+
+def test_a_rematch_on_a_fresh_deal_leaves_the_replay_open(visitor):
+    sitting = RecordedSitting("doudizhu", "ana", "ben", handSize=2).start().finish()
+    first = sitting.match
+    assert sitting.start().match != first
+    assert visitor().get(f"/api/matches/{first.id}/replay").status_code == 200
