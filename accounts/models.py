@@ -114,9 +114,14 @@ class User(AbstractBaseUser, PermissionsMixin):
         """True while a changed password is being saved, but not a rehash of the same one."""
         return getattr(self, "_password", None) is not None
 
-    # Keyboards differ in how they compose an accent; the password is the same at every door.
+    # Keyboards differ in how they compose an accent; a password must not depend on that.
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and unicodedata.normalize("NFC", raw_password))
+
+    def set_unusable_password(self) -> None:
+        """Taking a password away revokes as much as changing it does."""
+        super().set_unusable_password()
+        self._password = ""
 
     def check_password(self, raw_password: str) -> bool:
         return super().check_password(unicodedata.normalize("NFC", raw_password))
