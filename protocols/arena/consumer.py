@@ -17,7 +17,7 @@ from gamehall import fields
 from gamehall.moves import Command
 from gamehall.refusal import Refusal
 from gamehall.table import Phase
-from protocols.arena import aftermath, events, protocol, view
+from protocols.arena import events, finished_match, protocol, view
 from protocols.arena.events import SNAPSHOT
 from protocols.arena.protocol import Event, Request
 from rooms import actions, listing, seats
@@ -116,7 +116,7 @@ class ArenaPeer(Peer):
             case "match.join":
                 await self._join(_named(request), fields.read(data, protocol.JoinData).password)
             case "match.rematch":
-                await self._take(await aftermath.rematch(_named(request), self._user(), self.address))
+                await self._take(await finished_match.rematch(_named(request), self._user(), self.address))
             case "match.watch":
                 password = fields.read(data, protocol.JoinData).password
                 room = await self.admit_watcher((await _find_arena(_named(request))).id, password)
@@ -156,7 +156,7 @@ class ArenaPeer(Peer):
             if refusal.code != "room_not_found":
                 raise
             self._preface = None
-            self._answer_with_snapshot(await aftermath.final_table(reference, user))
+            self._answer_with_snapshot(await finished_match.final_table(reference, user))
 
     async def _take(self, seating: Seating) -> None:
         if not seating.seat.has_connected and seating.seat.id != seating.table.host:

@@ -19,7 +19,7 @@ from gamehall.moves import Gesture, Move, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
 from rooms import catalog, journal
-from rooms.live import drafting
+from rooms.live import draft_steps
 from rooms.live.alarm import Alarm
 from rooms.live.autopilot import Autopilot
 from rooms.live.blocking import query
@@ -230,13 +230,13 @@ class Actor:
         arriving = Attachment.of(order.seat, order.command) if isinstance(order.command, Attach) else None
         try:
             if arriving:
-                drafting.attach(draft, self._presence, arriving)
+                draft_steps.attach(draft, self._presence, arriving)
             else:
                 orders.decide(draft, order)
         except Refusal as refusal:
             reply(refusal)
         except Exception:
-            self._game_failed(is_fatal=self.table.playing or drafting.must_succeed(order))
+            self._game_failed(is_fatal=self.table.playing or draft_steps.must_succeed(order))
             if self._is_broken and not isinstance(order.command, Move):
                 self._mailbox.appendleft(queued)  # nobody is kept in their seat by a broken game
             else:
@@ -270,14 +270,14 @@ class Actor:
         draft, was_broken = self._new_draft(now), self._is_broken
         try:
             if was_broken:
-                drafting.end_broken(draft)
+                draft_steps.end_broken(draft)
             elif self._must_resume or self._presence_changed:
                 if self._must_resume:
                     suspension.resume(draft)
                 self._must_resume = self._presence_changed = False
                 self._presence.note(draft)
             else:
-                drafting.advance(draft, self._grace_ms)
+                draft_steps.advance(draft, self._grace_ms)
         except Exception:
             self._game_failed()
             self._retry_at = now + 10 * RETRY_MS if was_broken else 0
