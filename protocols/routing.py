@@ -6,15 +6,19 @@ from protocols.doudizhu import reference as doudizhu
 from protocols.doudizhu.consumer import DouDizhuPeer
 from protocols.room_server import reference as room_server
 from protocols.room_server.peer import RoomPeer
+from rooms import catalog
 from rooms.sockets.consumer import socket_route
+from rooms.sockets.peer import Peer
 from rooms.sockets.reference import Protocol
 
-sockets = [
-    socket_route("api/ws", DouDizhuPeer),
-    socket_route("ws/game", ArenaPeer),
-    socket_route("ws/rooms", RoomPeer),
+_BY_GAME: dict[str, tuple[Protocol, type[Peer]]] = {
+    "doudizhu": (doudizhu.REFERENCE, DouDizhuPeer),
+    "arena": (arena.REFERENCE, ArenaPeer),
+}
+_SERVED = [
+    *(protocol for game_id, protocol in _BY_GAME.items() if catalog.offer_for(game_id)),
+    (room_server.describe(), RoomPeer),
 ]
 
-
-def references() -> list[Protocol]:
-    return [doudizhu.REFERENCE, arena.REFERENCE, room_server.describe()]
+references = [reference for reference, _ in _SERVED]
+sockets = [socket_route(reference.path.removeprefix("/"), peer) for reference, peer in _SERVED]

@@ -18,7 +18,7 @@ _REQUEST_ID = "Your own name for this command. Its answer has it too, and a repe
 
 
 def protocols() -> list[Protocol]:
-    return [play.describe(), *references(), lobby.REFERENCE]
+    return [play.describe(), *references, lobby.REFERENCE]
 
 
 @cache

@@ -43,10 +43,10 @@ class ArenaPeer(Peer):
     _version: int | None = None
     _finished: ArenaTable | None = None
     """The match that ended while this socket showed it."""
-    _answering: RequestId | None = None
-    """The id of the command in hand, which the first event that it causes carries back."""
-    _preface: events.News | None = None
-    """What the command in hand says just before the snapshot that it brings."""
+    _request_id: RequestId | None = None
+    """The id of the current command, which the first event that it causes carries back."""
+    _before_snapshot: events.News | None = None
+    """An event that the current command sends just before its snapshot."""
 
     async def greet(self) -> None:
         await self.identify()
@@ -56,14 +56,14 @@ class ArenaPeer(Peer):
     async def handle(self, message: Message) -> None:
         request, data = _read_quickly(message, Request), message.get("data")
         request_id = requests.stored(message.get("requestId"))
-        self._answering = requests.echoed(message.get("requestId"))
+        self._request_id = requests.echoed(message.get("requestId"))
         try:
             if request.type in protocol.MEMBER_COMMANDS:
                 await self._as_member(request, data, request_id)
             else:
-                await self._come_or_go(request, data, request_id)
+                await self._as_anyone(request, data, request_id)
         finally:
-            self._answering = self._preface = None
+            self._request_id = self._before_snapshot = None
 
     def refuse(self, refusal: Refusal, message: Message) -> None:
         code, kind = protocol.ERROR_CODES.get(refusal.code, refusal.code), message.get("type")
@@ -73,11 +73,11 @@ class ArenaPeer(Peer):
 
     def welcome(self, update: Update) -> None:
         table = view.one_match(update.table)
-        if self._preface:
-            self._answer(self._event(*self._preface))
-            self._preface = None
+        if self._before_snapshot:
+            self._answer(self._event(*self._before_snapshot))
+            self._before_snapshot = None
         self._answer_with_snapshot(table)
-        if table.closed:  # in a gap, or because this very return won against a team that is absent
+        if table.closed:  # it closed while an update was lost, or this return won against an absent team
             ending = (
                 events.match_ended(table, now())
                 if table.match
@@ -92,7 +92,7 @@ class ArenaPeer(Peer):
             if isinstance(signal, Corrected) and signal.seat == self.seat:
                 back = protocol.Corrected(signal.position, signal.seq, signal.reason)
                 self._answer(self._event("player.corrected", back))
-        is_mine = self._answering is not None and self._caused(update)
+        is_mine = self._request_id is not None and self._caused(update)
         for event, text in update.once(_broadcast):
             if event.type == SNAPSHOT:
                 self._version = update.table.version
@@ -107,19 +107,21 @@ class ArenaPeer(Peer):
     def parted(self, table: ArenaTable, has_left: bool) -> None:
         self._finished = table if table.phase is Phase.ENDED else None
 
-    async def _come_or_go(self, request: Request, data: object, request_id: str | None) -> None:
+    async def _as_anyone(self, request: Request, data: object, request_id: str | None) -> None:
         match request.type:
             case "ping":
                 self._answer(self._event("pong", Pong(self._version, now())))
             case "match.create":
                 await self._create(data, request_id)
             case "match.join":
-                await self._join(_named(request), fields.read(data, protocol.JoinData).password)
+                await self._join(_match_uid(request), fields.read(data, protocol.JoinData).password)
             case "match.rematch":
-                await self._take(await finished_match.rematch(_named(request), self._user(), self.address))
+                await self._enter_seat(
+                    await finished_match.rematch(_match_uid(request), self._user(), self.address)
+                )
             case "match.watch":
                 password = fields.read(data, protocol.JoinData).password
-                room = await self.admit_watcher((await _find_arena(_named(request))).id, password)
+                room = await self.admit_watcher((await _find_arena(_match_uid(request))).id, password)
                 await self.enter(room.id, None)
             case "match.sit":
                 await self.wait_for_seat()
@@ -144,23 +146,23 @@ class ArenaPeer(Peer):
         created = protocol.Created(
             seating.seat.username, Stage.MATCH_STARTING, seating.table.settings.invite_code
         )
-        self._preface = ("match.created", created)
+        self._before_snapshot = ("match.created", created)
         await self.enter(seating.table.id, seating.seat.id)
 
     async def _join(self, reference: str, password: str) -> None:
         user = self._user()
         try:
             room = await _find_arena(reference)
-            await self._take(await actions.join_room(user, room.id, password, self.address))
+            await self._enter_seat(await actions.join_room(user, room.id, password, self.address))
         except Refusal as refusal:
             if refusal.code != "room_not_found":
                 raise
-            self._preface = None
+            self._before_snapshot = None
             self._answer_with_snapshot(await finished_match.final_table(reference, user))
 
-    async def _take(self, seating: Seating) -> None:
+    async def _enter_seat(self, seating: Seating) -> None:
         if not seating.seat.has_connected and seating.seat.id != seating.table.host:
-            self._preface = events.joined(seating.seat)
+            self._before_snapshot = events.joined(seating.seat)
         await self.enter(seating.table.id, seating.seat.id)
 
     async def _leave(self, request: Request, request_id: str | None) -> None:
@@ -171,15 +173,15 @@ class ArenaPeer(Peer):
             self._answer(self._event(*events.disconnected(self._username())))
             await self.stop_watching()
         else:
-            await self._leave_from_afar(request)
+            await self._leave_unshown_match(request)
 
-    async def _leave_from_afar(self, request: Request) -> None:
+    async def _leave_unshown_match(self, request: Request) -> None:
         """For a member whose socket does not show the match, as after `match.leave`."""
         held = await query(seats.of_user, self._user().pk)
         if (
             held is None
             or held.room.game_id != GAME.id
-            or not _names(request, held.room_id, held.room.invite_code)
+            or not _is_for(request, held.room_id, held.room.invite_code)
         ):
             raise await self._not_joined(request)
         stays = request.type == "match.leave" and held.room.state == Room.State.PLAYING
@@ -189,7 +191,7 @@ class ArenaPeer(Peer):
 
     async def _not_joined(self, request: Request) -> Refusal:
         last = self._finished
-        if last and self.table is None and _names(request, last.id, last.settings.invite_code):
+        if last and self.table is None and _is_for(request, last.id, last.settings.invite_code):
             return Refusal("wrong_state", "the match is over")
         if request.match_uid:
             await _find_arena(request.match_uid)
@@ -197,7 +199,7 @@ class ArenaPeer(Peer):
 
     def _table_for(self, request: Request) -> ArenaTable | None:
         table = self.table
-        return table if table and _names(request, table.id, table.settings.invite_code) else None
+        return table if table and _is_for(request, table.id, table.settings.invite_code) else None
 
     def _user(self) -> User:
         if self.caller is None:
@@ -212,7 +214,7 @@ class ArenaPeer(Peer):
     def _caused(self, update: Update) -> bool:
         if update.entries:
             first = update.entries[0]
-            return first.seat == self.seat and first.request_id == requests.stored(self._answering)
+            return first.seat == self.seat and first.request_id == requests.stored(self._request_id)
         return any(isinstance(each, Fired) and each.seat == self.seat for each in update.signals)
 
     def _event(self, kind: str, data: object) -> Event[Any]:
@@ -226,8 +228,8 @@ class ArenaPeer(Peer):
             self._answer(events.wrap(table, SNAPSHOT, view.snapshot(table, now()), now()))
 
     def _answer(self, event: Event[Any]) -> None:
-        self._send(event, self._answering)
-        self._answering = None
+        self._send(event, self._request_id)
+        self._request_id = None
 
     def _send(self, event: Event[Any], request_id: RequestId | None) -> None:
         self.wire.send(replace(event, request_id=UNSET if request_id is None else request_id))
@@ -265,7 +267,7 @@ def _command(table: ArenaTable, kind: str, data: object, has_id: bool) -> Comman
 
 
 def _seat_of(table: ArenaTable, username: str) -> str:
-    """No seat for a stranger: the room refuses that itself, once it has checked who is asking."""
+    """Empty for an unknown name, which the room refuses after it has checked who is asking."""
     return next((seat.id for seat in table.seats if seat.username.casefold() == username.casefold()), "")
 
 
@@ -277,14 +279,14 @@ def _read_quickly(raw: object, shape: type[T]) -> T:
         return fields.read(raw, shape)
 
 
-def _named(request: Request) -> str:
+def _match_uid(request: Request) -> str:
     if not request.match_uid:
         raise Refusal("invalid_message", "%(field)s is required", field="matchUid")
     return request.match_uid
 
 
-def _names(request: Request, room_id: str, invite_code: str) -> bool:
-    """Whether a command is meant for this match. One that names none is."""
+def _is_for(request: Request, room_id: str, invite_code: str) -> bool:
+    """Whether a command is meant for this match. A command with no matchUid is."""
     named = request.match_uid
     return not named or named == room_id or listing.as_typed(named) in (room_id, invite_code.lower())
 

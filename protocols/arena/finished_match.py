@@ -42,8 +42,8 @@ async def rematch(reference: str, user: User, address: str) -> Seating:
         return await actions.sit(user, last.id)
     code = new_invite_code(Random(salted_hmac(__name__, last.id, algorithm="sha256").digest()))
     password_hash = await query(Room.objects.filter(id=last.id).values_list("password_hash", flat=True).get)
-    sequel = Room.objects.open().filter(invite_code=code, game_id=GAME.id, password_hash=password_hash)
-    if not await query(sequel.exists):
+    next_room = Room.objects.open().filter(invite_code=code, game_id=GAME.id, password_hash=password_hash)
+    if not await query(next_room.exists):
         bots = sum(seat.is_bot for seat in last.current.players)
         new = NewRoom(
             GAME.id,
@@ -56,7 +56,7 @@ async def rematch(reference: str, user: User, address: str) -> Seating:
         try:
             seating = await actions.create_room(user, new, address)
         except Refusal:
-            if not await query(sequel.exists):
+            if not await query(next_room.exists):
                 raise
         else:
             with suppress(Refusal):  # people may be quicker to the free places

@@ -32,26 +32,26 @@ class DouDizhuPeer(Peer):
     _room_names: tuple[str, ...] = ()
     _watchable: str | None = None
     _version: int | None = None
-    _answering: RequestId | None = None
-    """The id of the command in hand, which the next event that it causes carries back."""
+    _request_id: RequestId | None = None
+    """The id of the current command, which the next event that it causes carries back."""
 
     @property
-    def _asked(self) -> dict[str, str]:
+    def _query(self) -> dict[str, str]:
         return dict(parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True))
 
     async def visitor(self) -> User | None:
-        if (player_id := self._asked.get("playerId")) is None:
+        if (player_id := self._query.get("playerId")) is None:
             return await super().visitor()
         return await query(User.objects.filter(seat__player_id=listing.as_typed(player_id)).first)
 
     async def greet(self) -> None:
-        asked = self._asked
+        asked = self._query
         room_name = asked.get("roomId", "")
         if (player_id := asked.get("playerId")) is None:
             await self.identify()
             if "watch" in asked:
                 room = await query(listing.find_room, room_name)
-                self._name_room(room.game_id, room.id, room.invite_code)
+                self._note_room(room.game_id, room.id, room.invite_code)
                 self._watchable = room.id
                 return
             held = await query(seats.held_by, self.caller.user) if self.caller else None
@@ -59,7 +59,7 @@ class DouDizhuPeer(Peer):
                 raise Refusal("unauthorized", "a playerId is required: create or join a room first")
             player_id = held.player_id
         opened = await query(seats.opened_by, listing.as_typed(player_id))
-        self._name_room(opened.game_id, opened.room_id, opened.invite_code)
+        self._note_room(opened.game_id, opened.room_id, opened.invite_code)
         if room_name and listing.as_typed(room_name) not in self._room_names:
             raise Refusal("unauthorized", "this playerId opens no seat")
         self._player_id, self.user_id = opened.player_id, opened.user_id
@@ -72,7 +72,7 @@ class DouDizhuPeer(Peer):
         if request.room_id is not None and listing.as_typed(request.room_id) not in self._room_names:
             raise Refusal("wrong_identity", "the message names another roomId than this socket's")
         request_id = requests.stored(message.get("requestId"))
-        self._answering = requests.echoed(message.get("requestId"))
+        self._request_id = requests.echoed(message.get("requestId"))
         try:
             match request.type:
                 case "ping":
@@ -89,18 +89,18 @@ class DouDizhuPeer(Peer):
                     if outcome.repeated or not outcome.entries:
                         self._reply_with_state(outcome.table)
         finally:
-            self._answering = None
+            self._request_id = None
 
     def refuse(self, refusal: Refusal, message: Message) -> None:
         error = Error(refusal.code, refusal.message, self.translate(refusal))
         self._send("error", error, requests.echoed(message.get("requestId")))
 
     def welcome(self, update: Update) -> None:
-        self._send_state(update.once(_public), update.table, None if self.seat else self._answering)
+        self._send_state(update.once(_public), update.table, None if self.seat else self._request_id)
 
     def show(self, update: Update) -> None:
         first = update.entries[0]
-        answer = self._answering if first.request_id is not None and first.seat == self.seat else None
+        answer = self._request_id if first.request_id is not None and first.seat == self.seat else None
         if isinstance(first.fact, facts.Chatted) and len(update.entries) == 1:
             self._send_chat(first, update.table.id, answer)
             return
@@ -108,7 +108,7 @@ class DouDizhuPeer(Peer):
         for entry in update.entries:
             if isinstance(entry.fact, facts.MatchEnded):
                 result = entry.fact.result
-                winner = next(map(self._as_known, result.winners), None)
+                winner = next(map(self._shown_id, result.winners), None)
                 self._send("gameOver", protocol.GameOver(winner, update.table.current.id, result.reason))
             self._send_chat(entry, update.table.id, None)
 
@@ -122,7 +122,7 @@ class DouDizhuPeer(Peer):
         else:
             self.dismiss(Refusal("room_closed", "the room has closed"), CloseCode.DONE)
 
-    def _name_room(self, game_id: str, room_id: str, invite_code: str) -> None:
+    def _note_room(self, game_id: str, room_id: str, invite_code: str) -> None:
         if game_id != GAME.id:
             raise Refusal("wrong_game", "that room plays another game")
         self._room_names = (room_id, invite_code.lower())
@@ -152,13 +152,13 @@ class DouDizhuPeer(Peer):
         move = await self.hint()
         return Hint(move.cards if isinstance(move, PlayCards) else ())
 
-    def _as_known(self, seat: str) -> str:
+    def _shown_id(self, seat: str) -> str:
         """A player's id as this recipient may know it."""
         return self._player_id if seat == self.seat else seat
 
     def _reply_with_state(self, table: CardTable | None) -> None:
         if table:
-            self._send_state(view.public(table, now()), table, self._answering)
+            self._send_state(view.public(table, now()), table, self._request_id)
 
     def _send_state(self, state: State, table: CardTable, request_id: RequestId | None) -> None:
         self._version = table.version
@@ -167,13 +167,13 @@ class DouDizhuPeer(Peer):
 
     def _send_chat(self, entry: Entry, room_id: str, request_id: RequestId | None) -> None:
         if isinstance(said := entry.fact, facts.Chatted):
-            speaker = self._as_known(said.seat)
+            speaker = self._shown_id(said.seat)
             self.wire.send(
                 protocol.ChatEvent(
                     "chat",
                     said.text,
                     entry.at // 1000,
-                    _if_any(request_id),
+                    _or_unset(request_id),
                     player_id=speaker,
                     room_id=room_id,
                     name=said.name,
@@ -181,15 +181,15 @@ class DouDizhuPeer(Peer):
             )
 
     def _reply(self, kind: str, data: object) -> None:
-        self._send(kind, data, self._answering)
+        self._send(kind, data, self._request_id)
 
     def _send(self, kind: str, data: object, request_id: RequestId | None = None) -> None:
-        self.wire.send(Event(kind, data, now() // 1000, _if_any(request_id)))
+        self.wire.send(Event(kind, data, now() // 1000, _or_unset(request_id)))
 
 
 def _public(update: Update) -> State:
     return view.public(update.table, now())
 
 
-def _if_any(request_id: RequestId | None) -> RequestId | UnsetType:
+def _or_unset(request_id: RequestId | None) -> RequestId | UnsetType:
     return UNSET if request_id is None else request_id

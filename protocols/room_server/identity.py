@@ -18,11 +18,11 @@ from rooms.sockets.peer import Peer
 
 
 class Identity:
-    """Sets its peer's ``caller`` once, and holds every later userId against it."""
+    """Sets its peer's ``caller`` once, and checks every later userId against that caller."""
 
     def __init__(self, peer: Peer) -> None:
         self.token: str | UnsetType = UNSET
-        """Of a guest made on this socket, who has no other way to learn it."""
+        """The token of a guest made on this socket, who has no other way to learn it."""
         self._peer = peer
 
     async def recognise(self) -> None:

@@ -13,7 +13,7 @@ from rooms.live.runtime import hub
 from rooms.models import NameHold, Room, Seat
 
 open_sockets: set[str] = set()
-"""This process's own. A hold's row outlives its socket by a moment, and a quick return must not meet it."""
+"""This process's sockets. A hold's row outlives its socket briefly, and must not block a quick return."""
 
 
 def claim(alias: str, socket: str, joining: Room | None = None) -> Seat | None:

@@ -32,7 +32,7 @@ class RoomPeer(Peer):
         self.token = token
         self._version: int | None = None
         self._held: list[Frame] | None = None
-        """Notifications that wait for the reply to the request in hand."""
+        """Notifications that wait for the reply to the current request."""
         self._is_exiting = False
 
     async def greet(self) -> None:

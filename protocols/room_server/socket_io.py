@@ -18,11 +18,11 @@ from rooms.sockets.outbox import Outbox, encode
 from rooms.sockets.peer import Message
 
 PACKETS_IN_FLIGHT = 14
-"""The rest wait in our outbox.
+"""How many packets the library may hold for a client. Any more wait in our outbox.
 
 The Python client drops a poll of more than 16, and the library adds its own.
 """
-FAREWELL_SECONDS = 5
+CLOSING_SECONDS = 5
 
 # By default a poll with more than 16 packets is dropped whole, unanswered. The size limit bounds it already.
 Payload.max_decode_packets = settings.MAX_MESSAGE_BYTES
@@ -78,7 +78,7 @@ class Connection:
         if self.close_code != CloseCode.RESTARTING:
             await self._server.disconnect(self._sid)
         with suppress(TimeoutError):
-            async with asyncio.timeout(FAREWELL_SECONDS):
+            async with asyncio.timeout(CLOSING_SECONDS):
                 await self._engine.queue.join()
         await self._engine.close(wait=False)
 

@@ -10,7 +10,7 @@ from protocols.room_server import protocol
 from protocols.room_server.protocol import Notice, RoomSize, flag, user_id
 from rooms.models import Room
 
-_OF_NO_MEMBER = (facts.Chatted, facts.TimedOut, facts.PlayedFor)
+_CHANGE_NO_MEMBER = (facts.Chatted, facts.TimedOut, facts.PlayedFor)
 
 
 def seat_named(seats: Iterable[Seat], typed: str) -> str:
@@ -57,7 +57,7 @@ def state(table: AnyTable) -> protocol.RoomState:
 
 
 def changes_state(fact: Fact) -> bool:
-    return type(fact).__module__ == facts.__name__ and not isinstance(fact, _OF_NO_MEMBER)
+    return type(fact).__module__ == facts.__name__ and not isinstance(fact, _CHANGE_NO_MEMBER)
 
 
 def announce(table: AnyTable, fact: Fact) -> Iterator[tuple[Notice, str | None]]:

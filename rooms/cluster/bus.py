@@ -17,7 +17,7 @@ from rooms.live.tasks import spawn
 logger = logging.getLogger(__name__)
 
 MAX_UNSENT_BYTES = 16 * 1024 * 1024
-"""Past it, new messages are dropped, as Redis itself drops a subscriber that does not read."""
+"""Beyond this backlog, new messages are dropped, as Redis itself drops a subscriber that does not read."""
 ECHO_TRIES = 10
 ECHO_SECONDS = 0.2
 FRESH_SECONDS = 0.2
@@ -41,7 +41,7 @@ class Bus:
         self.trouble = _SILENCE
         """Why it is not up, for the log."""
         self.heard_at = float("-inf")
-        """When a message last came, while they were known to go out as well."""
+        """When a message last arrived while sending was known to work too."""
         self._receive = receive
         self._on_return = on_return  # after a silence that took time from players
         self._probed_at = float("-inf")
@@ -93,7 +93,7 @@ class Bus:
         return False
 
     async def hung_up(self, workers: Sequence[str]) -> list[str]:
-        """Those whose connection to Redis is known to have closed. A paused process's stays open."""
+        """The workers whose connection to Redis is known to have closed. A paused process's stays open."""
         with suppress(*FAILURES):
             return await self._link.without_subscriber(workers)
         return []

@@ -1,4 +1,4 @@
-"""Keeps this worker's leases alive, and says when it can no longer be sure of them."""
+"""Keeps this worker's leases alive, and reports when they may have expired."""
 
 import asyncio
 import logging
@@ -25,14 +25,14 @@ class Heartbeat:
 
     def __init__(self, bus: Bus, on_lapse: Callable[[], None]) -> None:
         self.lapses = 0
-        """Whatever was begun before the latest lapse is void."""
+        """How often the leases have lapsed. Work begun before the latest lapse must be dropped."""
         self._bus = bus
         self._on_lapse = on_lapse
         self._loop = asyncio.get_running_loop()
         self._thread = threading.Thread(target=self._beat, name="heartbeat", daemon=True)
         self._resigning = threading.Event()
         self._renewed_at = float("-inf")
-        self._alarm: asyncio.TimerHandle | None = None  # set for as long as this worker is in touch
+        self._alarm: asyncio.TimerHandle | None = None  # set while the leases are valid
 
     @property
     def lease_is_valid(self) -> bool:

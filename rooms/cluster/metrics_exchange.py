@@ -28,7 +28,7 @@ class MetricsExchange:
         self._latest[worker] = self._beats, readings
 
     def readings(self) -> dict[str, list[Reading]]:
-        """This worker's own are no fresher than the others have them, or a counter could seem to go back."""
+        """Even this worker's are the last ones broadcast, or a counter could seem to fall between scrapes."""
         return {
             worker: msgspec.json.decode(readings.data, type=list[Reading])
             for worker, (_, readings) in self._latest.items()

@@ -86,7 +86,7 @@ class OwnedRoom:
             self._detach(link)
 
     def hand_over(self) -> None:
-        """Finish and publish the order in hand. The next owner gets the others."""
+        """Finish and publish the current order. The next owner gets the others."""
         self._is_leaving = True
         self.actor.stop()
 

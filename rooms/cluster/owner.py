@@ -29,7 +29,7 @@ from rooms.live.tasks import until
 logger = logging.getLogger(__name__)
 
 CLAIMED_AT_ONCE = 25
-"""Few, so that the survivors share a dead worker's rooms."""
+"""A small number, so that the survivors share a dead worker's rooms."""
 RECOVERY_SWEEPS = 6
 
 
@@ -47,7 +47,7 @@ class Owner:
         self._connection = OwnConnection("leases")
         self._opening: set[str] = set()
         self._may_hold_unused_leases = False  # the database may give this worker a room that it does not run
-        self._sweeps_to_freeing = 0
+        self._sweeps_before_freeing_others = 0
 
     def room(self, room_id: str, epoch: int | None = None) -> OwnedRoom | None:
         room = self.rooms.get(room_id)
@@ -84,8 +84,8 @@ class Owner:
                 in_use = {*self.rooms, *self._opening}
                 if await self._connection.query(leases.release, self._bus.worker, in_use):
                     self._bus.broadcast(Nudge())
-            if self._sweeps_to_freeing:
-                self._sweeps_to_freeing -= 1
+            if self._sweeps_before_freeing_others:
+                self._sweeps_before_freeing_others -= 1
             elif overdue := await self._connection.query(leases.overdue):
                 await self._connection.query(leases.free_expired, await self._bus.hung_up(overdue))
             while not self._leaves_rooms_to_others and await self._adopt():
@@ -105,8 +105,8 @@ class Owner:
             room.end()
         self.rooms.clear()
         self._may_hold_unused_leases = True
-        # An outage has expired the others too. They get the time to come back and keep their share.
-        self._sweeps_to_freeing = RECOVERY_SWEEPS
+        # An outage expires the other workers too. Give them time to come back and keep their rooms.
+        self._sweeps_before_freeing_others = RECOVERY_SWEEPS
 
     async def hand_over(self) -> None:
         self.sweeping.stop()

@@ -54,7 +54,7 @@ def unpack(packed: Packed) -> Any:
 
 
 def pack_table(table: AnyTable, with_receipts: bool = False) -> Raw:
-    """The receipts would be most of it, and no view shows them."""
+    """Receipts are left out unless asked for: they are most of a table's size, and no view shows them."""
     return _raw(table if with_receipts else replace(table, receipts={}))
 
 
@@ -93,7 +93,7 @@ def kinds(base: type[Struct]) -> Iterator[type[Struct]]:
 
 @cache
 def _decoder(name: str) -> msgspec.json.Decoder[Any]:
-    """A name can only ever choose among commands and signals."""
+    """Only commands and signals can be named, so a message cannot build any other class."""
     known = {_name(kind): kind for base in (Command, Signal) for kind in kinds(base)}
     return msgspec.json.Decoder(known[name])
 

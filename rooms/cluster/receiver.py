@@ -20,8 +20,9 @@ class Receiver:
     def __init__(self, bus: Bus, owner: Owner) -> None:
         self._bus = bus
         self._owner = owner
-        # A copy of one of these gets the same refusal, or else nothing: the order is in hand, or in the
-        # journal, where its sender looks. Orders that changed nothing are simply done again.
+        # A repeat of a seen order gets the same refusal, or no answer: the order is being handled, or is
+        # in the journal, where its sender looks.
+        # Orders that changed nothing are simply done again.
         self._seen: dict[tuple[str, int], Answer | None] = {}
         self._seen_earlier: dict[tuple[str, int], Answer | None] = {}
         self._beats = 0

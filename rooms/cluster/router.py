@@ -42,9 +42,9 @@ class ClusterRouter:
         self._broadcasts = Broadcasts(self._bus, environment.topics)
         self._metrics = MetricsExchange(self._bus)
         self._notices = revocations.Reader()
-        self._revoking = Periodic(timing.BEAT_SECONDS, self._read_revocations)
+        self._revocation_poll = Periodic(timing.BEAT_SECONDS, self._read_revocations)
         each_beat = (self._bus.check, self._count_beat, self._follower.find_owners)
-        self._jobs = (self._revoking, *(Periodic(timing.BEAT_SECONDS, work) for work in each_beat))
+        self._jobs = (self._revocation_poll, *(Periodic(timing.BEAT_SECONDS, work) for work in each_beat))
         self._deadlines: dict[asyncio.Timeout, None] = {}  # in order, so that a simulation replays
 
     @staticmethod
@@ -87,7 +87,7 @@ class ClusterRouter:
         await self._bus.close()
 
     async def open(self, change: Change) -> None:
-        async with self._patience():
+        async with self._time_limit():
             await self._owner.open(change)
 
     async def ask(self, room_id: str, order: Order) -> Outcome:
@@ -95,7 +95,7 @@ class ClusterRouter:
         if mirror and isinstance(order.command, Attach):
             mirror.expect_socket(order.seat, order.command)
             arrival = order.command.link
-        async with self._patience():
+        async with self._time_limit():
             outcome = await self._forwarder.deliver(room_id, order, mirror)
             return await mirror.reach(outcome, arrival) if mirror else outcome
 
@@ -109,8 +109,8 @@ class ClusterRouter:
         self._broadcasts.send(topic, data)
 
     def revoke(self, revocation: Revocation) -> None:
-        """It is in the database, where every worker reads it, this one too."""
-        self._revoking.run_soon()
+        """The revocation is in the database already. Have every worker, this one too, read it now."""
+        self._revocation_poll.run_soon()
         self._bus.broadcast(messages.Nudge())
 
     def _show(self, update: Update) -> None:
@@ -118,7 +118,7 @@ class ClusterRouter:
             mirror.publish(update)
 
     @asynccontextmanager
-    async def _patience(self) -> AsyncIterator[None]:
+    async def _time_limit(self) -> AsyncIterator[None]:
         """Wait through a change of owner, but not through an outage."""
         if not self._heartbeat.lease_is_valid:
             raise unavailable()
@@ -179,5 +179,5 @@ class ClusterRouter:
             case messages.Readings() if not is_own:
                 self._metrics.take(sender, message)
             case messages.Nudge():
-                self._revoking.run_soon()
+                self._revocation_poll.run_soon()
                 self._owner.sweeping.run_soon()

@@ -1,6 +1,6 @@
 """One room's only writer: it takes orders in turn, commits what they cause, and only then publishes it.
 
-It has no task. It works inside whichever call gave it something to do, until it must wait for the database.
+An actor has no asyncio task. It runs inside the call that gave it work, until it must wait for the database.
 """
 
 import asyncio
@@ -38,7 +38,7 @@ from rooms.rules.policy import policy_of
 logger = logging.getLogger(__name__)
 
 MAILBOX_SIZE = 512
-"""Past it, new orders are refused."""
+"""When this many orders are waiting, new ones are refused."""
 RETRY_MS = 500
 REACHABILITY_POLL_MS = 50
 UNREACHABLE_MS = 750
@@ -110,9 +110,9 @@ class Actor:
         self._unreachable_since: int | None = None
         self._is_working = self._stopped = False
         self.is_waiting = False
-        """For the database."""
-        # The room's own chores, the most urgent first.
-        self._in_doubt = False  # a commit may or may not have been stored, so the journal must be read
+        """Whether it is waiting for the database."""
+        # The room's own upkeep, the most urgent first.
+        self._commit_unknown = False  # a commit may or may not have been stored, so the journal must be read
         self._is_broken = False  # the game's code has failed, so its match must be ended
         self._must_resume = recovered  # players could not act for a while, so clocks must start afresh
         self._presence_changed = False
@@ -146,7 +146,7 @@ class Actor:
             self._work_soon()
 
     def stop(self) -> None:
-        """Finish the order in hand, and refuse the rest."""
+        """Finish the current order, and refuse the rest."""
         self._stopped = True
         self._alarm.cancel()
         self._stop_driver()
@@ -174,12 +174,12 @@ class Actor:
                 self._mailbox.popleft().reply(self._out_of_service())
             return False
         now = self._environment.now()
-        has_chore = self._is_recovering or self._presence_changed
-        due = self._retry_at if has_chore else self._due and max(self._due, self._retry_at)
+        has_upkeep = self._is_recovering or self._presence_changed
+        due = self._retry_at if has_upkeep else self._due and max(self._due, self._retry_at)
         # A move that arrived in time wins over its own deadline, however long it has waited.
         if due is not None and due <= (self._mailbox[0].arrived if self._mailbox else now):
-            if has_chore or self._may_pass_deadline(now):
-                self._do_chore(now)
+            if has_upkeep or self._may_pass_deadline(now):
+                self._do_upkeep(now)
         elif self._mailbox:
             self._answer(self._mailbox.popleft(), now)
         else:
@@ -190,7 +190,7 @@ class Actor:
 
     @property
     def _is_recovering(self) -> bool:
-        return self._in_doubt or self._is_broken or self._must_resume
+        return self._commit_unknown or self._is_broken or self._must_resume
 
     def _out_of_service(self) -> Refusal:
         return room_not_found() if self.table.closed else unavailable()
@@ -221,7 +221,7 @@ class Actor:
         elif self._is_recovering:
             reply(unavailable())
         elif order.request_id is not None and orders.is_repeat(self.table, order):
-            reply_with(self._recall(order), reply)
+            reply_with(self._answer_repeat(order), reply)
         else:
             self._carry_out(queued, self._new_draft(now))
 
@@ -238,19 +238,21 @@ class Actor:
         except Exception:
             self._game_failed(is_fatal=self.table.playing or draft_steps.must_succeed(order))
             if self._is_broken and not isinstance(order.command, Move):
-                self._mailbox.appendleft(queued)  # nobody is kept in their seat by a broken game
+                self._mailbox.appendleft(
+                    queued
+                )  # try again once the match is aborted, so that a leaver gets out
             else:
                 reply(server_error())
         else:
             self._commit(draft, reply, arriving)
 
-    async def _recall(self, order: Order) -> Outcome:
+    async def _answer_repeat(self, order: Order) -> Outcome:
         assert order.seat is not None
         assert order.request_id is not None
         entries = await query(journal.caused_by, self._game, self.table.id, order.seat, order.request_id)
         return Outcome(self._shown(), entries, repeated=True)
 
-    # Chores
+    # Upkeep: what the room does without an order
 
     def _may_pass_deadline(self, now: int) -> bool:
         """Nobody runs out of time while their move might be stuck in an outage between workers."""
@@ -262,8 +264,8 @@ class Actor:
         self._retry_at = now + REACHABILITY_POLL_MS
         return False
 
-    def _do_chore(self, now: int) -> None:
-        if self._in_doubt:
+    def _do_upkeep(self, now: int) -> None:
+        if self._commit_unknown:
             self.is_waiting = True
             reply_with(self._read_missed(), self._catch_up)
             return
@@ -282,9 +284,9 @@ class Actor:
             self._game_failed()
             self._retry_at = now + 10 * RETRY_MS if was_broken else 0
         else:
-            self._commit(draft, partial(self._finish_chore, was_broken))
+            self._commit(draft, partial(self._finish_upkeep, was_broken))
 
-    def _finish_chore(self, was_broken: bool, answer: Outcome | Refusal) -> None:
+    def _finish_upkeep(self, was_broken: bool, answer: Outcome | Refusal) -> None:
         if isinstance(answer, Refusal):
             self._is_broken |= answer.code == "server_error"
             self._presence_changed = True
@@ -300,7 +302,7 @@ class Actor:
         if isinstance(read, Refusal):
             self._retry_at = self._environment.now() + RETRY_MS
         else:
-            self._in_doubt = False
+            self._commit_unknown = False
             self._adopt(read.table, read.entries)
         self.is_waiting = False
         self._work()
@@ -351,7 +353,7 @@ class Actor:
 
     def _note_failure(self, draft: Draft, refusal: Refusal) -> None:
         if refusal.code == "unavailable":
-            self._in_doubt = self._must_resume = True
+            self._commit_unknown = self._must_resume = True
             self._retry_at = self._environment.now() + RETRY_MS  # so that waiting orders are refused now
             self._stop_driver()
         elif refusal.code == "server_error" and self.table.playing and not draft.table.playing:
@@ -364,8 +366,8 @@ class Actor:
         welcome: str | None = None,
         replaced: str | None = None,
     ) -> AnyTable:
-        """Take on a committed table, publish it, and return it as it was shown."""
-        self._is_broken &= table.playing  # whatever ended the match has mended the room
+        """Make a committed table the current one, publish it, and return it as it was shown."""
+        self._is_broken &= table.playing  # once the match is over, its game's code is no longer needed
         self.table = shown = table
         if entries:
             self._unreachable_since = None

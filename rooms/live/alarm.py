@@ -7,7 +7,7 @@ from rooms.live.tasks import call_later
 
 
 class Alarm:
-    """It may ring early. Each move puts a deadline off, and that is cheaper than a new timer each time."""
+    """It may ring early: each move postpones the deadline, and an early call is cheaper than a new timer."""
 
     def __init__(self, ring: Callable[[], None]) -> None:
         self._ring = ring

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 0.7
 """Long enough for people to see the move before. A leaver's hand is played without it."""
-PATIENCE_SECONDS = 3
+THINKING_LIMIT_SECONDS = 3
 RETRY_SECONDS = 1
 
 
@@ -88,7 +88,7 @@ class Autopilot:
                 raise refusal
 
     async def _send(self, move: Move, seat: str) -> Refusal | None:
-        """Returns the game's refusal. The server's own trouble is no verdict on the move."""
+        """Returns the game's refusal. `unavailable` says nothing about the move, so it gives None."""
         try:
             await self._ask(Order(move, seat, version=self._table.version, auto=True))
         except Refusal as refusal:
@@ -97,7 +97,7 @@ class Autopilot:
 
     async def _choose(self, table: AnyTable, seat: str) -> Move | None:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(THINKING_LIMIT_SECONDS):
                 return await think(self._game, table, seat, self._rng)
         except (Refusal, TimeoutError):
             pass  # the pool is overloaded, and a plain move is better than a stalled table

@@ -54,7 +54,7 @@ def wait_for(work: Callable[[*Args], Awaitable[T]], *args: *Args) -> T:
 
 
 def reconnect() -> None:
-    """Drop this thread's failed connection, and the pool's too: it would find each one dead only slowly."""
+    """Close this thread's failed connection and empty the pool, which is slow to notice dead ones."""
     was_connected = connection.connection is not None
     connection.close()
     if was_connected and (pool := getattr(connection, "pool", None)):

@@ -15,7 +15,7 @@ RNG = SystemRandom()
 
 STALL_MS = 3000
 """When players cannot act for longer than this, their clocks start afresh."""
-_LOOK_SECONDS = 0.5
+_CHECK_SECONDS = 0.5
 _BACKLOG_MS = 100
 
 
@@ -52,13 +52,13 @@ class WatchedClock:
         return self._latest
 
     def arrival_time(self) -> int:
-        """Of what is being read now. Just after a stall, it may have been waiting since that began."""
+        """When the frame being read arrived. Just after a stall, it may have waited since the stall began."""
         now = self.now()
         return self._stalled_from if now - self._woke_at < _BACKLOG_MS else now
 
     def start(self) -> None:
         self.now()
-        self._timer = call_later(_LOOK_SECONDS, self.start)
+        self._timer = call_later(_CHECK_SECONDS, self.start)
 
     def stop(self) -> None:
         if self._timer:

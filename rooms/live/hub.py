@@ -1,4 +1,4 @@
-"""One process's part of the hall: the only way from its sockets and views to any room, and back."""
+"""The one object through which a process's sockets and views reach any room, wherever it runs."""
 
 import asyncio
 import logging
@@ -30,7 +30,7 @@ from rooms.rules.draft import Draft
 
 logger = logging.getLogger(__name__)
 
-FAREWELL_SECONDS = 2
+SOCKET_CLOSING_SECONDS = 2
 
 
 class Hub:
@@ -106,7 +106,7 @@ class Hub:
         for listener in list(self.listeners):
             listener.dismiss(restarting(), CloseCode.RESTARTING)
         await self._writer.close()
-        await until(lambda: not self.listeners, FAREWELL_SECONDS)
+        await until(lambda: not self.listeners, SOCKET_CLOSING_SECONDS)
         await self._router.close()
 
     # What sockets and views call

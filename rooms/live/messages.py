@@ -43,11 +43,11 @@ class Attach(Command, frozen=True):
     link: str
     protocol: str
     watcher: Watcher | None = None
-    """Who it watches as. A player's socket has none, and its order has their seat."""
+    """The watcher whom the socket speaks for. A player's seat is in the order instead."""
     is_listed: bool = True
-    """A watcher whose protocol has no word for it only looks on, and is not written down."""
+    """False for a watcher on a protocol that lists none, who is left out of the journal."""
     asked_at: int = 0
-    """When its client asked. Orders and reports can overtake each other, so this says which is the newer."""
+    """When the client asked. Messages between workers can overtake each other, and the later request wins."""
 
 
 class Detach(Command, frozen=True):
@@ -76,11 +76,11 @@ class Update(Struct, frozen=True):
     welcome: str | None = None
     """The link that has just been attached."""
     replaced: str | None = None
-    """The link that it takes over from."""
+    """The older link for the same seat, which the new one replaces."""
     _rendered: dict[object, Any] = {}
 
     def once(self, render: Callable[["Update"], T]) -> T:
-        """Render what many sockets share only one time."""
+        """Render once what many sockets share."""
         if render not in self._rendered:
             self._rendered[render] = render(self)
         shared: T = self._rendered[render]

@@ -11,7 +11,7 @@ class Unavailable(Refusal):
 
 
 class Outage(Unavailable):
-    """The database takes nothing, from any room."""
+    """The database accepts no write from any room."""
 
 
 def unavailable() -> Refusal:

@@ -39,7 +39,7 @@ class Router(Protocol):
 
     @property
     def actors(self) -> Collection[Actor]:
-        """Of the rooms that this process owns."""
+        """The actors of the rooms that this process owns."""
 
     async def start(self) -> None: ...
 
@@ -59,10 +59,10 @@ class Router(Protocol):
     def leave_audience(self, room_id: str, link: str) -> None: ...
 
     def broadcast(self, topic: str, data: object) -> None:
-        """To the other processes."""
+        """Send a topic's message to the other processes."""
 
     def revoke(self, revocation: Revocation) -> None:
-        """Have every process's hub enforce it."""
+        """Close the revoked sockets in every process."""
 
     def readings(self) -> dict[str, list[metrics.Reading]]:
         """Every process's metrics."""
@@ -120,7 +120,7 @@ class LocalRouter:
             await self._environment.writer.save(change)
         except Refusal as refusal:
             if refusal.code == "unavailable":
-                spawn(self._look_for([draft.table.id for draft in change.drafts]))
+                spawn(self._load_when_possible([draft.table.id for draft in change.drafts]))
             raise
         for draft in change.drafts:
             self._run(draft.table, recovered=False)
@@ -165,7 +165,7 @@ class LocalRouter:
 
     # A room whose opening seemed to fail may have been stored all the same.
 
-    async def _look_for(self, room_ids: list[str]) -> None:
+    async def _load_when_possible(self, room_ids: list[str]) -> None:
         while not self._stopped:
             await asyncio.sleep(RETRY_SECONDS)
             with suppress(Refusal):

@@ -34,7 +34,7 @@ class Change(NamedTuple):
     alongside: Callable[[], None] | None = None
     """Writes the caller's own rows, after the rooms'."""
     epoch: int = 0
-    """Of the rooms' leases, in a cluster."""
+    """In a cluster, the epoch of the rooms' leases."""
 
 
 Write = Callable[[Sequence[Change]], None]

@@ -21,7 +21,7 @@ LOCK_SECONDS = 2.0
 IDLE_SECONDS = 3.0
 """PostgreSQL ends the transaction of a process that is paused for this long, and so frees its locks."""
 RETRY_SECONDS = 1.0
-"""For all the changes of a batch that met a lock, when each is tried alone."""
+"""The time for a whole batch that met a lock, while its changes are tried one by one."""
 
 _CONTENTION = ("40001", "40P01", "55P03")  # PostgreSQL's serialisation failure, deadlock and lock timeout
 
@@ -56,7 +56,7 @@ def save(
             if died_idle and connection.vendor == "postgresql":
                 return save(changes, write, lock_seconds)
         else:
-            return _save_round_the_lock(changes, write)
+            return _save_one_by_one(changes, write)
         if rooms := _rooms_of(changes):
             logger.warning("The database did not take room %s: %s", rooms, str(error).partition("\n")[0])
         return [Outage() for _ in changes]
@@ -67,8 +67,8 @@ def save(
     return [None] * len(changes)
 
 
-def _save_round_the_lock(changes: Sequence[Change], write: store.Write) -> list[Refusal | None]:
-    """Each on its own, so that a lock on one room fails only that room. A lock on them all is an outage."""
+def _save_one_by_one(changes: Sequence[Change], write: store.Write) -> list[Refusal | None]:
+    """After a lock timeout, so that a locked room fails alone. If every room fails, it is an outage."""
     if len(changes) == 1:
         logger.warning("The database kept room %s waiting for a lock", _rooms_of(changes))
         return [unavailable()]

@@ -14,7 +14,7 @@ from rooms.rules.draft import Draft
 from rooms.rules.results import TOGETHER_MS
 from rooms.rules.suspension import is_suspended
 
-WAITING_ROOM_PATIENCE = 10
+WAITING_ROOM_GRACES = 10
 """A waiting room keeps an absentee's seat for this many grace periods."""
 
 
@@ -63,7 +63,7 @@ def note_presence(draft: Draft, connected: Set[str], native: Set[str] = frozense
 
 
 def _deadline(game: AnyGame, table: AnyTable) -> int | None:
-    """The running match's, or that for coming to a reserved seat."""
+    """The running match's deadline, or else the time by which reserved seats must be taken."""
     if table.playing:
         return game.deadline(table)
     wait_ms = table.settings.wait_ms
@@ -77,7 +77,7 @@ def _seat_due(table: AnyTable, seat: Seat, grace_ms: int) -> int | None:
         return seat.away_since + grace_ms
     if table.playing:
         return None
-    return max(seat.away_since, table.waiting_since) + grace_ms * WAITING_ROOM_PATIENCE
+    return max(seat.away_since, table.waiting_since) + grace_ms * WAITING_ROOM_GRACES
 
 
 def _end_grace(draft: Draft, until: int, grace_ms: int) -> None:
@@ -100,7 +100,7 @@ def _end_grace(draft: Draft, until: int, grace_ms: int) -> None:
 
 
 def _stop_waiting(draft: Draft) -> None:
-    """A party's table starts with the server playing for the missing. Any other closes."""
+    """A party's table starts with the server playing for the missing. Any other table closes."""
     if draft.table.settings.party:
         draft.extend(facts.WentAbsent(seat.id) for seat in draft.table.seats if not seat.online)
         with suppress(Refusal):

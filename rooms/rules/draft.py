@@ -1,4 +1,4 @@
-"""One change to a table in the making, and the consequences that any change may have."""
+"""Build one change to a table, with the consequences that any change may have."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -36,7 +36,7 @@ class Draft:
         self.request_id: str | None = None
         self.forward_id: str | None = None
         self.password_hash: str | None = None
-        """The room's new one. It goes into the room's row, and never into the journal."""
+        """The room's new password hash. It goes into the room's row, and never into the journal."""
 
     def add(self, fact: Fact) -> None:
         entry = Entry(self.table.version + 1, self.now, fact, self.sender, self.request_id)
@@ -82,7 +82,7 @@ class Draft:
                     self.close(closure)
 
     def start(self) -> None:
-        if self.embargo and not self._starts_by_itself:  # those players were let in before it
+        if self.embargo and not self._starts_by_itself:  # reserved seats were given before the embargo
             raise self.embargo
         if self.table.settings.party:
             self.fill_with_bots()

@@ -9,7 +9,7 @@ from gamehall.table import AnyTable
 from rooms.rules.ids import watcher_id
 
 KEPT = 64
-"""For each seat and watcher."""
+"""How many request ids are kept for each seat and watcher."""
 FORMER_WATCHERS = 20
 """A watcher who drops is forgotten at once, but may come back and repeat a request."""
 

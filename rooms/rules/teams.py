@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 def in_even_order(ranked: Sequence[T], teams: int) -> list[T]:
-    """Teams take seats in turn, so turning every second lap round puts the best player with the worst."""
+    """Teams take seats in turn, so reversing every second group puts the best player with the worst."""
     if not teams:
         return list(ranked)
     laps = [ranked[first : first + teams] for first in range(0, len(ranked), teams)]

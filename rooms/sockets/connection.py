@@ -34,7 +34,7 @@ _CLOSE_CODES = {
     "unavailable": CloseCode.RESTARTING,
     "server_error": CloseCode.RESTARTING,
 }
-"""For a refusal on connecting. Any other means that the credentials open nothing."""
+"""The close code for a refusal on connecting. Any other refusal means bad credentials."""
 
 
 class Transport(Protocol):
@@ -56,13 +56,13 @@ class Connection(ABC):
         self.address = address.of_scope(scope)
         self.id = new_id(RNG)
         self.token: object = None
-        """One that the transport carries, apart from the address and the headers."""
+        """A token that the transport itself carries, as Socket.IO's `auth` does."""
         self.caller: Caller | None = None
         self.user_id: int | None = None
         """The caller's, or that of the seat which a playerId opened."""
         self.ended = False
         self.spoke_at = 0
-        """When it connected, or sent the command in hand."""
+        """When the client connected, or sent the command that is being handled."""
         self._budget = Budget(self.commands_per_second, now() / 1000) if settings.RATE_LIMITS else None
 
     # What a protocol supplies.
@@ -80,7 +80,7 @@ class Connection(ABC):
         """Send the protocol's error for a message, which is empty if there was none or it was unreadable."""
 
     async def visitor(self) -> User | None:
-        """Who is at the door, for a hall that does not let everybody in."""
+        """The user who has connected, for a hall that does not let everybody in."""
         await self.identify()
         return self.caller.user if self.caller else None
 
@@ -138,7 +138,7 @@ class Connection(ABC):
             self.close(code)
 
     def dismiss_banned(self) -> None:
-        """It hears and obeys nothing more from now on, and is closed once it has been told why."""
+        """Stop serving this socket at once, and close it after sending the ban's reason."""
         if not self.ended:
             self.end()
             spawn(self._tell_of_ban())

@@ -1,4 +1,4 @@
-"""The way out to one client, which never makes a room wait."""
+"""Queue one client's outgoing messages, so that a slow client never makes a room wait."""
 
 import asyncio
 import logging
@@ -108,13 +108,13 @@ class DirectOutbox:
         if not self._closing:
             self._flush()
             self._closing = True
-            spawn(self._say_goodbye(int(code)))
+            spawn(self._send_close(int(code)))
 
     def discard(self) -> None:
         self._closing, self._texts = True, []
 
-    async def _say_goodbye(self, code: int) -> None:
-        with suppress(Exception):  # each server has its own for a client that has gone
+    async def _send_close(self, code: int) -> None:
+        with suppress(Exception):  # each ASGI server raises its own exception if the client has gone
             await self._send({"type": "websocket.close", "code": code})
 
     def _flush(self) -> None:

@@ -1,6 +1,6 @@
-"""The one conversation with a room: entering, watching, sitting down, asking, hearing and being removed.
+"""One socket's dealings with a room: entering, watching, sitting down, sending orders and being removed.
 
-Each protocol subclasses `Peer`, and only respells its commands and events.
+Each protocol subclasses `Peer`, and only translates its own commands and events.
 """
 
 import asyncio
@@ -37,7 +37,7 @@ __all__ = ["Message", "Peer", "Transport"]
 
 class Peer(Connection):
     lists_watchers: ClassVar[bool] = False
-    """Whether the protocol has words for watchers. If not, theirs only look on, and are no news to anyone."""
+    """Whether the protocol lists watchers. If not, its watchers are neither recorded nor announced."""
 
     def __init__(self, wire: Transport, scope: Mapping[str, Any]) -> None:
         super().__init__(wire, scope)
@@ -45,13 +45,13 @@ class Peer(Connection):
         self.seat: str | None = None
         """None while watching."""
         self.watcher: str | None = None
-        """The id under which the room lists it while it watches."""
+        """The id under which the room lists this client while it watches."""
         self.table: AnyTable | None = None
         """The latest table shown."""
         self._link: str | None = None
         self._awaits_welcome = False
-        self._moving: asyncio.Task[None] | None = None
-        """It is sitting down or standing up."""
+        self._seat_change: asyncio.Task[None] | None = None
+        """The task that is seating this watcher, or turning this player into a watcher."""
 
     # What a protocol supplies.
 
@@ -64,17 +64,17 @@ class Peer(Connection):
         """Send what this client may know of an update."""
 
     def seated(self, seating: Seating) -> None:
-        """Tell a watcher that the seat they waited for is theirs. Its welcome follows."""
+        """Tell a watcher that the seat they waited for is theirs. A call of `welcome` follows."""
 
     def removed(self, table: AnyTable, reason: Departure | None) -> None:
-        """It has been shown its last update, and the room no more. With no reason, the room has closed."""
+        """This socket has had the room's last update. No reason means that the room has closed."""
         if reason is Departure.KICKED:
             self.dismiss(Refusal("kicked", "you were kicked from this room"), CloseCode.FORBIDDEN)
         else:
             self.parted(table, has_left=reason is not None)
 
     def parted(self, table: AnyTable, has_left: bool) -> None:
-        """As `removed`, for a protocol in which a kick closes the socket."""
+        """Called by `removed` for every reason but a kick, which closes the socket."""
 
     # What a protocol may use.
 
@@ -96,7 +96,7 @@ class Peer(Connection):
     async def enter(self, room_id: str, seat: str | None) -> None:
         """Show a room in place of any other, to a watcher if there is no seat.
 
-        Whoever enters again is never seen to drop.
+        A client that enters the same room again is never shown as offline in between.
         """
         if self._link is None or (room_id, seat) != (self.room_id, self.seat):
             self.exit()
@@ -136,9 +136,9 @@ class Peer(Connection):
         self.exit()
 
     async def settled(self) -> None:
-        """Wait until it has sat down or stood up, if it is doing either."""
-        if self._moving:
-            await asyncio.shield(self._moving)
+        """Wait until this client has sat down or stood up, if it is doing either."""
+        if self._seat_change:
+            await asyncio.shield(self._seat_change)
 
     async def hint(self) -> Move:
         table = (await self.ask(commands.Look())).table
@@ -174,7 +174,7 @@ class Peer(Connection):
                 self._follow_people(update)
             elif update.entries or update.signals:
                 self.show(update)
-        if self.watcher and table.has_vacancy and self._moving is None:
+        if self.watcher and table.has_vacancy and self._seat_change is None:
             self._sit_if_next()
 
     def _follow_people(self, update: Update) -> None:
@@ -183,7 +183,7 @@ class Peer(Connection):
         if reason is Departure.STOOD and not table.closed:
             if self.seat and self.user_id:
                 self.seat, self.watcher = None, watcher_id(table.id, self.user_id)
-                self._moving = spawn(self._stand(table.id))
+                self._seat_change = spawn(self._stand(table.id))
             reason = None
         heard = hearing.heard(update, self.user_id, self.lists_watchers)
         if heard.entries:
@@ -230,11 +230,11 @@ class Peer(Connection):
                 self.exit()
                 self.removed(table, Departure.AWAY)
         finally:
-            self._moving = None
+            self._seat_change = None
 
     def _sit_if_next(self) -> None:
         if self.table and (first := self.table.next_to_sit) and first.id == self.watcher:
-            self._moving = spawn(self._sit(self.table.id))
+            self._seat_change = spawn(self._sit(self.table.id))
 
     async def _sit(self, room_id: str) -> None:
         try:
@@ -247,7 +247,7 @@ class Peer(Connection):
                 with suppress(Refusal):  # so that the seat passes to the next in line
                     await self.wait_for_seat(wanted=False)
         finally:
-            self._moving = None
+            self._seat_change = None
 
 
 def not_member() -> Refusal:

@@ -35,7 +35,7 @@ _feeds: dict[tuple[str, str], "Feed"] = {}
 
 
 class Feed:
-    """It is given every update from `join` to the last `leave`, so only its first socket reads back."""
+    """A feed gets every update from the first `join` to the last `leave`, so it reads the journal once."""
 
     def __init__(self, key: tuple[str, str], table: AnyTable) -> None:
         self.game = game = catalog.game_for(table.settings.game_id)
@@ -127,7 +127,7 @@ class Feed:
 
 
 def _events_until(game: AnyGame, room_id: str, version: int) -> list[bytes]:
-    """Those of the match that was running at this version."""
+    """The events of the match that was running at this version."""
     rows = JournalEntry.objects.filter(room_id=room_id, seq__lte=version).order_by("-seq")
     start = rows.filter(kind=codec.kind_of(facts.MatchStarted)).values("seq")[:1]
     rows = rows.filter(seq__gte=Subquery(start)).exclude(kind__in=_ABOUT_NO_GAME)

@@ -43,11 +43,11 @@ class PlayPeer(Peer):
     def __init__(self, wire: Transport, scope: Mapping[str, Any]) -> None:
         super().__init__(wire, scope)
         self.request_id: str | None = None
-        """That of the command in hand, as a room keeps it."""
+        """The id of the command that is being handled, as a room stores it."""
         self.data: Mapping[str, object] = {}
-        """The data of the command in hand, as it was sent."""
+        """That command's data, as it was sent."""
         self.version: int | None = None
-        """That of the last state sent."""
+        """The version of the last state sent."""
         self.recent_leave_ids: tuple[str, ...] = ()
         """A room forgets a seat's request ids when it leaves, so repeats of `room.leave` are noticed here."""
         self._feed: Feed | None = None
@@ -58,7 +58,7 @@ class PlayPeer(Peer):
         self.wire.send(Frame(kind, data))
 
     async def order(self, command: Command, version: int | None = None) -> None:
-        """Ask the room, under the id of the command in hand."""
+        """Ask the room, under the id of the command that is being handled."""
         await self.ask(command, self.request_id, version)
 
     @property
