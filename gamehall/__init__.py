@@ -1,6 +1,6 @@
 """All that a game imports. docs/add-a-game.md shows how the pieces fit."""
 
-from gamehall.evaluation import Choice, Evaluation
+from gamehall.evaluation import Choice, Evaluation, Level
 from gamehall.facts import Entry, Fact, Left, MatchEnded, MatchStarted, Resumed
 from gamehall.fields import Wire, read
 from gamehall.game import Event, Game, JointTurn, Motion, Reaction, RealtimeGame, Signal, Size, Turn, TurnGame
@@ -22,6 +22,7 @@ __all__ = [
     "JointTurn",
     "Label",
     "Left",
+    "Level",
     "Match",
     "MatchEnded",
     "MatchStarted",

@@ -10,10 +10,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, final
 from msgspec import Struct
 
 from gamehall import fields
-from gamehall.evaluation import Evaluation
+from gamehall.evaluation import Evaluation, Level, best_move
 from gamehall.facts import Entry, Fact
 from gamehall.moves import Gesture, Move, Order
+from gamehall.playouts import RulesLookahead
 from gamehall.refusal import Refusal
+from gamehall.search import Lookahead, search
 from gamehall.table import INTERRUPTED, OptionsT, PlayT, Result, Standing, Table
 
 USUAL_SEATS = 4
@@ -42,6 +44,12 @@ class Game(ABC, Generic[OptionsT, PlayT]):
     secret_options: ClassVar[tuple[str, ...]] = ()
     """Options that hold cards, and so are never shown."""
 
+    has_secrets: ClassVar[bool] = True
+    """A game that hides nothing says so here. Any other declares its secrets with `redeal`."""
+    is_card_game: ClassVar[bool] = False
+    """It is drawn by the card table, so its view has a `hand`, and a `trick` or a `lastPlay`."""
+    lowest_wins: ClassVar[bool] = False
+    """The direction of a standing's `score`."""
     teams: ClassVar[tuple[int, ...]] = ()
     has_bots: ClassVar[bool] = True
     starts_when_ready: ClassVar[bool] = False
@@ -146,6 +154,12 @@ class Game(ABC, Generic[OptionsT, PlayT]):
         """
         return play
 
+    @final
+    @classmethod
+    def declares_secrets(cls) -> bool:
+        """Whether it is known what a seat may see. Only then can a game be checked, or searched fairly."""
+        return not cls.has_secrets or cls.redeal is not Game.redeal
+
     def deadline(self, table: Table[OptionsT, PlayT]) -> int | None:
         """When the running match moves on by itself."""
         return None
@@ -180,7 +194,12 @@ class TurnGame(Game[OptionsT, PlayT]):
     """A game of turns. The room checks whose turn it is, runs its clock and moves for bots."""
 
     searches: ClassVar[bool] = False
-    """The bot thinks for long enough to need another process."""
+    """The bot thinks for long enough to need another process. It is set for a game that has the search."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls.bot is TurnGame.bot and (cls.declares_secrets() or cls.evaluate is not TurnGame.evaluate):
+            cls.searches = True
 
     @abstractmethod
     def turn(self, play: PlayT) -> Turn | JointTurn | None: ...
@@ -195,11 +214,29 @@ class TurnGame(Game[OptionsT, PlayT]):
 
     def on_timeout(self, table: Table[OptionsT, PlayT], rng: Random) -> Move:
         """A legal move for the first of the seats whose time ran out."""
-        return self._any_move(table, self.to_move(table)[0], rng)
+        return self.quick_move(table, self.to_move(table)[0], rng)
 
     def bot(self, table: Table[OptionsT, PlayT], seat: str, seed: int) -> Callable[[], Move]:
-        """The bot's thinking, bound to this seat's view and nothing more. It must pickle."""
-        return partial(copy, self._any_move(table, seat, Random(seed)))
+        """The bot's thinking, which must use only what this seat may see, and must pickle."""
+        return self._best_choice(table, seat, seed, 1)
+
+    @final
+    def bot_within(
+        self, table: Table[OptionsT, PlayT], seat: str, seed: int, budget: float
+    ) -> Callable[[], Move]:
+        """`bot` on a budget from 1 down to 0, which a game that writes its own `bot` does not have."""
+        has_own_bot = type(self).bot is not TurnGame.bot
+        return self.bot(table, seat, seed) if has_own_bot else self._best_choice(table, seat, seed, budget)
+
+    def _best_choice(
+        self, table: Table[OptionsT, PlayT], seat: str, seed: int, budget: float
+    ) -> Callable[[], Move]:
+        # The room's level is that of its bots. A hint, or a hand played for a person, is always the best.
+        sitter = table.seat(seat)
+        is_easy = sitter and sitter.is_bot and getattr(table.options, "bot_level", None) == Level.EASY
+        if evaluation := self.evaluate(table, seat, seed, 0 if is_easy else budget):
+            return partial(best_move, evaluation)
+        return partial(copy, self.quick_move(table, seat, Random(seed)))
 
     def reading_ms(self, play: PlayT) -> int:
         """How long people need to take in this position. A bot waits so long to move; a person need not."""
@@ -213,7 +250,21 @@ class TurnGame(Game[OptionsT, PlayT]):
         ``budget`` scales the work: 1 is a strong bot's, and 0 means no search at all. The move ``also`` is
         among the choices, however poor it looks.
         """
-        return None
+        lookahead = self.lookahead(table, seat)
+        return lookahead and partial(search, lookahead, seed, budget, also)
+
+    def lookahead(self, table: Table[OptionsT, PlayT], seat: str) -> Lookahead[Any] | None:
+        """How the search imagines and plays out this position. Making one must take no time."""
+        return RulesLookahead(self, table, seat) if self.declares_secrets() else None
+
+    def quick_move(self, table: Table[OptionsT, PlayT], seat: str, rng: Random) -> Move:
+        """A move by rule of thumb: the easy bot's, and everybody's in the search's playouts."""
+        return rng.choice(list(self.legal(table, seat)))
+
+    def worth(self, table: Table[OptionsT, PlayT], seat: str) -> float | None:
+        """What the position is worth to the seat, where a playout may stop. None plays on."""
+        result = self.outcome(table, table.changed_at)
+        return None if result is None else float(seat in result.winners)
 
     @final
     def to_move(self, table: Table[OptionsT, PlayT]) -> tuple[str, ...]:
@@ -224,10 +275,7 @@ class TurnGame(Game[OptionsT, PlayT]):
     def plain_move(self, table: Table[OptionsT, PlayT], seat: str, rng: Random) -> Move:
         """A move that takes no thinking, for a seat whose bot has failed."""
         is_first = seat == self.to_move(table)[0]
-        return self.on_timeout(table, rng) if is_first else self._any_move(table, seat, rng)
-
-    def _any_move(self, table: Table[OptionsT, PlayT], seat: str, rng: Random) -> Move:
-        return rng.choice(list(self.legal(table, seat)))
+        return self.on_timeout(table, rng) if is_first else self.quick_move(table, seat, rng)
 
     def deadline(self, table: Table[OptionsT, PlayT]) -> int | None:
         seconds = self.turn_seconds(table.options)

@@ -127,5 +127,9 @@ class LiarsDice(TurnGame[None, Play]):
     def redeal(self, play: Play, seat: str | None, rng: Random) -> Play:
         return replace(play, cups=roll(sizes(play.cups), rng) | ({seat: play.cups[seat]} if seat else {}))
 
+    def worth(self, table: DiceTable, seat: str) -> float | None:
+        """The bot's search looks to the end of the round, and counts the dice that it has kept."""
+        return None if table.current.play.bid else len(table.current.play.cups[seat])
+
 
 OFFER = Offer(LiarsDice(), "liars-dice", "Liar's Dice", "Bid on hidden dice, or call the bluff.", rules=RULES)

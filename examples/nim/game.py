@@ -30,6 +30,7 @@ NimTable = Table[None, Pile]
 class Nim(TurnGame[None, Pile]):
     id = "nim"
     size = Size(2, 2)
+    has_secrets = False
     play_type = Pile
     moves = {"take": Take}
     facts = events = (Took,)
