@@ -32,6 +32,9 @@ PACKAGES = (
 GAMES = [  # the first is the default
     "cards.doudizhu.offer.OFFER",
     "cards.landlord.offer.OFFER",
+    "cards.hearts.offer.OFFER",
+    "cards.spades.offer.OFFER",
+    "cards.ohhell.offer.OFFER",
     "cards.hobulho.offer.OFFER",
     "arena.offer.OFFER",
 ]

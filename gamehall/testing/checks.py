@@ -25,6 +25,9 @@ def check_game(
     The games go through every size of table, with timeouts, the bot's moves and leavers. Other keywords are
     the game's options.
     """
+    assert game.declares_secrets(), (
+        "the game must write `redeal`, so that its secrets can be checked, or else set `has_secrets = False`"
+    )
     sizes = range(game.size.least, game.size.most + 1)
     for number in range(seed, seed + games):
         size = sizes[number % len(sizes)]
@@ -58,7 +61,9 @@ def _take_turns(game: TurnGame[Any, Any], sitting: Sitting, most_moves: int, wit
         if with_leavers and rng.random() < LEAVING_CHANCE:
             sitting.leave(rng.choice(sitting.table.seats).id)
             continue
-        assert game.to_move(sitting.table), "the game is not over, and it is nobody's turn"
+        if not game.to_move(sitting.table):
+            _sit_out_pause(game, sitting)
+            continue
         seat = rng.choice(game.to_move(sitting.table))
         move = _choose(game, sitting, seat)
         secrets.check_views(sitting)
@@ -67,6 +72,13 @@ def _take_turns(game: TurnGame[Any, Any], sitting: Sitting, most_moves: int, wit
             sitting.send(seat, move)
         except Refusal as refusal:
             raise AssertionError(f"{move} was offered, and then refused: {refusal}") from refusal
+
+
+def _sit_out_pause(game: TurnGame[Any, Any], sitting: Sitting) -> None:
+    secrets.check_views(sitting)
+    until = game.deadline(sitting.table)
+    assert until is not None, "the game is not over, and it is nobody's turn"
+    sitting.wait(max(0, until - sitting.now) / 1000)
 
 
 def _choose(game: TurnGame[Any, Any], sitting: Sitting, seat: str) -> Move:
@@ -80,8 +92,8 @@ def _choose(game: TurnGame[Any, Any], sitting: Sitting, seat: str) -> Move:
         return game.plain_move(table, seat, rng)
     if draw < 0.2:
         secrets.check_bot(game, sitting, seat)
-        thinking = pickle.loads(pickle.dumps(game.bot(table, seat, rng.getrandbits(64))))  # noqa: S301
-        chosen: Move = thinking()
+        thinking = game.bot_within(table, seat, rng.getrandbits(64), secrets.SMALL_BUDGET)
+        chosen: Move = pickle.loads(pickle.dumps(thinking))()  # noqa: S301
         return chosen
     sent = msgspec.json.encode(wire.write_kind(game.moves, move := rng.choice(legal)))
     assert wire.read_kind(game.moves, msgspec.json.decode(sent), "move") == move, (

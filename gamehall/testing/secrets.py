@@ -15,6 +15,9 @@ from gamehall.testing.sitting import Sitting
 from rooms.rules import orders
 from rooms.rules.draft import Draft
 
+SMALL_BUDGET = 0.01
+"""A few playouts already show what a search depends on."""
+
 
 def check_views(sitting: Sitting) -> None:
     game, table = sitting.game, sitting.table
@@ -28,9 +31,12 @@ def check_views(sitting: Sitting) -> None:
 
 
 def check_bot(game: TurnGame[Any, Any], sitting: Sitting, seat: str) -> None:
-    """Its move is also the hint that a player gets."""
-    here, there = (game.bot(table, seat, 1)() for table in (sitting.table, _redealt(sitting, seat)))
+    """Its move is also the hint that a player gets, and its evaluation is what a review goes by."""
+    tables = (sitting.table, _redealt(sitting, seat))
+    here, there = (game.bot_within(table, seat, 1, SMALL_BUDGET)() for table in tables)
     _same(here, there, "the bot's move", seat)
+    ours, theirs = (game.evaluate(table, seat, 1, SMALL_BUDGET) for table in tables)
+    _same(ours and ours(), theirs and theirs(), "the evaluation", seat)
 
 
 def check_events(game: TurnGame[Any, Any], sitting: Sitting, mover: str, move: Move) -> None:

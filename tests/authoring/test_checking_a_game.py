@@ -11,14 +11,20 @@ from examples.nim.game import GAME as NIM
 from gamehall.testing import check_game
 from rooms import catalog
 
-BRIEF = {"arena": {"roundsToWin": 1, "roundSeconds": 5, "prepSeconds": 0}, "landlord": {"botLevel": "easy"}}
+BRIEF = {
+    "arena": {"games": 3, "roundsToWin": 1, "roundSeconds": 5, "prepSeconds": 0},
+    "landlord": {"botLevel": "easy"},
+    "hearts": {"games": 2, "seed": 1, "deals": 2},
+    "spades": {"games": 2, "seed": 1, "deals": 1, "blindNil": True},
+    "ohhell": {"games": 5, "deals": 2, "maxCards": 3},
+}
 
 
 @pytest.mark.parametrize(
     "game", [*(offer.game for offer in catalog.offers()), NIM, LiarsDice()], ids=lambda game: game.id
 )
 def test_a_game_ends_replays_and_keeps_its_secrets(game):
-    check_game(game, games=3 if game.id == "arena" else 6, **BRIEF.get(game.id, {}))
+    check_game(game, **{"games": 6} | BRIEF.get(game.id, {}))
 
 
 class ShowsEveryCup(LiarsDice):

@@ -243,6 +243,7 @@ class Picks(Struct, frozen=True):
 
 class HighestPick(TurnGame):
     id, size, play_type, moves, facts = "pick", Size(2, 4), Picks, {"pick": Pick}, (Picked,)
+    has_secrets = False
 
     def start(self, table, now, rng):
         return Picks({seat.id: 0 for seat in table.seats})

@@ -1,0 +1,103 @@
+"""How well the strong bot plays Hearts, Spades and Oh Hell: `python -m benchmarks.tricks --help`.
+
+Each deal is played twice on the same cards: with the bot in one seat (or side) among the rivals, and by
+rivals alone. The difference from the rival who held the bot's cards is free of much of the luck of the deal.
+"""
+
+import argparse
+import statistics
+import time
+from collections.abc import Callable
+
+from cards.hearts.game import GAME as HEARTS
+from cards.ohhell.game import GAME as OH_HELL
+from cards.spades.game import GAME as SPADES
+from gamehall import Move
+from gamehall.testing import Sitting
+from tests.harness.open_spiel import Mirror
+
+GAMES = {game.id: game for game in (HEARTS, SPADES, OH_HELL)}
+SEATS = ("north", "east", "south", "west")
+Player = Callable[[Sitting, str, Mirror | None], Move]
+
+
+class Bot:
+    def __init__(self, budget: float) -> None:
+        self.budget = budget
+        self.seconds: list[float] = []
+
+    def __call__(self, sitting: Sitting, seat: str, _: Mirror | None) -> Move:
+        began = time.process_time()
+        move = sitting.game.bot_within(sitting.table, seat, sitting.rng.getrandbits(64), self.budget)()
+        self.seconds.append(time.process_time() - began)
+        return move
+
+
+RIVALS: dict[str, Player] = {
+    "random": lambda sitting, seat, _: sitting.rng.choice(sitting.game.legal(sitting.table, seat)),
+    "easy": Bot(budget=0),
+    "ismcts": lambda _, __, mirror: mirror.ismcts_move(simulations=1000),
+}
+
+
+def play(game_id: str, number: int, players: dict[str, Player], is_mirrored: bool) -> dict[str, int]:
+    """One deal's points. Hearts passes in three deals of four, and Oh Hell deals 10 to 7 cards."""
+    options = {
+        # OpenSpiel gives one card at a time, so against it nobody passes.
+        "hearts": {"passing": number % 4 < 3 and not is_mirrored},
+        "ohhell": {"maxCards": 10 - number // 4 % 4},
+    }.get(game_id, {})
+    sitting = Sitting(GAMES[game_id], *SEATS, seed=number, least=4, deals=1, **options).begin()
+    mirror = Mirror(sitting.game, sitting.play, seed=number) if is_mirrored else None
+    while not sitting.play.sheet:
+        if movers := sitting.game.to_move(sitting.table):
+            move = players[movers[0]](sitting, movers[0], mirror)
+            sitting.send(movers[0], move)
+            if mirror:
+                mirror.follow(move)
+        else:
+            sitting.wait(1)
+    return sitting.play.sheet[0]
+
+
+def interval(samples: list[float]) -> str:
+    return f"{statistics.mean(samples):.2f} ± {1.96 * statistics.stdev(samples) / len(samples) ** 0.5:.2f}"
+
+
+def measure(game_id: str, rival: str, deals: range, budget: float) -> str:
+    bot, ours, theirs = Bot(budget), [], []
+    rivals = dict.fromkeys(SEATS, RIVALS[rival])
+    for number in deals:
+        seat = SEATS[number % 4]
+        # Sitting.begin makes partners of the first two and of the last two.
+        side = [seat, SEATS[number % 4 ^ 1]] if game_id == "spades" else [seat]
+        ours.append(play(game_id, number, rivals | dict.fromkeys(side, bot), rival == "ismcts")[seat])
+        alone = play(game_id, number, rivals, rival == "ismcts")
+        theirs.append(alone[seat])
+    gains = [own - other for own, other in zip(ours, theirs, strict=True)]
+    return (
+        f"{game_id} against {rival}, {len(deals)} deals: the bot {interval(ours)}, the rival in its seat "
+        f"{interval(theirs)}, difference {interval(gains)}; a move takes "
+        f"{1000 * statistics.mean(bot.seconds):.0f} ms of CPU on average and {1000 * max(bot.seconds):.0f} ms at most"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("rival", choices=RIVALS)
+    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--budget", type=float, default=1)
+    asked = parser.parse_args()
+    if (asked.game, asked.rival) == ("spades", "ismcts"):
+        parser.error("OpenSpiel cannot search Spades")
+    print(
+        measure(
+            asked.game, asked.rival, range(asked.first_seed, asked.first_seed + asked.deals), asked.budget
+        )
+    )
+
+
+if __name__ == "__main__":
+    main()
