@@ -78,7 +78,8 @@ def measure(game_id: str, rival: str, deals: range, budget: float) -> str:
     return (
         f"{game_id} against {rival}, {len(deals)} deals: the bot {interval(ours)}, the rival in its seat "
         f"{interval(theirs)}, difference {interval(gains)}; a move takes "
-        f"{1000 * statistics.mean(bot.seconds):.0f} ms of CPU on average and {1000 * max(bot.seconds):.0f} ms at most"
+        f"{1000 * statistics.mean(bot.seconds):.0f} ms of CPU on average and "
+        f"{1000 * max(bot.seconds):.0f} ms at most"
     )
 
 

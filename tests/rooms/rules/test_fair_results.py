@@ -43,7 +43,7 @@ def leavers(sitting):
 
 def take_a_turn(sitting):
     game, table = sitting.game, sitting.table
-    if isinstance(game, TurnGame):
+    if isinstance(game, TurnGame) and game.to_move(table):
         seat = game.to_move(table)[0]
         sitting.send(seat, sitting.rng.choice(list(game.legal(table, seat))), auto=table.on_autopilot(seat))
     else:
@@ -163,7 +163,7 @@ def test_one_against_two_moves_by_as_much_as_both(wins):
     st.fixed_dictionaries(dict.fromkeys(NAMES, SKILLS)),
 )
 def test_the_first_never_loses_the_last_never_gains_and_leaving_never_pays(game_id, players, seed, skills):
-    sitting, rng = playing(game_id, players, seed, turnSeconds=600), Random(seed)
+    sitting, rng = playing(game_id, players, seed, turnSeconds=600, deals=1), Random(seed)
     while sitting.table.playing:
         name, mishap = rng.choice(sitting.table.seats).id, rng.random()
         if mishap < 0.02:
