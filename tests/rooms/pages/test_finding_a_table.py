@@ -5,6 +5,8 @@ from html import unescape
 
 import pytest
 
+from tests.harness.play import guest
+
 
 def alert(page):
     return unescape(re.search(r'role="alert">([^<]*)', page.text)[1])
@@ -108,3 +110,12 @@ def test_a_form_from_elsewhere_and_a_wrong_address_get_designed_pages(visitor):
     ann = visitor()
     assert "That form has expired" in ann.http.post("/new/doudizhu", data={"name": "Ann"}).text
     assert "Nothing behind this door" in ann.get("/new/chess").text
+
+
+def test_somebody_removed_from_a_locked_room_is_told_so_and_not_asked_for_its_password(server, visitor):
+    host, bo = guest(server, "Ann").create("doudizhu", password="sesame"), visitor()
+    table = bo.post(f"/join/{host.room['inviteCode']}", name="Bo", password="sesame")
+    host.do("room.kick", seat=host.sync().room["seats"][1]["seat"])
+    for page in (bo.get(table.url), bo.get(f"{table.url}/watch")):
+        assert alert(page).startswith("You were removed from this room.")
+        assert 'type="password"' not in page.text

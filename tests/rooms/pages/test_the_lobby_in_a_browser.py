@@ -1,5 +1,7 @@
 """The lobby and its doors, in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -92,3 +94,18 @@ def test_no_page_has_a_serious_accessibility_fault_or_scrolls_sideways(server, o
     check()
     page.goto(server.url)
     check()
+
+
+def test_a_phone_shows_a_row_a_game_and_one_tap_plays_bots_of_the_chosen_level(server, open_page):
+    page = open_page(phone=True, viewport={"width": 360, "height": 640})
+    page.goto(server.url)
+    games = page.get_by_role("article")
+    assert games.evaluate_all("(all) => all.map((each) => each.dataset.game)")[:2] == ["landlord", "doudizhu"]
+    assert page.locator(".games").bounding_box()["height"] < 72 * games.count()
+    expect(games.first).to_contain_text(re.compile(r"3 players\s+\d+ min"))
+    games.first.get_by_role("button", name="More ways to play").tap()
+    expect(page.get_by_role("link", name="Open a table")).to_have_count(1)
+    page.get_by_label("Easy").check()
+    page.reload()
+    games.first.get_by_role("button", name="Play against bots").tap()
+    expect(page.locator("#options-in-force")).to_contain_text("Bots: Easy")

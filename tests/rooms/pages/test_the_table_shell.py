@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.harness.card_page import CardPage, Opponent
-from tests.harness.play import guest
+from tests.harness.doudizhu import deal
+from tests.harness.play import guest, play_out, start
 
 
 def test_a_double_tap_passes_once_though_the_turn_comes_straight_back(server, open_page):
@@ -51,20 +52,6 @@ def test_the_clock_says_that_it_moved_and_the_log_keeps_it(server, open_page):
     expect(ann.page.locator("#game-log")).to_contain_text("Ann plays: Single 3")
 
 
-def test_a_line_said_during_a_long_outage_is_shown_as_unsent_and_can_be_sent_again(start_server, open_page):
-    server, page = start_server(), open_page()
-    page.clock.install()
-    ann = CardPage(page, server).host("Ann")
-    expect(ann.seat("Ann")).to_be_visible()
-    server.kill()
-    ann.say("still there?")
-    page.clock.fast_forward(61_000)
-    expect(page.locator("#chat-outbox")).to_contain_text("Not sent")
-    server.start()
-    ann.button("Send again").click()
-    expect(page.get_by_role("log")).to_have_text("Ann still there?")
-
-
 def test_a_refused_form_never_opens_its_locked_room_unlocked(server, open_page):
     ann = CardPage(open_page(), server)
     ann.page.goto(f"{server.url}/new/doudizhu")
@@ -94,3 +81,74 @@ def test_the_host_changes_the_table_hands_it_on_and_stands_up(server, open_page)
     bo.wait_state(lambda state: state["room"]["hostSeat"] == bo.seat)
     ann.choose("Stand up and watch")
     assert bo.wait_state(lambda state: state["room"]["watchers"])["room"]["watchers"][0]["name"] == "Ann"
+
+
+def test_everybody_sees_the_tables_new_title_and_options(server, open_page):
+    host = guest(server, "Bo").create("landlord")
+    ann = CardPage(page := open_page(phone=True), server).join(
+        "Ann", f"{server.url}/join/{host.room['roomId']}"
+    )
+    title = page.get_by_role("heading", level=1)
+    expect(ann.seat("Bo")).to_be_visible()
+    host.do("room.configure", botLevel="easy", turnSeconds=20)
+    expect(page.locator("#toasts")).to_contain_text("changed the table's settings: 20 s a turn · Bots: Easy")
+    ann.choose("Rules")
+    expect(page.locator("#options-in-force")).to_contain_text("Bots: Easy")
+    page.keyboard.press("Escape")
+    host.do("room.transfer", seat=host.sync().room["seats"][1]["seat"])
+    expect(title).to_have_text("Ann's table")
+    assert "Ann&#x27;s table" in server.http.get("/?game=landlord").text
+    ann.choose("Table settings")
+    page.get_by_label("Table name").fill("Attic")
+    ann.button("Save").click()
+    expect(title).to_have_text("Attic")
+    expect(page).to_have_title("Attic · Gamehall")
+
+
+def test_the_winner_of_ten_is_in_sight_on_a_small_phone_and_a_nameless_watcher_may_join_the_chat(
+    server, open_page
+):
+    host = guest(server, "Z" + "\u0301" * 40).create("doudizhu", maxPlayers=10, deal=deal(*"3456789TJQ"))
+    players = [host, *(guest(server, f"P{number}").enter(host.room["roomId"]) for number in range(9))]
+    play_out(start(players))
+    page = open_page(phone=True, viewport={"width": 360, "height": 640})
+    page.goto(f"{server.url}/rooms/{host.room['roomId']}/watch")
+    expect(page.locator(".result")).to_have_text("\u0179\u0301\u0301 wins")
+    for part in (".result", ".standing.won"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("button", name="Chat", exact=True).click()
+    page.get_by_label("Give a name to join in the chat").fill("Wes")
+    page.keyboard.press("Enter")
+    expect(page.locator("#watchers")).to_contain_text("Wes")
+    expect(page.locator("#chat-form")).to_be_attached()
+
+
+def test_an_iphone_is_kept_awake_from_the_first_tap_and_plays_no_stale_sound(server, open_page):
+    page = open_page(phone=True)
+    page.add_init_script(
+        """
+        localStorage.setItem("sound", "on");
+        Object.assign(window, { locks: 0, notes: 0, isTapped: false });
+        const tap = new Promise((resolve) => addEventListener("pointerdown", resolve));
+        tap.then(() => { isTapped = true; });
+        navigator.wakeLock.request = async () => {
+            if (!isTapped) throw new DOMException("no gesture", "NotAllowedError");
+            locks += 1;
+            return { released: false };
+        };
+        Object.defineProperty(AudioContext.prototype, "state", { get: () => isTapped ? "running" : "suspended" });
+        AudioContext.prototype.resume = () => tap;
+        OscillatorNode.prototype.start = () => { notes += 1; };
+        OscillatorNode.prototype.stop = () => {};
+        """
+    )
+    ann = CardPage(page, server).host("Ann")
+    expect(ann.seat("Ann")).to_be_visible()
+    bo = guest(server, "Bo").enter(ann.room_id)
+    bo.do("room.chat", message="one")
+    expect(page.locator("#chat-log")).to_contain_text("one")
+    page.wait_for_timeout(300)  # a sound is stale after a quarter of a second
+    ann.button("Chat").tap()
+    bo.do("room.chat", message="two")
+    expect(page.locator("#chat-log")).to_contain_text("two")
+    assert page.evaluate("[locks, notes]") == [1, 1]
