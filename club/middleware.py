@@ -14,7 +14,7 @@ OPEN_TO_ALL = frozenset({
     "accounts:login", "accounts:logout", "accounts:register", "accounts:reset", "admin:login",
     "api-login", "api-logout", "api-register", "club:first_admin",
     # What those pages are drawn with.
-    "club:logo", "javascript-catalog", "set_language",
+    "club:icon", "club:logo", "club:manifest", "javascript-catalog", "set_language",
 })  # fmt: skip
 OPEN_TO_THE_BANNED = frozenset({"matches:own_data", "api-own-data"})
 

@@ -73,7 +73,7 @@ class Leaderboard(Endpoint):
     @takes(query=GameQuery, gives=wire.Leaderboard)
     def get(self, request: Request, query: GameQuery) -> wire.Leaderboard:
         """Everyone with a rated match of one game, best first. Programs and banned players are left out."""
-        game_id = catalog.canonical_id(query.game_id) or catalog.offers()[0].game.id
+        game_id = catalog.canonical_id(query.game_id) or catalog.default_among(catalog.offers()).game.id
         found = history.leaderboard(game_id, query.page)
         players = [
             wire.RankedPlayer(

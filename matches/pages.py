@@ -49,7 +49,7 @@ def _explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
 @_explains_refusals
 def leaderboard(request: HttpRequest) -> HttpResponse:
     filters = _filters(request)
-    offer = catalog.offer_for(filters.game) or catalog.offers()[0]
+    offer = catalog.offer_for(filters.game) or catalog.default_among(catalog.offers())
     found = history.leaderboard(offer.game.id, filters.page)
     own = Career.objects.filter(user_id=request.user.pk or 0, game_id=offer.game.id, rated__gt=0).first()
     context: dict[str, Any] = {"offers": catalog.offers(), "offer": offer, **found._asdict()}

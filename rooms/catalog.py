@@ -1,5 +1,6 @@
 """The games that this server offers: those in `settings.GAMES`, and any that are installed as plug-ins."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from django.conf import settings
@@ -13,6 +14,11 @@ from rooms.rules.plain import PLAIN
 @cache
 def offers() -> tuple[Offer, ...]:
     return plugins.load(settings.GAMES)
+
+
+def default_among(choices: Sequence[Offer]) -> Offer:
+    """The game of a request that names none. Programs rely on it being the endgame edition."""
+    return next((offer for offer in choices if offer.game.id == "doudizhu"), choices[0])
 
 
 def offer_for(game_id: str) -> Offer | None:

@@ -136,7 +136,8 @@ def test_an_iphone_is_kept_awake_from_the_first_tap_and_plays_no_stale_sound(ser
             locks += 1;
             return { released: false };
         };
-        Object.defineProperty(AudioContext.prototype, "state", { get: () => isTapped ? "running" : "suspended" });
+        const get = () => isTapped ? "running" : "suspended";
+        Object.defineProperty(AudioContext.prototype, "state", { get });
         AudioContext.prototype.resume = () => tap;
         OscillatorNode.prototype.start = () => { notes += 1; };
         OscillatorNode.prototype.stop = () => {};

@@ -33,7 +33,7 @@ def test_a_home_screen_gets_the_halls_name_and_its_logo_unsquashed_even_in_a_mem
 
 @pytest.mark.django_db
 def test_a_classic_games_page_gives_sides_scores_and_the_plural(client):
-    match = played("landlord", "ana", "ben", "cho").match
+    match = played("landlord", "ana", "ben", "cho")
     for name, side, score in (("ana", "peasants", 3), ("ben", "landlord", -6), ("cho", "peasants", 3)):
         Player.objects.filter(match=match, name=name).update(side=side, score=score, won=score > 0)
     page = client.get(match.get_absolute_url()).text
