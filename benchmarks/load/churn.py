@@ -7,9 +7,9 @@ from collections import Counter
 
 from benchmarks.load.stage import resident_bytes
 from hosting.loadtest import hall
-from hosting.loadtest.arena import ArenaTable
-from hosting.loadtest.doudizhu import DouDizhuTable
-from hosting.loadtest.hobulho import HobulhoTable
+from hosting.loadtest.older.arena import ArenaTable
+from hosting.loadtest.older.doudizhu import DouDizhuTable
+from hosting.loadtest.older.hobulho import HobulhoTable
 from hosting.loadtest.target import Failure, Target
 
 ROOMS_AT_ONCE = 3

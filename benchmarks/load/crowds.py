@@ -38,7 +38,7 @@ async def memory(stage, plan):
         full = stage.gamehall(name, copy_of=data).start()
         tables = await _return_to(full, seats)
         await asyncio.sleep(plan.seconds)
-        sockets = sum(line.is_open for table in tables for line in table.lines.values())
+        sockets = sum(client.is_open for table in tables for client in table.clients.values())
         base, used = resident_bytes(empty), resident_bytes(full)
         figures[name] = {
             "sockets": sockets,

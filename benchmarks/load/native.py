@@ -1,8 +1,8 @@
-"""The clients of `loadtest.doudizhu`, playing the same moves on /ws/play."""
+"""The clients of `older.doudizhu` on /ws/play. With no `legal`, a move is one command."""
 
 import msgspec
 
-from hosting.loadtest.doudizhu import Card, DouDizhuTable, Hand
+from hosting.loadtest.older.doudizhu import Card, DouDizhuTable, Hand
 from hosting.loadtest.table import SEATS, Wire
 from hosting.loadtest.target import refused
 

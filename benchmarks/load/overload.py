@@ -11,7 +11,7 @@ import psutil
 from benchmarks.load.rounds import hang_up, one_round, seat
 from benchmarks.load.stage import card_tables, resident_bytes
 from hosting.loadtest import hall
-from hosting.loadtest.arena import ArenaTable
+from hosting.loadtest.older.arena import ArenaTable
 from hosting.loadtest.target import Failure, Target
 
 MATCHES, MATCHES_A_SECOND = 600, 15
@@ -58,7 +58,7 @@ async def _play_on(cards, until):
                 await table.play(until, CARD_MOVES_A_SECOND / CARD_TABLES)
             except Failure as failure:
                 tally.errors[str(failure)] += "capacity" not in str(failure)
-                table.forgive()
+                table.clear_failure()
                 await asyncio.sleep(1)
 
     await asyncio.gather(*map(play_at, cards))

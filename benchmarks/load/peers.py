@@ -3,9 +3,9 @@
 import secrets
 
 import msgspec
-from websockets.frames import Opcode
+from picows import WSMsgType
 
-from hosting.loadtest.doudizhu import Data, DouDizhuTable
+from hosting.loadtest.older.doudizhu import Data, DouDizhuTable
 from hosting.loadtest.table import SEATS
 
 
@@ -21,7 +21,7 @@ class ColyseusTable(DouDizhuTable):
             route = f"joinById/{place['roomId']}"
             path = f"/{place['processId']}/{place['roomId']}"
             await self.connect(seat, self.target.socket_url(path, sessionId=place["sessionId"]))
-            self.lines[seat].send(self.JOINED, Opcode.BINARY)
+            self.clients[seat].send(self.JOINED, WSMsgType.BINARY)
             await self.everyone_sees(lambda _: True)
 
     def read(self, seat, message):
@@ -29,7 +29,9 @@ class ColyseusTable(DouDizhuTable):
             super().read(seat, message[len(self.COMMAND) :])
 
     def command(self, seat, kind, data):
-        self.lines[seat].send(self.COMMAND + msgspec.json.encode({"type": kind, "data": data}), Opcode.BINARY)
+        self.clients[seat].send(
+            self.COMMAND + msgspec.json.encode({"type": kind, "data": data}), WSMsgType.BINARY
+        )
 
 
 class Synced(msgspec.Struct, rename={"table": "G", "id": "_stateID"}):
@@ -53,7 +55,7 @@ class BoardgameTable(DouDizhuTable):
         self.match, self.state_id = secrets.token_hex(6), 0
         for seat in SEATS:
             await self.connect(seat, self.target.socket_url("/socket.io/", EIO="4", transport="websocket"))
-            self.lines[seat].send(b"40/cards,")
+            self.clients[seat].send(b"40/cards,")
             await self.everyone_sees(lambda _: True)
 
     def read(self, seat, message):
@@ -66,7 +68,7 @@ class BoardgameTable(DouDizhuTable):
         elif message.startswith(b"40"):
             self.emit(seat, "sync", self.match, str(seat), None, len(SEATS))
         elif message == b"2":
-            self.lines[seat].send(b"3")
+            self.clients[seat].send(b"3")
 
     def command(self, seat, kind, data):
         payload = {"type": "act", "args": [{"type": kind, "data": data}], "playerID": str(seat)}
@@ -75,4 +77,4 @@ class BoardgameTable(DouDizhuTable):
         )
 
     def emit(self, seat, *event):
-        self.lines[seat].send(self.EVENT + msgspec.json.encode(event))
+        self.clients[seat].send(self.EVENT + msgspec.json.encode(event))

@@ -4,8 +4,8 @@ from benchmarks.load.native import NativeTable
 from benchmarks.load.rounds import hang_up, interleave, one_round, seat, summary
 from benchmarks.load.stage import PEERS, card_tables
 from hosting.loadtest import hall
-from hosting.loadtest.arena import ArenaTable
-from hosting.loadtest.doudizhu import DouDizhuTable
+from hosting.loadtest.older.arena import ArenaTable
+from hosting.loadtest.older.doudizhu import DouDizhuTable
 from hosting.loadtest.target import Target
 
 RATE = 1000
@@ -24,12 +24,12 @@ async def moves(stage, plan):
 
 
 async def sockets(stage, plan):
-    """100 tables flat out on /api/ws and on /ws/play, and on the /api/ws of the checkout `--against`."""
+    """100 tables flat out on /api/ws and on /ws/play, here and in the checkout `--against`."""
     figures = {}
     for name in plan.servers:
         runs = {"api_ws": (DouDizhuTable, None), "ws_play": (NativeTable, None)}
         if plan.against:
-            runs["against"] = DouDizhuTable, plan.against
+            runs |= {f"{label}_against": (kind, plan.against) for label, (kind, _) in runs.items()}
         contenders = {}
         for label, (kind, checkout) in runs.items():
             server = stage.gamehall(name, checkout=checkout).start()

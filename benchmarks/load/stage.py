@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.load.peers import BoardgameTable, ColyseusTable
-from hosting.loadtest.doudizhu import DouDizhuTable
+from hosting.loadtest.older.doudizhu import DouDizhuTable
 from hosting.loadtest.target import Target
 from tests.harness.machine import ROOT, is_listening, program, wait_until
 from tests.harness.servers import Server

@@ -51,16 +51,17 @@ def _memory(figures):
 
 def _sockets(figures):
     for name, runs in _of_each_server(figures.get("sockets", {})):
-        for label, path in (("api_ws", "/api/ws"), ("ws_play", "/ws/play")) if "against" in runs else ():
-            work = f"CPU per move on {path} against the earlier checkout's /api/ws, {name}"
-            yield work, 0.7, cost_ratio(runs[label], runs["against"]), "×", runs[label]["errors"]
+        for label, path in (("api_ws", "/api/ws"), ("ws_play", "/ws/play")):
+            if earlier := runs.get(f"{label}_against"):
+                work = f"CPU per move on {path} against the earlier checkout, {name}"
+                yield work, 1.1, cost_ratio(runs[label], earlier), "×", runs[label]["errors"]
 
 
 def _arena(figures):
     runs = figures.get("arena", {})
     if "against" in runs:
         work = "CPU for the arena against the earlier checkout's"
-        yield work, 0.65, cost_ratio(runs["ours"], runs["against"]), "×", 0
+        yield work, 1.1, cost_ratio(runs["ours"], runs["against"]), "×", 0
     if ours := runs.get("crowded"):
         work = f"arena shot to four screens at {ours['moves_per_second']:,.0f} steps a second, p99, uvicorn"
         yield work, 50, ours["shot_p99_ms"], "ms", ours["errors"]

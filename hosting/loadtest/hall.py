@@ -22,7 +22,7 @@ async def each(
     """Take every table through a step, a few at a time. The first failure ends it."""
     waiting = iter(tables)
 
-    async def usher() -> None:
+    async def work() -> None:
         for table in waiting:
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
@@ -31,9 +31,9 @@ async def each(
                 raise Failure(f"the server did not answer within {PATIENCE_SECONDS} seconds") from None
 
     try:
-        async with asyncio.TaskGroup() as ushers:
+        async with asyncio.TaskGroup() as workers:
             for _ in range(at_once):
-                ushers.create_task(usher())
+                workers.create_task(work())
     except* Failure as failures:
         raise failures.exceptions[0] from None
 

@@ -12,7 +12,8 @@ from hosting.loadtest.tally import Tally
 
 BUSY = 0.85
 _WAITS = {
-    "move": "move, on all four screens",
+    "move": "move, on every screen",
+    "bot": "bot's answer, with its pause",
     "shot": "shot, on all four screens",
     "step": "step, with the tick",
 }

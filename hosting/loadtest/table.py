@@ -1,4 +1,4 @@
-"""Four clients at one table, whatever their game: their sockets, their screens and their pace."""
+"""The clients at one table, whatever their game: their sockets, their screens and their pace."""
 
 import asyncio
 import random
@@ -6,11 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from hosting.loadtest.line import Line
+from hosting.loadtest.client import Client
 from hosting.loadtest.tally import Tally
 from hosting.loadtest.target import Failure, Target
 
@@ -25,7 +25,7 @@ class Wire(msgspec.Struct, rename="camel", gc=False):
 
 
 class Table(ABC, Generic[ScreenT]):
-    game: ClassVar[str]
+    game: str
 
     def __init__(self, target: Target, **options: object) -> None:
         self.target = target
@@ -33,7 +33,7 @@ class Table(ABC, Generic[ScreenT]):
         self.tally = Tally()
         self.screens: dict[int, ScreenT] = {}
         """The latest state that each seat has been sent."""
-        self.lines: dict[int, Line] = {}
+        self.clients: dict[int, Client] = {}
         self._failure: Failure | None = None
         self._behind: set[int] = set()
         self._wanted: Callable[[ScreenT], bool] = bool
@@ -41,7 +41,7 @@ class Table(ABC, Generic[ScreenT]):
 
     @abstractmethod
     async def sit(self) -> None:
-        """Open a room, seat four new guests and connect them."""
+        """Open a room, seat new guests and connect them."""
 
     @abstractmethod
     async def play(self, until: float, pace: float) -> None:
@@ -57,24 +57,19 @@ class Table(ABC, Generic[ScreenT]):
 
     @property
     def is_connected(self) -> bool:
-        return any(line.is_open for line in self.lines.values())
+        return any(client.is_open for client in self.clients.values())
 
     def disconnect(self) -> None:
-        while self.lines:
-            self.lines.popitem()[1].close()
+        while self.clients:
+            self.clients.popitem()[1].close()
         self.screens.clear()
-        self.forgive()
+        self.clear_failure()
 
-    def forgive(self) -> None:
+    def clear_failure(self) -> None:
         self._failure = None
 
     async def connect(self, seat: int, url: str) -> None:
-        line = Line(partial(self._receive, seat), lambda why: self._fail(Failure(why)))
-        try:
-            await line.open(url)
-        except OSError as error:
-            raise Failure(f"a socket could not be opened: {error.strerror or error}") from None
-        self.lines[seat] = line
+        self.clients[seat] = await Client(partial(self._receive, seat), self._fail).open(url)
 
     async def take_seats(self) -> list[dict[str, Any]]:
         """Each seat as REST describes it, the host's first."""
@@ -84,8 +79,8 @@ class Table(ABC, Generic[ScreenT]):
         return [host, *[await self.target.post(join, playerName=NAME) for _ in SEATS[1:]]]
 
     def send(self, seat: int, message: object) -> None:
-        if line := self.lines.get(seat):
-            line.send(msgspec.json.encode(message))
+        if client := self.clients.get(seat):
+            client.send(msgspec.json.encode(message))
 
     def show(self, seat: int, screen: ScreenT) -> None:
         self.screens[seat] = screen
@@ -96,7 +91,7 @@ class Table(ABC, Generic[ScreenT]):
 
     async def everyone_sees(self, wanted: Callable[[ScreenT], bool]) -> None:
         self._wanted, screens = wanted, self.screens
-        self._behind = {seat for seat in self.lines if seat not in screens or not wanted(screens[seat])}
+        self._behind = {seat for seat in self.clients if seat not in screens or not wanted(screens[seat])}
         if self._behind and not self._failure:
             self._caught_up = asyncio.get_running_loop().create_future()
             await self._caught_up
@@ -132,18 +127,26 @@ class TurnTable(Table[ScreenT]):
     async def move(self) -> None:
         """Make one move, and return when it is on every screen."""
 
+    async def wait_for_turn(self) -> None:
+        """Return when one of the clients may move, or the game is over."""
+
+    def seconds_to_think(self, pace: float) -> float:
+        """Each table keeps to its own beat, so that one slow moment does not put them all in step."""
+        return (self._beat - perf_counter() * pace) % 1 / pace
+
     async def play(self, until: float, pace: float) -> None:
-        # Each table keeps to its own beat, so that one slow moment does not put them all in step.
-        offset = random.random()
-        while (now := perf_counter()) < until:
+        self._beat = random.random()
+        while perf_counter() < until:
             if not self.is_playing:
                 await self.deal()
                 continue
-            if pace:
-                await asyncio.sleep(min((offset - now * pace) % 1 / pace, until - now) + 0.001)
-                if (now := perf_counter()) >= until:
+            await self.wait_for_turn()
+            if self.is_playing:
+                if pace:
+                    await asyncio.sleep(min(self.seconds_to_think(pace), until - perf_counter()) + 0.001)
+                if (sent_at := perf_counter()) >= until:
                     break
-            await self.move()
-            self.tally.waits["move"].append(perf_counter() - now)
-            self.tally.moves += 1
+                await self.move()
+                self.tally.waits["move"].append(perf_counter() - sent_at)
+                self.tally.moves += 1
             self.tally.games += not self.is_playing

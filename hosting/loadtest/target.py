@@ -38,9 +38,14 @@ class Target:
         if status != 200:
             raise Failure(f"{self.origin} is not a Gamehall that is ready: /readyz answered {status}")
 
+    async def get(self, path: str) -> Any:
+        return self._data_of(*await self.request("GET", path))
+
     async def post(self, path: str, **body: object) -> Any:
-        """The `data` of a route's reply."""
-        status, reply = await self.request("POST", path, msgspec.json.encode(body))
+        return self._data_of(*await self.request("POST", path, msgspec.json.encode(body)))
+
+    @staticmethod
+    def _data_of(status: int, reply: bytes) -> Any:
         if status == 429:
             raise RateLimited
         try:

@@ -9,22 +9,23 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
-from autobahn.websocket import protocol as autobahn
-from daphne import http_protocol, server, ws_protocol
+from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.internet import tcp
+from websockets.frames import Frame, Opcode
 
 from hosting.bodies import body_limit
-from hosting.server.frames import client_frames, plain_texts, text_frame
-from rooms.sockets.outbox import WRITE_TEXTS
+from hosting.logs import without_secrets
 
 MAX_UNREAD_MESSAGES = 64
-MESSAGE_TOO_BIG = 1009
 LINGER_SECONDS = 5
 
 
 class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
-    """Hands an oversized request to the application at once, to be refused, and discards the rest of it."""
+    """Hands an oversized request to the application at once, to be refused, and discards the rest of it.
+
+    It uses private attributes, since Twisted has no public way to limit a body or to answer before its end.
+    """
 
     def gotLength(self, length: int | None) -> None:
         self.content = BytesIO()
@@ -46,7 +47,8 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         super().process()
-        self.uri = self.path  # only the access log reads it from here on, and our queries hold secrets
+        # From here on, only logs read it.
+        self.uri = without_secrets(self.path.decode("latin-1")).encode("latin-1")
 
     def _discard_the_rest(self) -> None:
         # Closing with bytes unread would reset the connection, and the client would never see its 413.
@@ -61,89 +63,76 @@ def _discard(data: bytes) -> None:
 
 
 class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
-    _paused = False
-    _limit = settings.MAX_MESSAGE_BYTES
+    """Limits a message's size, and what waits to be read at either end.
+
+    It is its transport's producer, so Twisted tells it when the client has taken all that was written.
+    """
+
+    _is_reading = True
+    _backlog: int | None = None
+    """Bytes given to Twisted since its buffer was last empty. Under TLS: since it filled, or else None."""
 
     def onOpen(self) -> None:
         super().onOpen()
+        self.maxMessagePayloadSize = settings.MAX_MESSAGE_BYTES
         self.failByDrop = False  # say why, with a close code
         self.closeHandshakeTimeout = LINGER_SECONDS
         self.server.websocket_timeout = -1  # or it closes every socket after a day
         self.transport.unregisterProducer()  # frees the HTTP request that opened this socket
-
-    def dataReceived(self, data: bytes) -> None:
-        """Plain text takes a short way in, since autobahn's own was a seventh of the event loop's work."""
-        is_between_messages = self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
-        )
-        frames = client_frames(data) if is_between_messages and len(data) <= self._limit else None
-        if frames and plain_texts(frames):
-            for _, payload in frames:
-                self.onMessage(payload, is_binary=False)
-        else:
-            super().dataReceived(data)
-
-    def onMessageFrameBegin(self, length: int) -> None:
-        # daphne's own size limit would also apply to what we send.
-        if not self.failedByMe and self.message_data_total_length + length > self._limit:
-            self._fail_connection(MESSAGE_TOO_BIG, f"messages are limited to {self._limit} bytes")
-        super().onMessageFrameBegin(length)
+        # Plain daphne may have put TLS between this protocol and its socket.
+        self._is_plain = isinstance(self.transport, tcp.Connection) and not self.transport.TLS
+        self.transport.registerProducer(self, streaming=not self._is_plain)
+        if self._is_plain:
+            self._backlog = len(self.http_response_data)  # the handshake is still on its way out
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)
-        if not self._paused and self.application_queue.qsize() > MAX_UNREAD_MESSAGES:
-            self._paused = True
+        if self._is_reading and self.application_queue.qsize() > MAX_UNREAD_MESSAGES:
+            self._is_reading = False
             self.transport.pauseProducing()
             self._resume_once_read()
 
     def write_texts(self, texts: Sequence[bytes]) -> None:
+        self._write(Opcode.TEXT, texts)
+
+    def sendMessage(self, payload: bytes, is_binary: bool = False) -> None:
+        """autobahn's own would hold what we send to the limit on what we receive."""
+        self._write(Opcode.BINARY if is_binary else Opcode.TEXT, [payload])
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        super().sendData(data, *args, **kwargs)
+        if self._backlog is not None:
+            self._backlog += len(data)
+            if self._backlog > settings.MAX_UNSENT_BYTES:
+                self.dropConnection(abort=True)
+
+    def pauseProducing(self) -> None:
+        self._backlog = self._backlog or 0
+
+    def resumeProducing(self) -> None:
+        self._backlog = 0 if self._is_plain else None
+
+    def stopProducing(self) -> None:
+        self._is_plain = False  # the socket has gone, so only Twisted may touch it
+
+    def _write(self, opcode: Opcode, payloads: Sequence[bytes]) -> None:
         if self.state != self.STATE_OPEN:
             return
-        frames = b"".join(map(text_frame, texts))
-        # Twisted would wait a turn of the loop, and register and unregister the socket for it.
-        sent = self.transport.writeSomeData(frames) if self._can_write_at_once() else 0
+        frames = b"".join([Frame(opcode, payload).serialize(mask=False) for payload in payloads])
+        # Twisted's `write` waits a turn of the loop, and registers and unregisters the socket for it.
+        sent = self.transport.writeSomeData(frames) if self._is_plain and not self._backlog else 0
         if rest := frames[sent:] if isinstance(sent, int) else frames:  # Twisted deals with a failure
             self.sendData(rest)
 
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
-            super().serverSend(content, binary)
-
-    def sendData(self, *args: Any, **kwargs: Any) -> None:
-        super().sendData(*args, **kwargs)
-        if self._unsent() > settings.MAX_UNSENT_BYTES:
-            self.dropConnection(abort=True)
-
-    def _can_write_at_once(self) -> bool:
-        """Plain daphne may have put TLS between this protocol and its socket."""
-        transport: Any = self.transport
-        is_plain = isinstance(transport, tcp.Connection) and not transport.TLS
-        return bool(is_plain and transport.connected and not self._unsent())
-
-    def _unsent(self) -> int:
-        transport = self.transport
-        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
-
     def _resume_once_read(self) -> None:
         if self.state != self.STATE_OPEN or self.application_queue.empty():
-            self._paused = False
+            self._is_reading = True
             self.transport.resumeProducing()
         else:
             asyncio.get_running_loop().call_later(0.01, self._resume_once_read)
 
 
-_create_application = server.Server.create_application
-
-
-def _offer_writing(self: Any, protocol: Any, scope: dict[str, Any]) -> Any:
-    if isinstance(protocol, BoundedSocket):
-        scope["extensions"] = {WRITE_TEXTS: protocol.write_texts}
-    return _create_application(self, protocol, scope)
-
-
 def install() -> None:
-    server.Server.create_application = _offer_writing
+    """daphne has no option for its classes, and `daphne config.asgi:application` must have the limits too."""
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
-    # It pretty-prints its settings for every socket, for a debug line: a seventh of the cost of connecting.
-    vars(autobahn)["pformat"] = repr

@@ -11,6 +11,7 @@ from twisted.internet.defer import Deferred
 
 from config.asgi import application
 from hosting.server import lifecycle
+from rooms.sockets.outbox import WRITE_TEXTS
 
 
 class DrainingServer(Server):  # type: ignore[misc]
@@ -26,6 +27,11 @@ class DrainingServer(Server):  # type: ignore[misc]
             ),
         )
         self.endpoints: list[Any] = []  # it insists on one, but its own adoption of a socket is IPv4 only
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {WRITE_TEXTS: protocol.write_texts}
+        return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(twisted_loop.create_task(self._drain()))

@@ -14,7 +14,6 @@ from websockets.protocol import OPEN
 
 from config.asgi import application
 from hosting.server import lifecycle
-from hosting.server.frames import client_frames, plain_texts, text_frame
 from rooms.sockets.outbox import WRITE_TEXTS
 
 REQUEST_SECONDS = 30
@@ -52,69 +51,26 @@ class TimedRequests(H11Protocol):
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
-    """Sends text without ever waiting, and drops a client that lets too much of it pile up.
-
-    Plain text messages also take a short way in and out. All else is left to uvicorn.
-    """
-
-    _backlog: bytearray | None = None
-    """Frames that wait for the client to read, in one piece: apart, each would cost twice its size."""
-
-    _in_step = True
-    """Every read so far has ended where a frame does. After one that has not, only uvicorn reads."""
-
-    def data_received(self, data: bytes) -> None:
-        if not (texts := self._plain_texts(data)):
-            super().data_received(data)
-            self._drop_if_not_reading()  # it may have answered pings
-            return
-        if not self.queue.empty() and not self.read_paused:
-            self.read_paused = True
-            self.transport.pause_reading()
-        for text in texts:
-            self.queue.put_nowait({"type": "websocket.receive", "text": text})
+    """Sends text without ever waiting, and drops a client that lets too much of it pile up."""
 
     async def run_asgi(self) -> None:
         self.scope["extensions"] = {**self.scope["extensions"], WRITE_TEXTS: self.write_texts}  # type: ignore[dict-item]
         await super().run_asgi()
 
     def write_texts(self, texts: Sequence[bytes]) -> None:
-        if self.conn.state is not OPEN or self.transport.is_closing():
-            return
-        frames = b"".join(map(text_frame, texts))
-        if self._backlog is None:
-            self.transport.write(frames)
-        else:
-            self._backlog += frames
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            for text in texts:
+                self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
             self._drop_if_not_reading()
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.transport.set_write_buffer_limits(0)  # the backlog takes over as soon as the system's is full
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._backlog = bytearray()
-
-    def resume_writing(self) -> None:
-        backlog, self._backlog = self._backlog, None
-        super().resume_writing()
-        if backlog and self.conn.state is OPEN:
-            self.transport.write(backlog)
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._drop_if_not_reading()  # it may have answered pings
 
     def _drop_if_not_reading(self) -> None:
-        if len(self._backlog or b"") + self.transport.get_write_buffer_size() > settings.MAX_UNSENT_BYTES:
-            self._backlog = None
+        if self.transport.get_write_buffer_size() > settings.MAX_UNSENT_BYTES:
             self.transport.abort()
-
-    def _plain_texts(self, data: bytes) -> list[str] | None:
-        if not (self._in_step and self.handshake_initiated):
-            return None
-        if (frames := client_frames(data)) is None:
-            self._in_step = False
-        elif self.conn.state is OPEN and not self.frames and len(data) <= self.config.ws_max_size:
-            return plain_texts(frames)
-        return None
 
 
 class DrainingServer(uvicorn.Server):

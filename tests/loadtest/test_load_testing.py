@@ -3,16 +3,20 @@
 import asyncio
 import json
 import subprocess
+from functools import partial
+from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 from websockets.asyncio.server import serve
 
 from hosting.loadtest import hall
-from hosting.loadtest.arena import ArenaTable
-from hosting.loadtest.doudizhu import DouDizhuTable
-from hosting.loadtest.hobulho import HobulhoTable
-from hosting.loadtest.line import Line
+from hosting.loadtest.client import Client
+from hosting.loadtest.native import BotTable, NativeTable
+from hosting.loadtest.native_arena import NativeArenaTable
+from hosting.loadtest.older.arena import ArenaTable
+from hosting.loadtest.older.doudizhu import DouDizhuTable
+from hosting.loadtest.older.hobulho import HobulhoTable
 from hosting.loadtest.tally import Tally
 from hosting.loadtest.target import Failure, Target
 from tests.harness.api import data_of
@@ -26,11 +30,20 @@ def load_test_rooms(server):
     ]
 
 
-def test_it_plays_every_game_reports_and_leaves_no_room_open(server):
+@pytest.fixture(autouse=True)
+def _short_farewell(monkeypatch):
+    monkeypatch.setattr(hall, "FAREWELL_SECONDS", 0.1)
+
+
+def load_test(*arguments):
+    call_command("loadtest", *arguments, "--tables=1", "--pace=0", "--json", stdout=(printed := StringIO()))
+    return json.loads(printed.getvalue())
+
+
+@pytest.mark.parametrize("protocol", [[], ["--protocol=older"]], ids=["native", "older"])
+def test_it_plays_every_game_reports_and_leaves_no_room_open(server, protocol):
     typed = f" {server.url.removeprefix('http://')}/ "
-    run = json.loads(
-        server.manage("loadtest", typed, "--tables=1", "--seconds=3", "--pace=0", "--json").stdout
-    )
+    run = load_test(typed, "--seconds=1.5", *protocol)
 
     assert run["errors"] == {}
     assert list(run["games"]) == ["doudizhu", "HOBULHO", "arena"]
@@ -40,7 +53,29 @@ def test_it_plays_every_game_reports_and_leaves_no_room_open(server):
     wait_until(lambda: not load_test_rooms(server), "its rooms to close")
 
 
-@pytest.mark.parametrize("kind", [DouDizhuTable, HobulhoTable, ArenaTable])
+def test_a_game_that_the_server_lacks_is_named(server, capsys):
+    with pytest.raises(SystemExit):
+        call_command("loadtest", server.url, "--game=chess", "--tables=1")
+    assert "chess does not start" in capsys.readouterr().out
+
+
+async def test_it_times_the_answers_of_the_servers_bots(server):
+    table = BotTable(Target(server.url), "doudizhu", maxPlayers=2)
+    async with asyncio.timeout(PATIENCE):
+        await table.sit()
+        await table.deal()
+        while not table.tally.waits["bot"]:
+            await table.wait_for_turn()
+            await table.move()
+    assert (len(table.clients), len(table.screens[0].room.seats)) == (1, 2)
+    await hall.clear([table])
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [partial(NativeTable, game="landlord"), NativeArenaTable, DouDizhuTable, HobulhoTable, ArenaTable],
+    ids=["landlord", "arena", "older-doudizhu", "older-hobulho", "older-arena"],
+)
 async def test_its_clients_finish_games_that_the_server_records(server, kind, monkeypatch):
     monkeypatch.setattr("hosting.loadtest.arena.SHOTS_A_HIT", 1)
     table = kind(Target(server.url))
@@ -52,10 +87,10 @@ async def test_its_clients_finish_games_that_the_server_records(server, kind, mo
         while not table.tally.games and not playing.done():  # noqa: ASYNC110 (a tally has no event)
             await asyncio.sleep(0.05)
     playing.cancel()
-    games = table.tally.games
+    games, errors = table.tally.games, table.tally.errors
     await hall.clear([table])
 
-    assert games
+    assert games, errors
     latest = data_of(server.api.get(f"/api/matches?gameId={table.game}"))["matches"][:5]
     assert any(
         player["name"] == "Load test" and player["won"] for each in latest for player in each["players"]
@@ -71,8 +106,10 @@ def test_it_names_the_rate_limits_and_counts_a_server_that_dies(start_server):
     command = [*MANAGE, "loadtest", limited.url, "--game=doudizhu", "--tables=1", "--pace=1", "--seconds=200"]
     with subprocess.Popen(command, env=limited.env, stdout=subprocess.PIPE, text=True) as running:
         wait_until(playing, "its game to start")
+        while limited.api.post("auth/guest", name="Ana")["status"] == 200:
+            pass
         with pytest.raises(CommandError, match="GAMEHALL_RATE_LIMITS=off"):
-            call_command("loadtest", limited.url, "--game=hobulho", "--tables=200")
+            call_command("loadtest", limited.url, "--game=hobulho", "--tables=1")
         limited.kill()
         assert "1 × the connection was lost" in running.communicate(timeout=PATIENCE)[0]
     assert running.returncode == 1
@@ -116,10 +153,10 @@ async def test_its_socket_reads_every_size_of_frame_and_answers_pings():
 
     received, closed = [], asyncio.get_running_loop().create_future()
     async with serve(talk, "127.0.0.1", 0) as talker:
-        await Line(received.append, closed.set_result).open(
+        await Client(received.append, closed.set_result).open(
             f"ws://127.0.0.1:{talker.sockets[0].getsockname()[1]}"
         )
-        assert "4503" in await closed
+        assert "4503" in str(await closed)
     assert received == [*messages, b"in pieces"]
 
 

@@ -34,14 +34,15 @@ class Command(BaseCommand):
         if not backups.has_database():
             raise CommandError(f"There is no database at {source}. Is GAMEHALL_DATA_DIR that of the server?")
         target = Path(name).expanduser().resolve()
-        if target.is_dir() or name.endswith(("/", os.sep)):
+        if is_folder := target.is_dir() or name.endswith(("/", os.sep)):
             target /= backups.dated_name("gamehall")
         if target.parent == source.parent and target.name.startswith((source.name, secret.FILE)):
             raise CommandError(f"{target} is where the live database is kept. Choose another name.")
         if target.exists() and not overwrite:
             raise CommandError(f"{target} exists. Choose another name, or add --overwrite.")
         try:
-            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if is_folder:
+                target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with Console(stderr=True).status("Copying"):
                 backups.write(target)
         except (OSError, sqlite3.Error) as error:

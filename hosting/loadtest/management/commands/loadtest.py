@@ -13,14 +13,16 @@ from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
 from hosting import environment, open_files
 from hosting.loadtest import hall, report
-from hosting.loadtest.arena import ArenaTable
-from hosting.loadtest.doudizhu import DouDizhuTable
-from hosting.loadtest.hobulho import HobulhoTable
+from hosting.loadtest.native import BotTable, NativeTable
+from hosting.loadtest.native_arena import NativeArenaTable
+from hosting.loadtest.older.arena import ArenaTable
+from hosting.loadtest.older.doudizhu import DouDizhuTable
+from hosting.loadtest.older.hobulho import HobulhoTable
 from hosting.loadtest.table import Table
 from hosting.loadtest.tally import Tally
 from hosting.loadtest.target import Failure, Target
 
-KINDS: dict[str, type[Table[Any]]] = {"doudizhu": DouDizhuTable, "hobulho": HobulhoTable, "arena": ArenaTable}
+OLDER: dict[str, type[Table[Any]]] = {"doudizhu": DouDizhuTable, "hobulho": HobulhoTable, "arena": ArenaTable}
 
 
 class Command(BaseCommand):
@@ -33,8 +35,21 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("url", nargs="?", default="http://127.0.0.1:8000", help="the server (default: %(default)s)")
-        add("--game", type=str.lower, choices=KINDS, action="append", help="may be repeated (default: all)")
-        add("--tables", type=int, default=5, help="of four players, for each game (default: %(default)s)")
+        add(
+            "--game",
+            type=str.lower,
+            action="append",
+            help=f"the arena or any game of turns; may be repeated (default: {', '.join(OLDER)})",
+        )
+        add("--bots", action="store_true", help="one client a table, against the server's bots")
+        add(
+            "--protocol",
+            type=str.lower,
+            choices=["native", "older"],
+            default="native",
+            help="/ws/play, or each game's own socket (default: %(default)s)",
+        )
+        add("--tables", type=int, default=5, help="for each game (default: %(default)s)")
         add("--seconds", type=float, default=30, help="how long to play (default: %(default)s)")
         add(
             "--pace", type=float, default=2, help="moves a second at a card table; 0 is flat out (default: 2)"
@@ -50,8 +65,10 @@ class Command(BaseCommand):
             raise CommandError("--pace must be 0 or more.")
         target = Target(_origin(url))
         open_files.raise_limit()
-        games = dict.fromkeys(options["game"] or KINDS)
-        seated = [KINDS[game](target) for _ in range(tables) for game in games]
+        usual = [game for game in OLDER if not (options["bots"] and game == "arena")]
+        games = dict.fromkeys(options["game"] or usual)
+        is_older, has_bots = options["protocol"] == "older", options["bots"]
+        seated = [_table(target, game, is_older, has_bots) for _ in range(tables) for game in games]
         try:
             run = asyncio.run(_run(target, seated, seconds, pace))
         except Failure as failure:
@@ -64,6 +81,18 @@ class Command(BaseCommand):
             report.show(run, Console(highlight=False))
         if run["errors"]:
             raise SystemExit(1)
+
+
+def _table(target: Target, game: str, is_older: bool, has_bots: bool) -> Table[Any]:
+    if has_bots and (is_older or game == "arena"):
+        raise CommandError("--bots is for games of turns, on the native protocol.")
+    if is_older and game not in OLDER:
+        raise CommandError(f"--protocol older is for {', '.join(OLDER)}, and not for {game}.")
+    if is_older:
+        return OLDER[game](target)
+    if game == "arena":
+        return NativeArenaTable(target)
+    return (BotTable if has_bots else NativeTable)(target, game)
 
 
 def _origin(typed: str) -> str:

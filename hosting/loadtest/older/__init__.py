@@ -1,0 +1,1 @@
+"""Clients for each game's own, older socket protocol."""
