@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from club.parties.models import Member, Party, Place, Round, Table
-from club.parties.rules import history
-from club.parties.rules.history import Part
+from club.parties.rules import standings as history
+from club.parties.rules.standings import Part
 
 
 @dataclass(frozen=True)

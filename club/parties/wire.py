@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from club.parties import lookup, models
 from club.parties.evening import Evening
-from club.parties.rules.history import Part
+from club.parties.rules.standings import Part
 from club.parties.rules.seating import Seating
 from gamehall.fields import Wire
 from rooms.models import Room, Seat

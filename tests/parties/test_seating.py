@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from club.parties.rules import formats
-from club.parties.rules.history import Part, standings, survivors
+from club.parties.rules.standings import Part, standings, survivors
 from club.parties.rules.seating import Seating, seat, table_sizes
 from gamehall.refusal import Refusal
 from rooms.catalog import game_for

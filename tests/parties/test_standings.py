@@ -1,6 +1,6 @@
 """Points, and what breaks ties."""
 
-from club.parties.rules.history import Part, standings
+from club.parties.rules.standings import Part, standings
 
 ANA, BEN, CAI, DEE, EVE = range(5)
 

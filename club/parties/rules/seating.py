@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from club.parties.rules import grouping
-from club.parties.rules.history import Part, tablemates
+from club.parties.rules.standings import Part, tablemates
 
 
 class Seating(StrEnum):
