@@ -85,6 +85,8 @@ class Preview(Endpoint):
             ],
             [each.username for each in plan.byes],
             [requests.SkippedMember(each.username, reason) for each, reason in plan.skipped.items()],
+            plan.stage.number,
+            None if plan.tables else plan.evening.members[plan.stage.players[0]].username,
         )
 
 
@@ -127,7 +129,7 @@ class TransferParty(Endpoint):
 class EndTable(Endpoint):
     @takes(body=requests.ChosenTable, gives=wire.Party)
     def post(self, request: Request, party: str, body: requests.ChosenTable) -> wire.Party:
-        """The organiser ends a table that is stuck. Nobody wins its game."""
+        """The organiser ends a table that is stuck. In a knockout, it is played again."""
         party_id, user_id = _who_and_where(request, party)
         wait_for(rounds.end_table, party_id, user_id, body.room_id)
         return _shown(party_id)

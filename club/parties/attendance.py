@@ -1,43 +1,76 @@
 """Who is online in a party, as every worker can read it.
 
-A worker vouches for its own sockets by moving `Member.seen_until` ahead, so those of a dead worker lapse.
+A member is online while they have a socket in the party, or in a seat at one of its tables. Rooms keep track
+of the seats. For the party's own sockets, each worker keeps moving `Member.seen_until` ahead, so that the
+members on a dead worker go offline by themselves.
 """
 
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
 from club.parties import news
-from club.parties.models import Member
+from club.parties.models import Member, MemberQuerySet, Place
 from gamehall import facts
 from gamehall.refusal import Refusal
 from rooms import hooks
 from rooms.live.blocking import query
 from rooms.live.messages import Update
 from rooms.live.tasks import spawn
+from rooms.models import Seat
 
 RENEWED_EVERY = timedelta(seconds=5)
-VOUCHED_FOR = 3 * RENEWED_EVERY
+VALID_FOR = 3 * RENEWED_EVERY
 
-_COMINGS = (facts.Connected, facts.Watched)
-_SHOWN_IN_THE_PARTY = (*_COMINGS, facts.Dropped, facts.Left, facts.MatchStarted)
+_ARRIVALS = (facts.Connected, facts.Watched)
+_SHOWN_IN_THE_PARTY = (*_ARRIVALS, facts.Dropped, facts.Left, facts.MatchStarted)
+
+
+def online(party_id: str) -> set[int]:
+    """The members' ids. It blocks."""
+    seated = Seat.objects.filter(room__party=party_id, is_online=True).values("user")
+    here = _members(party_id).filter(Q(seen_until__gt=timezone.now()) | Q(user__in=seated))
+    return set(here.values_list("pk", flat=True))
+
+
+def is_away(member: Member | None) -> bool:
+    """Whether they have been offline for the grace period. It blocks."""
+    if member is None:
+        return True
+    has_lapsed = member.seen_until + timedelta(seconds=settings.GRACE_SECONDS) <= timezone.now()
+    return has_lapsed and member.pk not in online(member.party_id)
 
 
 def note(party_id: str, here: Collection[int], came: Collection[int], went: Collection[int]) -> None:
     """Write down one worker's sockets in a party, by their users. It blocks."""
-    members, now = Member.objects.current().filter(party_id=party_id), timezone.now()
+    members, now = _members(party_id), timezone.now()
     if went:
         members.filter(user__in=went).update(seen_until=now)
-    if came:
-        members.filter(user__in=came, is_missing=True).update(is_missing=False)
-    lapsing = members.filter(user__in=here, seen_until__lt=now + VOUCHED_FOR - RENEWED_EVERY / 2)
+    lapsing = members.filter(user__in=here, seen_until__lt=now + VALID_FOR - RENEWED_EVERY / 2)
     were_offline = lapsing.filter(seen_until__lte=now).exists()
     if lapsing.exists():  # an update would take SQLite's write lock
-        lapsing.update(seen_until=now + VOUCHED_FOR)
+        lapsing.update(seen_until=now + VALID_FOR)
+    if came or were_offline:
+        _welcome_back(members.filter(user__in=here))
     if came or went or were_offline:
         news.changed(party_id)
+
+
+def _members(party_id: str) -> MemberQuerySet:
+    return Member.objects.current().filter(party_id=party_id)
+
+
+def _welcome_back(members: MemberQuerySet) -> None:
+    """They play again from the next round, and get the point of a bye whose round is still running."""
+    if (missing := members.filter(is_missing=True)).exists():
+        missing.update(is_missing=False)
+    byes = Place.objects.filter(member__in=members, table=None, forfeited=True, round__tables__is_over=False)
+    if byes.exists():
+        byes.update(forfeited=False)
 
 
 @hooks.committed
@@ -46,7 +79,7 @@ def _follow_tables(update: Update) -> None:
     if not table.settings.party:
         return
     shown = [entry for entry in update.entries if isinstance(entry.fact, _SHOWN_IN_THE_PARTY)]
-    came = {entry.seat for entry in shown if isinstance(entry.fact, _COMINGS)}
+    came = {entry.seat for entry in shown if isinstance(entry.fact, _ARRIVALS)}
     went = {entry.seat for entry in shown if isinstance(entry.fact, facts.Dropped)}
     if shown:
         people = [each for each in table.seats + table.watchers if each.user_id]
@@ -56,9 +89,8 @@ def _follow_tables(update: Update) -> None:
 
 async def _note_at_table(party_id: str, came: list[int | None], went: list[int | None]) -> None:
     def write() -> None:
-        members, now = Member.objects.current().filter(party_id=party_id), timezone.now()
-        if (missing := members.filter(user__in=came, is_missing=True)).exists():
-            missing.update(is_missing=False)
+        members, now = _members(party_id), timezone.now()
+        _welcome_back(members.filter(user__in=came))
         members.filter(user__in=went, seen_until__lt=now).update(seen_until=now)
         news.changed(party_id)
 

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from accounts import blocks
-from club.parties import attendance, evening, news, wire
-from club.parties.models import Party
+from club.parties import attendance, chat, news
+from club.parties.snapshot import Detail, Snapshot
 from gamehall.fields import Wire
 from gamehall.refusal import Refusal
 from rooms.batching import Batched
@@ -37,97 +38,101 @@ class PartyRemoved(Wire, frozen=True):
     """The party has ended, or this user has left it or been removed."""
 
 
+@dataclass
+class _Viewer:
+    detail: Detail
+    shown: Snapshot | None = None
+    was_member: bool = False
+
+
 class Audience:
     def __init__(self, party_id: str) -> None:
         self.party_id = party_id
         self.read_afresh = Batched(self._refresh)
-        self._sent: dict[PlayPeer, str] = {}
-        """The latest event that each socket was sent."""
-        self._members: set[int | None] = set()
+        self._send_chat = Batched(self._send_new_lines)
+        self._viewers: dict[PlayPeer, _Viewer] = {}
+        self._member_count = 0
+        self._latest_line: int | None = None
         self._came: set[int] = set()
         self._went: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._is_due = False
-        self._watchers: set[PlayPeer] = set()
-        """Those who were no members when last shown, such as a television."""
 
-    def add(self, peer: PlayPeer) -> None:
-        if peer not in self._sent and len(self._sent) >= MOST_SOCKETS:
+    def add(self, peer: PlayPeer, detail: Detail) -> None:
+        if peer not in self._viewers and len(self._viewers) >= MOST_SOCKETS:
             raise Refusal("capacity", "this room has its limit of %(most)s watchers", most=MOST_SOCKETS)
         if _by_peer.get(peer) is not self:
-            part(peer)
-        if not self._sent:
+            leave(peer)
+        if not self._viewers:
             _by_party[self.party_id] = self
             hub().topics.subscribe(news.topic(self.party_id), self._hear)
-        _by_peer[peer], self._sent[peer] = self, ""
-        self._watchers.add(peer)
+        _by_peer[peer], self._viewers[peer] = self, _Viewer(detail)
         if peer.user_id:
             self._came.add(peer.user_id)
 
     def remove(self, peer: PlayPeer) -> None:
-        del self._sent[peer], _by_peer[peer]
-        self._watchers.discard(peer)
+        del self._viewers[peer], _by_peer[peer]
         if peer.user_id:
             self._went.add(peer.user_id)
-        if not self._sent:
+        if not self._viewers:
             del _by_party[self.party_id]
             hub().topics.unsubscribe(news.topic(self.party_id), self._hear)
         self._update_soon()
 
-    def _hear(self, message: Any) -> None:
-        if message and (line := message.get("line")):
-            text = encode(Frame("party.chat", line))
-            for peer in self._sent:
-                if peer.user_id in self._members and not blocks.hides(peer.user_id, message["speaker"]):
-                    peer.wire.send(text)
-        elif message and message["isUrgent"]:
-            spawn(self.update())
-        else:
-            self._update_soon()
-
-    def _update_soon(self) -> None:
-        if self._timer is None:
-            pause = SHORTEST_PAUSE + PAUSE_A_MEMBER * len(self._members)
-            self._timer = call_later(pause, lambda: spawn(self.update()))
-
     async def update(self) -> None:
+        """Send every socket what has changed and what has been said."""
         if self._timer:
             self._timer.cancel()
         self._timer, self._is_due = None, True
         with suppress(Refusal):  # with the database away, the next renewal tries again
             await self.read_afresh()
 
-    async def _refresh(self) -> None:
-        """A newcomer is answered at once. The others hear of them with the next event that is due."""
-        # A socket of theirs may have joined a newer audience of this party since the last one here closed.
-        here = {peer.user_id for peer in _by_party.get(self.party_id, self)._sent if peer.user_id}
-        came, went, peers = self._came, self._went - here, list(self._sent)
-        is_due, self._is_due, self._came, self._went = self._is_due, False, set(), set()
-        read, text = await query(_read, self.party_id, here, came, went)
-        self._members = {member.user_id for member in read.current}
-        for peer in peers:
-            if peer in self._sent:
-                self._show(peer, read, text, only_if_new=not is_due)
+    def _hear(self, message: str | None) -> None:
+        if message == news.CHAT:
+            spawn(self._hear_chat())
+        elif message == news.URGENT_CHANGE:
+            spawn(self.update())
+        else:
+            self._update_soon()
 
-    def _show(self, peer: PlayPeer, read: evening.Evening, text: str, *, only_if_new: bool) -> None:
-        if reason := self._reason_to_remove(peer, read):
+    async def _hear_chat(self) -> None:
+        with suppress(Refusal):
+            await self._send_chat()
+
+    def _update_soon(self) -> None:
+        if self._timer is None:
+            pause = SHORTEST_PAUSE + PAUSE_A_MEMBER * self._member_count
+            self._timer = call_later(pause, lambda: spawn(self.update()))
+
+    async def _send_new_lines(self) -> None:
+        lines, listeners, self._latest_line = await query(chat.since, self.party_id, self._latest_line)
+        for speaker_id, line in lines:
+            text = encode(Frame("party.chat", line))
+            for peer in list(self._viewers):
+                if peer.user_id in listeners and not blocks.hides(peer.user_id, speaker_id):
+                    peer.wire.send(text)
+
+    async def _refresh(self) -> None:
+        """A newcomer is answered at once. The others hear of the newcomer when the next update is due."""
+        await self._send_chat()
+        # If this audience has emptied, a newer one may hold a socket of a member who has just left it.
+        here = {peer.user_id for peer in _by_party.get(self.party_id, self)._viewers if peer.user_id}
+        came, went, viewers = self._came, self._went - here, dict(self._viewers)
+        is_due, self._is_due, self._came, self._went = self._is_due, False, set(), set()
+        snapshot = await query(_read, self.party_id, here, came, went)
+        self._member_count = len(snapshot.members)
+        for peer, viewer in viewers.items():
+            if self._viewers.get(peer) is viewer and (is_due or viewer.shown is None):
+                self._show(peer, viewer, snapshot)
+
+    def _show(self, peer: PlayPeer, viewer: _Viewer, snapshot: Snapshot) -> None:
+        if reason := _reason_to_remove(peer.user_id, viewer, snapshot):
             self.remove(peer)
             peer.send("party.removed", PartyRemoved(self.party_id, reason))
             return
-        if peer.user_id in self._members:
-            self._watchers.discard(peer)
-        if text != self._sent[peer] and not (only_if_new and self._sent[peer]):
-            self._sent[peer] = text
+        if text := snapshot.event_after(viewer.shown, viewer.detail, peer.user_id):
             peer.wire.send(text)
-
-    def _reason_to_remove(self, peer: PlayPeer, read: evening.Evening) -> Reason | None:
-        if read.party.closed_at:
-            return "closed"
-        if peer.user_id in self._members:
-            return None
-        if peer.user_id in read.removed:
-            return "removed"
-        return None if peer in self._watchers else "left"
+        viewer.shown, viewer.was_member = snapshot, peer.user_id in snapshot.members
 
 
 _by_party: dict[str, Audience] = {}
@@ -146,14 +151,19 @@ def everyone() -> list[Audience]:
     return list(_by_party.values())
 
 
-def part(peer: PlayPeer) -> None:
+def leave(peer: PlayPeer) -> None:
     if audience := _by_peer.get(peer):
         audience.remove(peer)
 
 
-def _read(
-    party_id: str, here: Collection[int], came: Collection[int], went: Collection[int]
-) -> tuple[evening.Evening, str]:
+def _read(party_id: str, here: Collection[int], came: Collection[int], went: Collection[int]) -> Snapshot:
     attendance.note(party_id, here, came, went)
-    read = evening.read(Party.objects.get(id=party_id))
-    return read, encode(Frame("party", wire.party(read)))
+    return Snapshot(party_id)
+
+
+def _reason_to_remove(user_id: int | None, viewer: _Viewer, snapshot: Snapshot) -> Reason | None:
+    if snapshot.evening.party.closed_at:
+        return "closed"
+    if user_id in snapshot.evening.removed:
+        return "removed"
+    return "left" if viewer.was_member and user_id not in snapshot.members else None

@@ -1,15 +1,18 @@
 """A party's chat. Every function here blocks."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 from django.db.models import QuerySet
-from msgspec import to_builtins
 
 from accounts import blocks, sanctions
 from club.parties import lookup, news
-from club.parties.models import Line
+from club.parties.models import Line, Member
 from gamehall.fields import Wire
 
 SHOWN = 50
+MOST_MADE_UP = 200
+"""Lines that a socket is sent at once, after an outage between the workers."""
 KEPT = 2000
 """Lines of one party. The oldest go first."""
 
@@ -29,17 +32,38 @@ class PartyLine(Wire, frozen=True):
     """When, in Unix milliseconds."""
 
 
+class Heard(NamedTuple):
+    """What has been said since a worker last asked, and who may hear it."""
+
+    lines: list[tuple[int | None, PartyLine]]
+    """Each with its speaker's user id, oldest first."""
+    listeners: set[int | None]
+    latest_id: int
+
+
 def say(party_id: str, user_id: int | None, text: str, request_id: str | None) -> None:
     member = lookup.member(party_id, user_id)
-    if request_id and member.lines.filter(request_id=request_id).exists():
-        return
     if member.user and member.user.is_muted:
         raise sanctions.mute_of(member.user)
     with transaction.atomic():
-        line = Line.objects.create(party_id=party_id, member=member, text=text, request_id=request_id or "")
+        lookup.lock(party_id)  # so that lines are committed in the order of their ids, which `since` needs
+        if request_id and member.lines.filter(request_id=request_id).exists():
+            return
+        Line.objects.create(party_id=party_id, member=member, text=text, request_id=request_id or "")
         lines = Line.objects.filter(party_id=party_id)
         lines.filter(pk__lte=lines.order_by("-pk").values("pk")[KEPT : KEPT + 1]).delete()
-        news.tell(party_id, {"line": to_builtins(_shown(line)), "speaker": user_id})
+        news.tell(party_id, news.CHAT)
+
+
+def since(party_id: str, line_id: int | None) -> Heard:
+    """With no ``line_id`` there are no lines yet, only the id to ask with next time."""
+    if line_id is None:
+        return Heard([], set(), newest_first(party_id).values_list("pk", flat=True).first() or 0)
+    lines = list(newest_first(party_id).filter(pk__gt=line_id)[:MOST_MADE_UP])[::-1]
+    if not lines:
+        return Heard([], set(), line_id)
+    listeners = set(Member.objects.current().filter(party_id=party_id).values_list("user", flat=True))
+    return Heard([(line.member.user_id, _shown(line)) for line in lines], listeners, lines[-1].pk)
 
 
 def newest_first(party_id: str) -> QuerySet[Line]:

@@ -5,8 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from club.parties.models import Member, Party, Place, Round, Table
-from club.parties.rules import standings as history
-from club.parties.rules.standings import Part
+from club.parties.rules import knockout, standings
+from club.parties.rules.knockout import Knockout
+from club.parties.rules.parts import Part
+from club.parties.rules.standings import Row
+
+_STORED_FIELDS = ("played", "won", "score", "side", "rank", "forfeited", "waits", "withdrew")
+"""Those that a `Place` and a `Part` share, in the order of the `Part`."""
 
 
 @dataclass(frozen=True)
@@ -50,43 +55,48 @@ class Evening:
         return [part for part in self.parts if part.round >= self.party.counts_from]
 
     @cached_property
-    def standings(self) -> list[history.Row]:
+    def standings(self) -> list[Row]:
         """Of those who are in the party, and those who took part before they left."""
         took_part = {part.member for part in self.counted}
         listed = [key for key, member in self.members.items() if member.is_current or key in took_part]
-        return history.standings(listed, self.counted)
+        return standings.standings(listed, self.counted)
 
     @property
-    def knockout(self) -> list[Round]:
+    def bracket(self) -> list[Round]:
         """The rounds of the knockout that the latest round belongs to, if it does."""
         latest = self.latest
         return self.rounds[-latest.stage :] if latest and latest.stage and self.counts(latest) else []
 
-    def survivors(self, played: Round) -> set[int]:
-        """Who goes on from this round, if it is one of a knockout."""
-        return history.survivors(self.parts, played.number) if played.stage else set()
+    @cached_property
+    def knockouts(self) -> dict[int, Knockout]:
+        """By the number of their last round."""
+        return {each.round: each for each in knockout.all_in(self.parts)}
+
+    @property
+    def knockout(self) -> Knockout | None:
+        """The one that the latest round belongs to."""
+        return self.knockouts.get(self.bracket[-1].number) if self.bracket else None
 
     def champion(self, played: Round) -> Member | None:
         """The last one left, if a knockout ended with this round."""
-        survivors = self.survivors(played)
-        return self.members[survivors.pop()] if len(survivors) == 1 and self.is_over(played) else None
+        ended = self.knockouts.get(played.number)
+        return self.members[ended.champion] if ended and ended.champion else None
 
 
 def read(party: Party) -> Evening:
     """It blocks. It takes no lock, so each query comes after those whose rows point at its own."""
     rounds = list(party.rounds.order_by("number"))
-    numbers = {each.pk: each.number for each in rounds}
+    by_id = {each.pk: each for each in rounds}
     tables: dict[int, list[Table]] = defaultdict(list)
-    table_numbers: dict[str | None, int] = {}
-    for table in Table.objects.filter(round__in=numbers).order_by("number"):
-        tables[numbers[table.round_id]].append(table)
-        table_numbers[table.room_id] = table.number
-    places = Place.objects.filter(round__in=numbers).order_by("pk")
-    parts = [
-        Part(member, numbers[round_id], table_numbers.get(room_id), played, won, score, side)
-        for member, round_id, room_id, played, won, score, side in places.values_list(
-            "member", "round", "table", "played", "won", "score", "side"
-        )
-    ]
+    by_room: dict[str | None, Table] = {}
+    for table in Table.objects.filter(round__in=by_id).order_by("number"):
+        tables[by_id[table.round_id].number].append(table)
+        by_room[table.room_id] = table
+    places = Place.objects.filter(round__in=by_id).order_by("pk")
+    parts = []
+    for member, round_id, room_id, *stored in places.values_list("member", "round", "table", *_STORED_FIELDS):
+        played, at = by_id[round_id], by_room.get(room_id)
+        is_running = at is not None and not at.is_over
+        parts.append(Part._make((member, played.number, at and at.number, *stored, played.stage, is_running)))
     members = {member.pk: member for member in party.members.select_related("user").order_by("pk")}
     return Evening(party, members, rounds, tables, parts)

@@ -1,16 +1,12 @@
 """Find a party, and say what a user is to it. Every function here blocks."""
 
-from datetime import timedelta
-
-from django.conf import settings
 from django.db.models import Q
-from django.utils import timezone
 
 from accounts.models import User
+from club.parties import attendance
 from club.parties.models import Member, Party
 from gamehall.refusal import Refusal
 from rooms.listing import as_typed
-from rooms.models import Seat
 
 
 def find(reference: str) -> Party:
@@ -81,20 +77,7 @@ def organiser(party: Party, user_id: int) -> Member:
 
 def organiser_or_deputy(party: Party, user_id: int) -> Member:
     """Any member keeps the rounds going for an organiser who is away."""
-    return member(party.id, user_id) if is_away(party.organiser) else organiser(party, user_id)
-
-
-def is_away(who: Member | None) -> bool:
-    if who is None:
-        return True
-    has_lapsed = who.seen_until + timedelta(seconds=settings.GRACE_SECONDS) <= timezone.now()
-    return has_lapsed and who.user_id not in at_tables(who.party_id)
-
-
-def at_tables(party_id: str) -> set[int | None]:
-    """The users who have a socket in a seat at one of the party's tables."""
-    seats = Seat.objects.filter(room__party=party_id, is_online=True, user__isnull=False)
-    return set(seats.values_list("user", flat=True))
+    return member(party.id, user_id) if attendance.is_away(party.organiser) else organiser(party, user_id)
 
 
 def is_open_to(party: Party, user_id: int | None) -> bool:

@@ -1,13 +1,17 @@
 """Who is in a party, and who runs it. Every function here blocks; `parties.leaving` also gives seats up."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts import blocks, limits
 from accounts.models import User
-from club.parties import lookup, news
+from accounts.signals import access_revoked
+from club.parties import attendance, evening, lookup, news
 from club.parties.models import Member, Party
 from gamehall.refusal import Refusal
 from rooms.actions import check_lock, unused_invite_code
@@ -94,18 +98,28 @@ def readmit(party_id: str, user_id: int, username: str) -> None:
 
 
 def drop(member: Member, status: Member.Status) -> None:
-    """The party passes to a member who is there, and closes with its last."""
+    """The member withdraws from any knockout. The party is handed on, and closes with its last member."""
     with transaction.atomic():
         party = lookup.lock(member.party_id)
         party.members.current().filter(pk=member.pk).update(status=status)
+        so_far = evening.read(party)
+        if so_far.knockout and so_far.knockout.withdraws_by_leaving(member.pk):
+            member.places.filter(round=so_far.latest).update(withdrew=True)
         others = list(party.members.current().order_by("pk"))
         if not others:
             close(party.id)
         elif party.organiser_id == member.pk:
-            now = timezone.now()
-            party.organiser = min(others, key=lambda each: each.seen_until <= now)
+            here = attendance.online(party.id)
+            party.organiser = min(others, key=lambda each: each.pk not in here)
             party.save(update_fields=["organiser"])
         news.changed(party.id, is_urgent=status == Member.Status.REMOVED)
+
+
+@receiver(access_revoked)
+def _drop_if_banned(user_id: int, banned: bool, **_: Any) -> None:
+    """The hub takes their seat away. They may join again once the ban is over."""
+    if banned and (member := lookup.membership(user_id)):
+        drop(member, Member.Status.LEFT)
 
 
 def close(party_id: str) -> None:

@@ -138,7 +138,7 @@ class Table(models.Model):
 
 
 class Place(models.Model):
-    """A member's seat in a round and how they fared there, or with no table their bye."""
+    """A member's seat or bye in a round, and how they fared. `rules.parts.Part` explains the fields."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="places", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="places")
@@ -148,6 +148,10 @@ class Place(models.Model):
     won = models.BooleanField(default=False)
     score = models.BigIntegerField(default=0)
     side = models.TextField(blank=True)
+    rank = models.PositiveSmallIntegerField(default=0, db_default=0)
+    forfeited = models.BooleanField(default=False, db_default=False)
+    waits = models.BooleanField(default=False, db_default=False)
+    withdrew = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["round", "member"], name="one_place_a_round"),)

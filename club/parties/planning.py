@@ -10,8 +10,9 @@ from accounts import usernames
 from club.parties import evening, lookup
 from club.parties.evening import Evening
 from club.parties.models import Member
-from club.parties.rules import formats, seating
+from club.parties.rules import formats, knockout, seating
 from club.parties.rules.formats import Format
+from club.parties.rules.knockout import Stage
 from club.parties.rules.seating import Layout, Seating
 from gamehall.refusal import Refusal
 from rooms import offered
@@ -42,6 +43,7 @@ class Skipped(StrEnum):
     MISSING = "missing"
     SEATED_ELSEWHERE = "seatedElsewhere"
     KNOCKED_OUT = "knockedOut"
+    WAITS = "waits"
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,10 @@ class Plan:
     starter: Member
     format: Format
     seating: Seating
-    stage: int
+    stage: Stage
+    """Its number is 0 for any seating but a knockout."""
     tables: list[list[Member]]
+    """None at all if the knockout is won by walkover."""
     byes: list[Member]
     skipped: dict[Member, Skipped]
 
@@ -70,21 +74,16 @@ def plan(party_id: str, user_id: int, choice: Choice, rng: Random) -> Plan:
     refuse_in_mid_round(so_far)
     if len(so_far.rounds) >= MOST_ROUNDS:
         raise Refusal("too_many_rounds", "a party plays %(most)s rounds at most", most=MOST_ROUNDS)
-    skipped, stage = _unavailable(so_far), 0
-    if choice.seating is Seating.KNOCKOUT:
-        stage = _knock_out(so_far, skipped)
-    players = [member for member in so_far.current if member not in skipped]
-    if len(players) < chosen.fewest_people:
-        raise Refusal(
-            "too_few_players",
-            "a round needs at least %(least)s members who are free to play, and this one has %(count)s",
-            least=chosen.fewest_people,
-            count=len(players),
-        )
-    if choice.tables is None:
-        layout = _worked_out(so_far, players, chosen, choice.seating, rng)
+    stage, skipped = _who_plays(so_far, choice.seating)
+    players = [so_far.members[each] for each in stage.players]
+    if stage.number > 1 and len(players) == 1:
+        layout = Layout([], [])
     else:
-        layout = _as_arranged(players, chosen, choice.tables, choice.byes)
+        _refuse_too_few(stage, chosen)
+        if choice.tables is None:
+            layout = _worked_out(so_far, stage, chosen, choice.seating, rng)
+        else:
+            layout = _as_arranged(players, chosen, choice.tables, choice.byes)
     tables = [[so_far.members[each] for each in table] for table in layout.tables]
     byes = [so_far.members[each] for each in layout.byes]
     return Plan(so_far, starter, chosen, choice.seating, stage, tables, byes, skipped)
@@ -109,24 +108,39 @@ def _unavailable(so_far: Evening) -> dict[Member, Skipped]:
     return skipped
 
 
-def _knock_out(so_far: Evening, skipped: dict[Member, Skipped]) -> int:
-    """Skip those who are out of the running knockout, and give the new round's stage.
-
-    At 1 it starts afresh.
-    """
-    stages = so_far.knockout
-    survivors = so_far.survivors(stages[-1]) if stages else set()
-    available = [member for member in so_far.current if member not in skipped]
-    if sum(member.pk in survivors for member in available) < 2:
-        return 1
-    skipped.update((member, Skipped.KNOCKED_OUT) for member in available if member.pk not in survivors)
-    return len(stages) + 1
+def _who_plays(so_far: Evening, how: Seating) -> tuple[Stage, dict[Member, Skipped]]:
+    skipped = _unavailable(so_far)
+    available = [member.pk for member in so_far.current if member not in skipped]
+    if how is not Seating.KNOCKOUT:
+        return Stage(0, available), skipped
+    stage = knockout.next_stage(so_far.knockout, available)
+    for each in available:
+        if each not in stage.players:
+            skipped[so_far.members[each]] = Skipped.WAITS if each in stage.waiting else Skipped.KNOCKED_OUT
+    return stage, skipped
 
 
-def _worked_out(so_far: Evening, players: list[Member], chosen: Format, how: Seating, rng: Random) -> Layout:
+def _refuse_too_few(stage: Stage, chosen: Format) -> None:
+    if stage.number > 1 and not stage.players:
+        raise Refusal(
+            "too_few_players",
+            "nobody who is left in the knockout is free to play: wait for them, or pick another seating",
+        )
+    if len(stage.players) < chosen.fewest_people:
+        raise Refusal(
+            "too_few_players",
+            "a round needs at least %(least)s members who are free to play, and this one has %(count)s",
+            least=chosen.fewest_people,
+            count=len(stage.players),
+        )
+
+
+def _worked_out(so_far: Evening, stage: Stage, chosen: Format, how: Seating, rng: Random) -> Layout:
+    if stage.replays and all(chosen.can_seat(len(table)) for table in stage.replays):
+        return Layout(list(stage.replays), [])
     points = {row.member: row.points for row in so_far.standings}
-    sizes = chosen.table_sizes(len(players))
-    tables, byes = seating.seat([each.pk for each in players], sizes, how, so_far.counted, points, rng=rng)
+    sizes = chosen.table_sizes(len(stage.players))
+    tables, byes = seating.seat(stage.players, sizes, how, so_far.counted, points, rng=rng)
     return Layout([in_even_order(table, len(chosen.game.teams)) for table in tables], byes)
 
 

@@ -88,6 +88,10 @@ class RoundPreview(Wire, frozen=True):
     """The usernames of those who would get a point without playing."""
     skipped: list[SkippedMember]
     """The members who would not take part."""
+    stage: int
+    """Its place in a knockout, where 1 starts a new one; otherwise 0."""
+    walkover: str | None
+    """The only contender who is free to play. Starting the round makes them champion, with no tables."""
 
 
 class ChosenMember(Wire, frozen=True):

@@ -1,43 +1,30 @@
 """Credit a table's result to its party in the transaction that journals it, so it counts exactly once."""
 
+from collections.abc import Collection
+
 from club.parties import news
 from club.parties.models import Member, Place, Table
+from club.parties.rules import results
 from gamehall.facts import Entry
-from gamehall.table import INTERRUPTED, AnyTable, Seat
-from rooms import hooks
+from gamehall.table import INTERRUPTED, AnyTable, Result, Seat
+from rooms import catalog, hooks
 
 
 @hooks.match_ended
-def _credit(table: AnyTable, _: Entry) -> None:
-    party_id, match = table.settings.party, table.current
-    if not party_id or not Table.objects.filter(room_id=table.id, is_over=False).update(
-        is_over=True, match_id=match.id
-    ):
-        return
-    assert match.result is not None
-    never_came = [seat.id for seat in table.humans if _never_came(seat, match.started_at)]
-    people = {seat.id for seat in match.players if not seat.is_bot}
-    places = Place.objects.filter(table=table.id)
-    for standing in match.result.standings:
-        if standing.seat in people and match.result.reason != INTERRUPTED:
-            took_part = not standing.left and standing.seat not in never_came
-            places.filter(seat=standing.seat).update(
-                played=True,
-                won=standing.won and took_part,
-                score=standing.score if took_part else min(standing.score, 0),
-                side=standing.side or "",
-            )
-    if never_came:
-        Member.objects.filter(pk__in=places.filter(seat__in=never_came).values("member")).update(
-            is_missing=True
-        )
-    news.changed(party_id)
+def _on_match_ended(table: AnyTable, _: Entry) -> None:
+    match = table.current
+    if table.settings.party and match.result:
+        missing = {seat.id for seat in table.humans if _never_came(seat, match.started_at)}
+        stayed = {each.seat for each in match.result.standings if not each.left} - missing
+        _credit(table, stayed, missing, match.result)
 
 
 @hooks.room_closed
 def _on_closed(table: AnyTable, _: Entry) -> None:
+    """Nobody is late for a table that is closed while it still waits for them."""
     if table.settings.party and not table.games_started:
-        give_up_on(table.id)
+        missing = {seat.id for seat in table.humans if seat.absent}
+        _credit(table, {seat.id for seat in table.humans} - missing, missing, Result(INTERRUPTED, ()))
 
 
 @hooks.room_set_aside
@@ -47,6 +34,26 @@ def give_up_on(room_id: str) -> None:
     if party_id := unfinished.values_list("round__party", flat=True).first():
         unfinished.update(is_over=True)
         news.changed(party_id)
+
+
+def _credit(table: AnyTable, stayed: Collection[str], missing: Collection[str], result: Result) -> None:
+    unfinished = Table.objects.filter(room_id=table.id, is_over=False)
+    if not unfinished.update(is_over=True, match_id=table.match.id if table.match else ""):
+        return
+    places = Place.objects.filter(table=table.id)
+    seats = set(places.values_list("seat", flat=True))
+    earned = results.credit(
+        seats,
+        seats.intersection(stayed),
+        result.standings,
+        is_finished=result.reason != INTERRUPTED,
+        lowest_wins=catalog.game_for(table.settings.game_id).lowest_wins,
+    )
+    for seat, credit in earned.items():
+        places.filter(seat=seat).update(**credit._asdict())
+    if missing:
+        Member.objects.filter(pk__in=places.filter(seat__in=missing).values("member")).update(is_missing=True)
+    news.changed(table.settings.party)
 
 
 def _never_came(seat: Seat, started_at: int) -> bool:

@@ -5,22 +5,21 @@ from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from club.parties import evening, leaving, lookup, news, planning, results
-from club.parties.models import Member, Place, Round, Table
+from club.parties import attendance, evening, leaving, lookup, news, planning, results
+from club.parties.models import Member, Party, Place, Round, Table
 from club.parties.planning import Choice, Plan
 from gamehall.facts import Closure
 from gamehall.refusal import Refusal
 from gamehall.table import Settings
-from rooms import actions
+from rooms import actions, party_tables
 from rooms.listing import as_typed
 from rooms.live.blocking import query
 from rooms.live.runtime import hub
 from rooms.rules.draft import Draft
 
 ATTEMPTS = 3
-_OVERTAKEN = ("party_changed", "already_seated")
+_PLAN_IS_STALE = ("party_changed", "already_seated")
 """The refusals of a round whose plan went out of date before it was stored."""
 
 
@@ -30,20 +29,17 @@ async def start(party_id: str, user_id: int, choice: Choice) -> None:
         # Before the plan, which refuses in mid-round: a table that opens after this is never closed below.
         finished = await query(leaving.open_tables, party_id)
         plan = await query(planning.plan, party_id, user_id, choice, hub().rng)
-        hub().require_room()
-        drafts = [_open_table(plan, number, people) for number, people in enumerate(plan.tables, 1)]
-        await leaving.close_tables(finished, Closure.FINISHED)
         try:
-            await hub().open(drafts, partial(_record, plan, drafts))
+            await (_open(plan, finished) if plan.tables else query(_record_walkover, plan))
         except Refusal as refusal:
-            if refusal.code not in _OVERTAKEN or not attempts_left:
+            if refusal.code not in _PLAN_IS_STALE or not attempts_left:
                 raise
         else:
             return
 
 
 async def end_table(party_id: str, user_id: int, room_id: str) -> None:
-    """Its game is interrupted, and nobody wins it."""
+    """Its game is interrupted. In a knockout, its players play again in the next round."""
     table = await query(_table_to_end, party_id, user_id, as_typed(room_id))
     if not table.is_over:
         await leaving.close_tables([table.room_id], Closure.ADMIN)
@@ -62,11 +58,18 @@ def reset(party_id: str, user_id: int) -> None:
         news.changed(party_id)
 
 
+async def _open(plan: Plan, finished: Sequence[str]) -> None:
+    hub().require_room()
+    drafts = [_open_table(plan, number, people) for number, people in enumerate(plan.tables, 1)]
+    await leaving.close_tables(finished, Closure.FINISHED)
+    await hub().open(drafts, partial(_record, plan, drafts))
+
+
 def _open_table(plan: Plan, number: int, people: Sequence[Member]) -> Draft:
     party, chosen = plan.evening.party, plan.format
     table = Settings(
         game_id=chosen.game.id,
-        name=_("Round %(round)s, table %(table)s") % {"round": plan.number, "table": number},
+        name=party_tables.name_of(plan.number, number),
         invite_code="",
         min_players=chosen.least,
         max_players=chosen.seats_for(len(people)),
@@ -79,18 +82,39 @@ def _open_table(plan: Plan, number: int, people: Sequence[Member]) -> Draft:
     return draft
 
 
+def _lock_if_unchanged(plan: Plan) -> Party:
+    party = lookup.lock(plan.evening.party.id)
+    willing = party.members.current().filter(sits_out=False).values_list("pk", flat=True)
+    staying = party.members.current().filter(pk__in=plan.stage.waiting).count()
+    is_next = party.rounds.count() + 1 == plan.number and party.counts_from == plan.evening.party.counts_from
+    was_staying = sum(plan.evening.members[each].is_current for each in plan.stage.waiting)
+    if not is_next or staying != was_staying or not set(plan.stage.players).issubset(willing):
+        raise Refusal("party_changed", "the party changed while the round was being seated: try again")
+    return party
+
+
+def _record_walkover(plan: Plan) -> None:
+    """The champion's rivals are not free to play, so they withdraw and no round is needed."""
+    with transaction.atomic():
+        party = _lock_if_unchanged(plan)
+        Place.objects.filter(round=plan.evening.latest, member__in=plan.stage.withdrawn).update(withdrew=True)
+        news.changed(party.id, is_urgent=True)
+
+
 def _record(plan: Plan, drafts: Sequence[Draft]) -> None:
     """Runs in the transaction that opens the rooms."""
-    party = lookup.lock(plan.evening.party.id)
-    placed = {member.pk for people in [*plan.tables, plan.byes] for member in people}
-    willing = party.members.current().filter(sits_out=False).values_list("pk", flat=True)
-    is_next = party.rounds.count() + 1 == plan.number and party.counts_from == plan.evening.party.counts_from
-    if not is_next or not placed.issubset(willing):
-        raise Refusal("party_changed", "the party changed while the round was being seated: try again")
+    party = _lock_if_unchanged(plan)
     new = Round.objects.create(
-        party=party, number=plan.number, game_id=plan.format.game.id, seating=plan.seating, stage=plan.stage
+        party=party,
+        number=plan.number,
+        game_id=plan.format.game.id,
+        seating=plan.seating,
+        stage=plan.stage.number,
     )
-    tables, places = [], [Place(round=new, member=member) for member in plan.byes]
+    here = {plan.starter.pk, *attendance.online(party.id)}
+    tables = []
+    places = [Place(round=new, member=member, forfeited=member.pk not in here) for member in plan.byes]
+    places += [Place(round=new, member_id=member, waits=True) for member in plan.stage.waiting]
     for number, (draft, people) in enumerate(zip(drafts, plan.tables, strict=True), 1):
         table = Table(
             room_id=draft.table.id, round=new, number=number, bots=len(draft.table.seats) - len(people)

@@ -1,6 +1,9 @@
 """Parties on the native socket."""
 
+from typing import Any
+
 from club.parties import attendance, audience, chat, lookup, membership, wire
+from club.parties.snapshot import Detail
 from gamehall.fields import Password, Reference, Wire
 from gamehall.refusal import Refusal
 from rooms import hooks
@@ -10,11 +13,17 @@ from rooms.sockets.play.messages import Saying
 from rooms.sockets.play.peer import PlayPeer
 
 registry.event("party", wire.Party, "The whole party, on entering it and after it changes.")
+registry.event(
+    "party.changes",
+    dict[str, Any],
+    "With `changes`: the fields of the party that differ from its last event, as docs/parties.md describes.",
+)
+registry.event("party.you", wire.PartyYou, "With `brief`: one's own place, on entering and when it changes.")
 registry.event("party.chat", chat.PartyLine, "A member has spoken. Only members hear it.")
 registry.event(
     "party.removed", audience.PartyRemoved, "This socket no longer shows the party, and stays open."
 )
-registry.on_close(audience.part)
+registry.on_close(audience.leave)
 
 
 class PartyEntering(Wire, frozen=True):
@@ -24,6 +33,10 @@ class PartyEntering(Wire, frozen=True):
     """Its id or invite code."""
     password: Password = ""
     """For somebody who is no member of a locked party, such as its big screen."""
+    brief: bool = False
+    """Asks for `party.you` in place of `party`."""
+    changes: bool = False
+    """Asks for `party.changes` in place of every `party` but the first."""
 
 
 @registry.command("party.enter", PartyEntering)
@@ -34,7 +47,8 @@ async def enter(peer: PlayPeer, asked: PartyEntering) -> None:
         await hashing(membership.unlock, party, asked.password, str(peer.user_id or peer.id), peer.address)
     if peer.ended:
         return
-    (shown := audience.of_party(party.id)).add(peer)
+    detail = Detail.BRIEF if asked.brief else Detail.CHANGES if asked.changes else Detail.WHOLE
+    (shown := audience.of_party(party.id)).add(peer, detail)
     await shown.read_afresh()
 
 

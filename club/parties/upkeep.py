@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from club.parties import leaving, lookup
+from club.parties import attendance, leaving
 from club.parties.models import Party
 from rooms import hooks
 from rooms.live.blocking import query
@@ -22,4 +22,4 @@ async def close_empty() -> None:
 
 def _empty() -> list[str]:
     unseen = Party.objects.open().exclude(members__seen_until__gt=timezone.now() - EMPTY_FOR)
-    return [each for each in unseen.values_list("id", flat=True) if not lookup.at_tables(each)]
+    return [each for each in unseen.values_list("id", flat=True) if not attendance.online(each)]

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
 
-from django.utils import timezone
-
-from club.parties import lookup, models
+from club.parties import attendance, models
 from club.parties.evening import Evening
-from club.parties.rules.standings import Part
+from club.parties.rules.parts import Part
 from club.parties.rules.seating import Seating
 from gamehall.fields import Wire
 from rooms.models import Room, Seat
@@ -48,6 +47,10 @@ class PartyTable(Wire, frozen=True):
     """Those of `usernames` who are not at the table, until it is over."""
     winners: list[str]
     """Those of `usernames` who earned a point."""
+    forfeits: list[str]
+    """Those of `usernames` who left or stayed away, once it is over."""
+    is_void: bool
+    """It is over with no result, as when the organiser ends it. A knockout plays it again."""
     bots: int
     """How many bots filled the table."""
     match_id: str | None
@@ -70,7 +73,11 @@ class PartyRound(Wire, frozen=True):
     tables: list[PartyTable]
     """In a Swiss round the leaders' table is first."""
     byes: list[str]
-    """The usernames of those who get a point without playing."""
+    """The usernames of those who get a point without playing, unless they are in `forfeits`."""
+    forfeits: list[str]
+    """Those of `byes` who have been offline since the round began."""
+    waiting: list[str]
+    """Those who keep their place in the knockout while these tables are played again."""
 
 
 class PartyStanding(PartyPerson, frozen=True):
@@ -79,15 +86,38 @@ class PartyStanding(PartyPerson, frozen=True):
     rank: int
     """From 1; equals share one."""
     points: int
-    """One for each win and each bye."""
+    """One for each win, bye and walkover."""
+    attended: int
+    """The rounds that they played or were there for a bye, which is the first tie-break."""
     played: int
     """The games that they played to the end."""
     won: int
     """The games that they won, byes not counted."""
     score: int
-    """The sum of their games' scores, which is the first tie-break."""
+    """The second tie-break: the sum of their scores, negated in a game where the lowest wins."""
     opponents_points: int
-    """The sum of their opponents' points, which is the second."""
+    """The sum of their opponents' points, which is the third."""
+
+
+class PartyYou(Wire, frozen=True):
+    """The socket's own place in a party."""
+
+    party_id: str
+    """Which party."""
+    is_member: bool
+    """False for somebody who only looks on."""
+    is_organiser: bool = False
+    """They run the party."""
+    sits_out: bool = False
+    """The next round will not seat them."""
+    is_knocked_out: bool = False
+    """They played in the latest knockout, and can no longer win it."""
+    round: int | None = None
+    """The number of the latest round."""
+    room_id: str | None = None
+    """Their table in that round while it waits or plays, for `room.enter`."""
+    outcome: Literal["won", "lost", "forfeited", "void", "bye"] | None = None
+    """What that round came to for them. `won` includes a walkover, and `void` is a table with no result."""
 
 
 class Party(Wire, frozen=True):
@@ -115,29 +145,31 @@ class Party(Wire, frozen=True):
     """Best first, with those who played and then left."""
     bracket: list[PartyRound]
     """The rounds of the knockout that the latest round belongs to, or none."""
+    contenders: list[str]
+    """The usernames of those who are still in that knockout."""
     champion: str | None
     """The username of the last one left in that knockout."""
 
 
 def party(evening: Evening) -> Party:
     """It blocks."""
-    found, latest, now = evening.party, evening.latest, timezone.now()
+    found, knockout = evening.party, evening.knockout
     organiser = evening.members.get(found.organiser_id or 0)
-    shown = rounds(evening, evening.knockout or evening.rounds[-1:])
-    champion = evening.champion(latest) if latest and evening.knockout else None
-    at_tables = lookup.at_tables(found.id)
+    shown = rounds(evening, evening.bracket or evening.rounds[-1:])
+    contenders = [evening.members[each].username for each in sorted(knockout.contenders)] if knockout else []
+    online = attendance.online(found.id)
     return Party(
         party_id=found.id,
         party_name=found.name,
         invite_code=found.invite_code,
         is_locked=found.is_locked,
         organiser=organiser.username if organiser else "",
-        is_organiser_away=lookup.is_away(organiser),
+        is_organiser_away=attendance.is_away(organiser),
         members=[
             PartyMember(
                 each.username,
                 each.name,
-                is_online=each.seen_until > now or each.user_id in at_tables,
+                is_online=each.pk in online,
                 sits_out=each.sits_out or each.is_missing,
                 is_missing=each.is_missing,
             )
@@ -146,8 +178,9 @@ def party(evening: Evening) -> Party:
         removed=[PartyPerson(each.username, each.name) for each in evening.removed.values()],
         round=shown[-1] if shown else None,
         standings=standings(evening),
-        bracket=shown if evening.knockout else [],
-        champion=champion.username if champion else None,
+        bracket=shown if knockout else [],
+        contenders=contenders,
+        champion=contenders[0] if knockout and knockout.champion else None,
     )
 
 
@@ -158,6 +191,7 @@ def standings(evening: Evening) -> list[PartyStanding]:
             evening.members[row.member].name,
             rank=row.rank,
             points=row.points,
+            attended=row.attended,
             played=row.played,
             won=row.won,
             score=row.score,
@@ -189,22 +223,29 @@ def rounds(evening: Evening, wanted: Collection[models.Round]) -> list[PartyRoun
             has_started=table.room_id in started or bool(table.match_id),
             missing=_usernames(evening.members, missing),
             winners=_usernames(evening.members, (part for part in parts if part.won)),
+            forfeits=_usernames(evening.members, (part for part in parts if part.forfeited)),
+            is_void=table.is_over and not any(part.played for part in parts),
             bots=table.bots,
             match_id=table.match_id or None,
         )
 
-    return [
-        PartyRound(
-            number=each.number,
-            game_id=each.game_id,
-            seating=Seating(each.seating),
-            stage=each.stage,
-            is_over=evening.is_over(each),
-            tables=[shown(table, seated[each.number, table.number]) for table in evening.tables[each.number]],
-            byes=_usernames(evening.members, seated[each.number, None]),
+    def shown_round(played: models.Round) -> PartyRound:
+        unseated = seated[played.number, None]
+        return PartyRound(
+            number=played.number,
+            game_id=played.game_id,
+            seating=Seating(played.seating),
+            stage=played.stage,
+            is_over=evening.is_over(played),
+            tables=[
+                shown(each, seated[played.number, each.number]) for each in evening.tables[played.number]
+            ],
+            byes=_usernames(evening.members, (part for part in unseated if part.is_bye)),
+            forfeits=_usernames(evening.members, (part for part in unseated if part.forfeited)),
+            waiting=_usernames(evening.members, (part for part in unseated if part.waits)),
         )
-        for each in wanted
-    ]
+
+    return list(map(shown_round, wanted))
 
 
 def _usernames(members: Mapping[int, models.Member], parts: Iterable[Part]) -> list[str]:

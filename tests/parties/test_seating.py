@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from club.parties.rules import formats
-from club.parties.rules.standings import Part, standings, survivors
+from club.parties.rules import formats, knockout
+from club.parties.rules.parts import Part
 from club.parties.rules.seating import Seating, seat, table_sizes
+from club.parties.rules.standings import standings
 from gamehall.refusal import Refusal
 from rooms.catalog import game_for
 
@@ -41,10 +42,13 @@ class Evening:
     def play(self, size, seating, players=None):
         layout = self.seat(size, seating, players)
         self.rounds += 1
-        self.parts += [Part(each, self.rounds, None) for each in layout.byes]
+        stage = self.rounds if seating is Seating.KNOCKOUT else 0
+        self.parts += [Part(each, self.rounds, None, stage=stage) for each in layout.byes]
         for number, table in enumerate(layout.tables):
             winner = self.rng.choice(table)
-            self.parts += [Part(each, self.rounds, number, True, each == winner) for each in table]
+            self.parts += [
+                Part(each, self.rounds, number, True, each == winner, stage=stage) for each in table
+            ]
         return layout
 
 
@@ -126,6 +130,20 @@ def test_nobody_has_a_second_bye_before_everybody_has_had_one(players, seating, 
         assert sorted(evening.play(2, seating).byes[0] for _ in range(players)) == evening.players
 
 
+def test_when_one_of_six_goes_home_no_other_bye_would_avoid_a_rematch():
+    for seed in range(60):
+        evening = Evening(6, seed)
+        for _ in range(2):
+            evening.play(2, Seating.SWISS)
+        staying, met = evening.rng.sample(evening.players, 5), evening.met
+        fewest = min(
+            sum(pair in met for pair in pairs_at(tables))
+            for seated in combinations(staying, 4)
+            for tables in every_way(seated, [2, 2])
+        )
+        assert sum(pair in met for pair in pairs_at(evening.seat(2, Seating.SWISS, staying).tables)) == fewest
+
+
 @given(st.integers())
 @settings(max_examples=10)
 def test_a_latecomer_plays_at_once(seed):
@@ -141,7 +159,7 @@ def test_a_knockout_ends_with_one_who_never_lost(players, size, seed):
     left = evening.players
     while len(left) > 1:
         evening.play(size, Seating.KNOCKOUT, left)
-        left = sorted(survivors(evening.parts, evening.rounds))
+        left = sorted(knockout.all_in(evening.parts)[-1].contenders)
     assert evening.points[left[0]] == evening.rounds <= math.ceil(math.log2(players))
 
 

@@ -9,8 +9,8 @@ from club.parties.rules import seating
 from gamehall.game import AnyGame
 from gamehall.refusal import Refusal
 
-COMPANY = 2
-"""Nobody comes to a party to sit alone with bots."""
+FEWEST_MEMBERS = 2
+"""At one table. Nobody comes to a party to sit alone with bots."""
 
 
 class Format(NamedTuple):
@@ -22,7 +22,7 @@ class Format(NamedTuple):
 
     @property
     def fewest_people(self) -> int:
-        return COMPANY if self.game.has_bots else self.seats_for(COMPANY)
+        return FEWEST_MEMBERS if self.game.has_bots else self.seats_for(FEWEST_MEMBERS)
 
     def seats_for(self, people: int) -> int:
         """Bots take those that are left, so that there are enough players and the teams are even."""
@@ -30,10 +30,12 @@ class Format(NamedTuple):
         return math.ceil(max(people, self.least) / teams) * teams
 
     def can_seat(self, people: int) -> bool:
-        return COMPANY <= people <= self.most and (self.game.has_bots or self.seats_for(people) == people)
+        return FEWEST_MEMBERS <= people <= self.most and (
+            self.game.has_bots or self.seats_for(people) == people
+        )
 
     def table_sizes(self, people: int) -> list[int]:
-        """With no bots to even them out, teams are dealt a player each at a time."""
+        """With no bots to even the teams out, every size is a multiple of the number of teams."""
         step = 1 if self.game.has_bots else len(self.game.teams) or 1
         sizes = seating.table_sizes(people // step, self.most // step, self.fewest_people // step)
         return [size * step for size in sizes]
@@ -41,8 +43,8 @@ class Format(NamedTuple):
 
 def read(game: AnyGame, table_size: int | None, raw_options: Mapping[str, object]) -> Format:
     """The format that was asked for, or a refusal that names what is wrong with it."""
-    low, high = max(COMPANY, game.size.least), game.size.most
-    if high < COMPANY:
+    low, high = max(FEWEST_MEMBERS, game.size.least), game.size.most
+    if high < FEWEST_MEMBERS:
         raise Refusal("invalid_message", "a game for one cannot be played at a party")
     if table_size is None:
         with suppress(Refusal):  # a set-up deal has a size of its own
@@ -59,6 +61,9 @@ def read(game: AnyGame, table_size: int | None, raw_options: Mapping[str, object
     teams = len(game.teams) or 1
     if size.most % teams:
         raise Refusal(
-            "invalid_message", "tableSize must be a multiple of the game's %(teams)s teams", teams=teams
+            "invalid_message",
+            "%(field)s must be a multiple of the game's %(teams)s teams",
+            field="tableSize",
+            teams=teams,
         )
     return Format(game, size.least, size.most, options)

@@ -1,37 +1,22 @@
-"""What the rounds so far have left on record, and the standings that follow from it."""
+"""The standings that follow from the rounds so far.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+A win, a bye or a knockout's walkover is a point. Ties go to whoever attended more rounds, so that staying
+away never pays and those who never played are last; then to the higher score; then to the stronger opponents.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-
-class Part(NamedTuple):
-    """One member's part in one round."""
-
-    member: int
-    round: int
-    table: int | None
-    """None for a bye."""
-    played: bool = False
-    """Their game was played to its end."""
-    won: bool = False
-    score: int = 0
-    side: str = ""
-    """Shared by those who win or lose together. Empty is everyone for themselves."""
-
-    @property
-    def is_bye(self) -> bool:
-        return self.table is None
-
-    @property
-    def earns_a_point(self) -> bool:
-        return self.won or self.is_bye
+from club.parties.rules import knockout
+from club.parties.rules.parts import Part, by_round, tablemates
 
 
 class Row(NamedTuple):
     member: int
     rank: int
     points: int
+    attended: int
     score: int
     opponents_points: int
     played: int
@@ -40,33 +25,29 @@ class Row(NamedTuple):
 
 def standings(members: Sequence[int], parts: Sequence[Part]) -> list[Row]:
     """Best first. Equals share a rank, and keep the order of ``members``."""
-    points, score, faced, played, won = (Counter[int]() for _ in range(5))
-    for part in parts:
-        points[part.member] += part.earns_a_point
-        score[part.member] += part.score
-        played[part.member] += part.played
-        won[part.member] += part.won
-    for one, other in tablemates(part for part in parts if part.played):
-        if not one.side or one.side != other.side:
+    points, attended, score, faced, played, won = (Counter[int]() for _ in range(6))
+    for of_round in by_round(parts).values():
+        for_a_bye = _score_of_a_bye(of_round)
+        for part in of_round:
+            points[part.member] += part.points
+            attended[part.member] += part.attended
+            score[part.member] += for_a_bye if part.is_bye and part.attended else part.score
+            played[part.member] += part.played
+            won[part.member] += part.won
+    points.update(
+        each.champion for each in knockout.all_in(parts) if each.is_walkover and each.champion is not None
+    )
+    for one, other in tablemates(parts):
+        if one.played and (not one.side or one.side != other.side):
             faced[one.member] += points[other.member]
-    merit = {member: (points[member], score[member], faced[member]) for member in members}
-    first_with: dict[tuple[int, int, int], int] = {}
+    merit = {member: (points[member], attended[member], score[member], faced[member]) for member in members}
+    first_with: dict[tuple[int, int, int, int], int] = {}
     return [
         Row(member, first_with.setdefault(merit[member], place), *merit[member], played[member], won[member])
         for place, member in enumerate(sorted(members, key=merit.__getitem__, reverse=True), 1)
     ]
 
 
-def tablemates(parts: Iterable[Part]) -> Iterator[tuple[Part, Part]]:
-    """Every two who shared a table, both ways round."""
-    tables = defaultdict(list)
-    for part in parts:
-        if not part.is_bye:
-            tables[part.round, part.table].append(part)
-    for table in tables.values():
-        yield from ((one, other) for one in table for other in table if one is not other)
-
-
-def survivors(parts: Iterable[Part], round_number: int) -> set[int]:
-    """Who goes on from this round of a knockout."""
-    return {part.member for part in parts if part.round == round_number and part.earns_a_point}
+def _score_of_a_bye(of_round: Sequence[Part]) -> int:
+    """0, unless that would beat a winner of the round, as in a game where every score is a penalty."""
+    return min([0, *(part.score for part in of_round if part.won)])
