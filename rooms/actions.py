@@ -153,10 +153,20 @@ def reserve(game: AnyGame, chosen: Settings, options: object, people: Sequence[S
     return opening.open_reserved(game, chosen, options, people, now=hub().now(), rng=hub().rng)
 
 
-async def expel(user_id: int, reason: Departure) -> None:
-    """Take away a user's seat, if they have one, even in mid-game."""
-    if seat := await query(seats.of_user, user_id):
-        await ask(seat.room_id, commands.Remove(seat.id, reason))
+async def expel(user_id: int, reason: Departure, party_id: str = "") -> None:
+    """Take away a user's seat, even in mid-game. With ``party_id``, only one at that party's tables."""
+    seat = await query(seats.of_user, user_id)
+    if seat and party_id in ("", seat.room.party):
+        await ask_unless_gone(seat.room_id, commands.Remove(seat.id, reason))
+
+
+async def ask_unless_gone(room_id: str, command: Command) -> None:
+    """For a removal or a closing, which has its way if the seat or the room has just gone."""
+    try:
+        await ask(room_id, command)
+    except Refusal as refusal:
+        if refusal.code not in ("room_not_found", "no_such_player"):
+            raise
 
 
 async def ask(room_id: str, command: Command, seat: str | None = None) -> Outcome:

@@ -6,15 +6,14 @@ from typing import TypeVar, cast
 from msgspec import UNSET, UnsetType
 from rest_framework.request import Request
 
-from accounts import address, blocks
+from accounts import address
 from accounts.actions import create_guest, issue_token
 from accounts.api import signed_in
 from accounts.envelope import Endpoint, raw_body, takes
 from accounts.models import User
-from gamehall.facts import Chatted
 from gamehall.fields import Name, Page, Password, Reference, RoomName, Wire
 from gamehall.refusal import Refusal
-from rooms import actions, journal, listing, offered, seats
+from rooms import actions, chat, listing, offered, seats, transcript
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import wait_for
 from rooms.models import Room
@@ -202,21 +201,13 @@ class Chat(Endpoint):
     def get(self, request: Request, room: str) -> ChatHistory:
         """The room's latest chat. A locked room's is for its players and watchers only."""
         found = listing.find_room(room)
-        reader = request.user.pk
         if found.is_locked:
             table = wait_for(actions.ask, found.id, Look()).table
             if signed_in(request).pk not in [each.user_id for each in table.seats + table.watchers]:
                 raise Refusal("not_member", "you are not in this room")
         # What watchers said to each other during a game is left out: a player could sign out to read it.
-        hidden = {each.username for each in blocks.blocked_players(signed_in(request))} if reader else set()
-        said = [(entry, entry.fact) for entry in journal.recent_chat(found)]
-        return ChatHistory(
-            [
-                ChatLine.of(entry, line)
-                for entry, line in said
-                if isinstance(line, Chatted) and not line.aside and line.username not in hidden
-            ]
-        )
+        reader = chat.later_reader(request.user.pk, hears_asides=False)
+        return ChatHistory([ChatLine.of(*line) for line in transcript.recent(found.id, reader)])
 
 
 def _listed(room: Room) -> tuple[str, str, str, int, int, int, bool, int, str]:

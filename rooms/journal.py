@@ -7,7 +7,6 @@ from functools import partial, reduce
 
 from django.db.models import F, QuerySet
 
-from gamehall import facts
 from gamehall.facts import Entry
 from gamehall.game import AnyGame
 from gamehall.table import AnyTable
@@ -16,8 +15,6 @@ from rooms.models import JournalEntry, Room
 from rooms.rules import codec, history
 
 logger = logging.getLogger(__name__)
-
-CHAT_KEPT = 50
 
 
 def _log_unreadable(room_id: str, game_id: str, error: Exception) -> None:
@@ -63,11 +60,6 @@ def forwarded(room_id: str, forward_id: str, after: int) -> tuple[AnyTable, list
     for table in load(Room.objects.filter(id=room_id)) if rows else ():
         return table, [_entry(catalog.game_for(table.settings.game_id), row) for row in rows]
     return None
-
-
-def recent_chat(room: Room) -> list[Entry]:
-    rows = _rows(room.id).filter(kind=codec.kind_of(facts.Chatted)).reverse()[:CHAT_KEPT]
-    return [_entry(catalog.game_for(room.game_id), row) for row in reversed(rows)]
 
 
 def _rows(room_id: str) -> QuerySet[JournalEntry]:

@@ -4,14 +4,16 @@ import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
-from accounts import blocks
 from club.parties import attendance, chat, news
 from club.parties.snapshot import Detail, Snapshot
 from gamehall.fields import Wire
 from gamehall.refusal import Refusal
 from rooms.batching import Batched
+from rooms.chat import live_reader, may_read
+from rooms.live.audience import fan_out
 from rooms.live.blocking import query
 from rooms.live.runtime import hub
 from rooms.live.tasks import call_later, spawn
@@ -106,11 +108,15 @@ class Audience:
 
     async def _send_new_lines(self) -> None:
         lines, listeners, self._latest_line = await query(chat.since, self.party_id, self._latest_line)
-        for speaker_id, line in lines:
-            text = encode(Frame("party.chat", line))
-            for peer in list(self._viewers):
-                if peer.user_id in listeners and not blocks.hides(peer.user_id, speaker_id):
+        texts = [(speaker_id, encode(Frame("party.chat", line))) for speaker_id, line in lines]
+
+        def tell(peer: PlayPeer) -> None:
+            reader = live_reader(peer.user_id)
+            for speaker_id, text in texts:
+                if may_read(reader, speaker_id):
                     peer.wire.send(text)
+
+        fan_out((peer for peer in self._viewers if peer.user_id in listeners), tell, "Party", self.party_id)
 
     async def _refresh(self) -> None:
         """A newcomer is answered at once. The others hear of the newcomer when the next update is due."""
@@ -121,11 +127,12 @@ class Audience:
         is_due, self._is_due, self._came, self._went = self._is_due, False, set(), set()
         snapshot = await query(_read, self.party_id, here, came, went)
         self._member_count = len(snapshot.members)
-        for peer, viewer in viewers.items():
-            if self._viewers.get(peer) is viewer and (is_due or viewer.shown is None):
-                self._show(peer, viewer, snapshot)
+        remaining = (peer for peer, viewer in viewers.items() if self._viewers.get(peer) is viewer)
+        due = (peer for peer in remaining if is_due or viewers[peer].shown is None)
+        fan_out(due, partial(self._show, snapshot), "Party", self.party_id)
 
-    def _show(self, peer: PlayPeer, viewer: _Viewer, snapshot: Snapshot) -> None:
+    def _show(self, snapshot: Snapshot, peer: PlayPeer) -> None:
+        viewer = self._viewers[peer]
         if reason := _reason_to_remove(peer.user_id, viewer, snapshot):
             self.remove(peer)
             peer.send("party.removed", PartyRemoved(self.party_id, reason))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import blocks, sanctions
 from club.parties import lookup, news
 from club.parties.models import Line, Member
 from gamehall.fields import Wire
+from rooms import chat
+from rooms.rules import groups
 
-SHOWN = 50
 MOST_MADE_UP = 200
 """Lines that a socket is sent at once, after an outage between the workers."""
 KEPT = 2000
@@ -43,8 +43,7 @@ class Heard(NamedTuple):
 
 def say(party_id: str, user_id: int | None, text: str, request_id: str | None) -> None:
     member = lookup.member(party_id, user_id)
-    if member.user and member.user.is_muted:
-        raise sanctions.mute_of(member.user)
+    groups.require_voice(user_id, is_muted=bool(member.user and member.user.is_muted))
     with transaction.atomic():
         lookup.lock(party_id)  # so that lines are committed in the order of their ids, which `since` needs
         if request_id and member.lines.filter(request_id=request_id).exists():
@@ -72,9 +71,8 @@ def newest_first(party_id: str) -> QuerySet[Line]:
 
 def history(party_id: str, reader_id: int) -> list[PartyLine]:
     lookup.member(party_id, reader_id)
-    blocked = blocks.blocked_by(reader_id)
-    latest = list(newest_first(party_id)[:SHOWN])
-    return [_shown(line) for line in reversed(latest) if line.member.user_id not in blocked]
+    reader, latest = chat.later_reader(reader_id), newest_first(party_id)[: chat.LINES_IN_A_HISTORY]
+    return [_shown(line) for line in reversed(latest) if chat.may_read(reader, line.member.user_id)]
 
 
 def _shown(line: Line) -> PartyLine:

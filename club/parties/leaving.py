@@ -9,21 +9,20 @@ from collections.abc import Iterable
 from club.parties import lookup, membership
 from club.parties.models import Member
 from gamehall.facts import Closure, Departure
-from gamehall.moves import Command
 from gamehall.refusal import Refusal
-from rooms import actions, seats
+from rooms import actions
 from rooms.live.blocking import query
 from rooms.models import Room
 from rooms.rules import commands
 
 
 async def leave(party_id: str, user_id: int) -> None:
-    await _see_out(await query(lookup.member, party_id, user_id), Member.Status.LEFT, Departure.LEFT)
+    await _expel(await query(lookup.member, party_id, user_id), Member.Status.LEFT, Departure.LEFT)
 
 
 async def remove(party_id: str, user_id: int, username: str) -> None:
     member = await query(_to_remove, party_id, user_id, username)
-    await _see_out(member, Member.Status.REMOVED, Departure.KICKED)
+    await _expel(member, Member.Status.REMOVED, Departure.KICKED)
 
 
 async def close(party_id: str) -> None:
@@ -33,7 +32,7 @@ async def close(party_id: str) -> None:
 
 
 async def close_tables(room_ids: Iterable[str], reason: Closure) -> None:
-    await asyncio.gather(*(_ask_unless_gone(room_id, commands.Close(reason)) for room_id in room_ids))
+    await asyncio.gather(*(actions.ask_unless_gone(room_id, commands.Close(reason)) for room_id in room_ids))
 
 
 def open_tables(party_id: str) -> list[str]:
@@ -48,16 +47,7 @@ def _to_remove(party_id: str, user_id: int, username: str) -> Member:
     return member
 
 
-async def _see_out(member: Member, status: Member.Status, departure: Departure) -> None:
-    seat = await query(seats.of_user, member.user_id) if member.user_id else None
-    if seat and seat.room.party == member.party_id:
-        await _ask_unless_gone(seat.room_id, commands.Remove(seat.id, departure))
+async def _expel(member: Member, status: Member.Status, departure: Departure) -> None:
+    if member.user_id:
+        await actions.expel(member.user_id, departure, member.party_id)
     await query(membership.drop, member, status)
-
-
-async def _ask_unless_gone(room_id: str, command: Command) -> None:
-    try:
-        await actions.ask(room_id, command)
-    except Refusal as refusal:
-        if refusal.code not in ("room_not_found", "no_such_player"):
-            raise

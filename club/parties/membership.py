@@ -17,6 +17,7 @@ from gamehall.refusal import Refusal
 from rooms.actions import check_lock, unused_invite_code
 from rooms.live.clock import RNG
 from rooms.live.runtime import hub
+from rooms.rules import groups
 from rooms.rules.ids import new_id
 
 MOST_MEMBERS = 200
@@ -110,7 +111,7 @@ def drop(member: Member, status: Member.Status) -> None:
             close(party.id)
         elif party.organiser_id == member.pk:
             here = attendance.online(party.id)
-            party.organiser = min(others, key=lambda each: each.pk not in here)
+            party.organiser = groups.successor(others, lambda each: each.pk in here)
             party.save(update_fields=["organiser"])
         news.changed(party.id, is_urgent=status == Member.Status.REMOVED)
 

@@ -57,7 +57,10 @@ async def say(peer: PlayPeer, asked: Saying) -> None:
     """A member says something to the whole party."""
     if (shown := audience.of_peer(peer)) is None:
         raise Refusal("not_member", "you are not in this party")
-    await query(chat.say, shown.party_id, peer.user_id, asked.message, peer.request_id)
+    try:
+        await query(chat.say, shown.party_id, peer.user_id, asked.message, peer.request_id)
+    except Refusal as refusal:
+        raise await peer.explain(refusal) from None
 
 
 @hooks.every(attendance.RENEWED_EVERY.total_seconds())

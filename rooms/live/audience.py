@@ -1,7 +1,8 @@
 """The sockets of this process that show one room."""
 
 import logging
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol, TypeVar
 
 from gamehall.refusal import Refusal
 from rooms import hooks
@@ -28,6 +29,9 @@ class Listener(Protocol):
     def dismiss(self, refusal: Refusal, code: CloseCode) -> None: ...
 
 
+L = TypeVar("L", bound=Listener)
+
+
 class Audience:
     def __init__(self) -> None:
         self.links: dict[str, Listener] = {}
@@ -36,13 +40,17 @@ class Audience:
         self.links.pop(link, None)
 
     def publish(self, update: Update) -> None:
-        for listener in list(self.links.values()):
-            try:
-                listener.deliver(update)
-            except Exception:
-                table = update.table
-                logger.exception("Room %s of %s could not be shown", table.id, table.settings.game_id)
-                listener.dismiss(server_error(), CloseCode.RESTARTING)
+        fan_out(self.links.values(), lambda listener: listener.deliver(update), "Room", update.table.id)
+
+
+def fan_out(listeners: Iterable[L], show: Callable[[L], object], kind: str, name: str) -> None:
+    """Show a room or a party to each socket. One that fails is told to reconnect, and the others go on."""
+    for listener in list(listeners):
+        try:
+            show(listener)
+        except Exception:
+            logger.exception("%s %s could not be shown", kind, name)
+            listener.dismiss(server_error(), CloseCode.RESTARTING)
 
 
 def run_committed_hooks(update: Update) -> None:

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from accounts import blocks
 from gamehall import facts
 from gamehall.facts import Departure, Entry
 from gamehall.table import AnyTable
+from rooms import chat
 from rooms.live.messages import Update
 
 _NATIVE_ONLY = (facts.Watched, facts.Unwatched, facts.Stays, facts.Readmitted)
@@ -40,9 +40,6 @@ def _hears(entry: Entry, table: AnyTable, user_id: int | None, lists_watchers: b
     said = entry.fact
     if not isinstance(said, facts.Chatted):
         return lists_watchers or not isinstance(said, _NATIVE_ONLY)
-    if user_id is None:
-        return True
-    if said.aside and table.seat_of(user_id):
-        return False
     speaker = table.seat(said.seat) or table.watcher(said.seat)
-    return not (speaker and blocks.hides(user_id, speaker.user_id))
+    reader = chat.live_reader(user_id, hears_asides=not (user_id and table.seat_of(user_id)))
+    return chat.may_read(reader, speaker.user_id if speaker else None, is_aside=said.aside)

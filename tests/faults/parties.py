@@ -27,7 +27,9 @@ PROBLEMS = {
         SELECT game.id FROM matches_match AS game JOIN parties_table AS tab ON tab.room_id = game.room_id
         JOIN matches_player AS player ON player.match_id = game.id
         JOIN parties_place AS place ON place.seat = player.seat
-        WHERE game.outcome = 'won' AND NOT (tab.is_over AND place.played AND (player.won OR NOT place.won))
+        WHERE game.outcome = 'won' AND NOT (tab.is_over AND (place.forfeited OR place.played AND (
+            player.won = place.won OR place.won AND EXISTS (
+                SELECT 1 FROM parties_place WHERE table_id = tab.room_id AND forfeited))))
         OR game.outcome = 'running' AND tab.is_over""",
 }
 
