@@ -165,8 +165,8 @@ export class Hall extends RestClient {
   }
 
   /** @type {Api.Hall["enterParty"]} */
-  enterParty(party, { password } = {}) {
-    return this.#show("party", new Party(this, password), "party.enter", { party, password });
+  enterParty(party, entering = {}) {
+    return this.#show("party", new Party(this, entering), "party.enter", { party, ...entering });
   }
 
   /** @type {(type: string, room: string, password?: string) => Promise<Table>} */

@@ -2,6 +2,7 @@
 
 /** @import * as Api from "../types/index.js" */
 /** @import { Hall } from "./hall.js" */
+import { changed } from "./changes.js";
 import { Emitter } from "./emitter.js";
 import { Refusal } from "./refusal.js";
 import { path } from "./rest.js";
@@ -14,19 +15,24 @@ import { PREPARING } from "./table.js";
 export class Party extends Emitter {
   /** @type {Api.PartyState} Set before the party is handed to its user. */
   state = /** @type {never} */ (null);
+  /** @type {Api.PartyYou | null} */
+  you = null;
   isEntering = false;
 
   #hall;
-  #password;
+  #entering;
+  #previous;
 
   /**
    * @param {Hall} hall
-   * @param {string} [password]
+   * @param {Api.PartyEntering} entering
    */
-  constructor(hall, password) {
+  constructor(hall, entering) {
     super();
     this.#hall = hall;
-    this.#password = password;
+    this.#entering = entering;
+    /** @type {Party | null} The server goes on showing it until this one is entered. */
+    this.#previous = hall.party;
   }
 
   get id() {
@@ -39,26 +45,37 @@ export class Party extends Emitter {
 
   /** The id of the room where this user plays in the running round, or null. */
   get myRoomId() {
+    if (this.you) return this.you.roomId;
     const running = this.state.round?.tables.filter(({ isOver }) => !isOver);
     return running?.find(({ usernames }) => usernames.includes(this.#hall.me.username ?? ""))?.roomId ?? null;
   }
 
   /** @type {Api.Party["on"]} */
   on(type, listener) {
-    if (type !== "party") return super.on(type, listener);
-    return this.follow("party", /** @type {(party: Api.PartyState) => unknown} */ (listener), [this.state]);
+    const present = { party: !this.you && this.state, "party.you": this.you }[/** @type {string} */ (type)];
+    if (!present) return super.on(type, listener);
+    return this.follow(type, listener, /** @type {any} */ ([present]));
   }
 
-  /** @type {(type: keyof Api.PartyEvents, data: any) => void} */
+  /** @type {(type: keyof Api.PartyEvents | "party.changes", data: any) => void} */
   receive(type, data) {
-    if (type === "party") this.state = data;
+    if (type === "party.changes") {
+      if (this.state) this.receive("party", changed(this.state, data));
+      else this.#previous?.receive(type, data);
+      return;
+    }
+    if (type === "party") [this.state, this.#previous] = [data, null];
+    if (type === "party.you") {
+      [this.you, this.#previous] = [data, null];
+      this.state = /** @type {Api.PartyState} */ ({ partyId: data.partyId });
+    }
     if (type === "party.removed") this.#forget();
     this.emit(type, data);
   }
 
   async reenter() {
     try {
-      await this.#hall.request("party.enter", { party: this.id, password: this.#password }, PREPARING);
+      await this.#hall.request("party.enter", { party: this.id, ...this.#entering }, PREPARING);
     } catch (refusal) {
       if (!(refusal instanceof Refusal) || refusal.code === "unreachable") throw refusal;
       this.#forget();

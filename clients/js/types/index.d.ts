@@ -12,6 +12,14 @@ type Lock = { password?: string };
 export type Settings = Lock & { roomName?: string; minPlayers?: number; maxPlayers?: number } & Json;
 export type NewRound = { gameId: string; seating?: Seating; tableSize?: number; tables?: string[][]; byes?: string[] } & Json;
 
+export type PartyEntering = Lock & {
+  /** Follow only `party.you`, the user's own place. The party's `state` then holds nothing but its id. */
+  brief?: boolean;
+  /** Have the server send only what changes. Listeners for `party` still get all of it. */
+  changes?: boolean;
+};
+export type PartyYou = Events["party.you"];
+
 export type Status =
   | "idle" | "connecting" | "open" | "reconnecting" | "restarting" | "closed" | "unauthorized" | "banned" | "replaced";
 
@@ -26,13 +34,13 @@ export type TableEvents<View = Json> = Pick<HallEvents, "chat"> & {
   signal: [signal: Move];
   removed: [removal: { reason: string }];
 };
-export type PartyEvents = Pick<HallEvents, "party" | "party.chat"> & {
+export type PartyEvents = Pick<HallEvents, "party" | "party.you" | "party.chat"> & {
   "party.removed": [removal: { reason: string }];
 };
 
 interface Emitter<Heard extends Record<string, unknown[]>> {
   /**
-   * A listener for `state` or `party` starts with the present one. While its promise is pending, newer ones
+   * A listener for `state`, `party` or `party.you` starts with the present one. While its promise is pending, newer ones
    * are merged into one, though a state with a game's result is never skipped.
    */
   on<Type extends keyof Heard>(type: Type, listener: (...values: Heard[Type]) => unknown): Stop;
@@ -76,7 +84,7 @@ export interface Hall extends Emitter<HallEvents> {
   quickMatch<View = Json>(gameId: string, options?: { bots?: boolean }): Promise<Table<View>>;
   createParty(settings?: Lock & { partyName?: string }): Promise<Party>;
   joinParty(party: string, lock?: Lock): Promise<Party>;
-  enterParty(party: string, lock?: Lock): Promise<Party>;
+  enterParty(party: string, entering?: PartyEntering): Promise<Party>;
 
   account(): Promise<Account>;
   /** A guest keeps their history. */
@@ -128,6 +136,8 @@ export interface Party extends Emitter<PartyEvents> {
   readonly id: string;
   readonly inviteCode: string;
   readonly state: PartyState;
+  /** Only if it was entered with `brief`. */
+  readonly you: PartyYou | null;
   /** Where this user plays in the running round. */
   readonly myRoomId: string | null;
   preview(round: NewRound): Promise<RoundPreview>;

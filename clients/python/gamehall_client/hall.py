@@ -87,10 +87,14 @@ class Hall(RestClient):
         joined = await self.api("POST", path("parties", party, "join"), spelt(password=password))
         return await self.enter_party(joined["partyId"])
 
-    async def enter_party(self, party: str) -> Party:
-        """Follow a party that you belong to."""
-        entered = Party(self)
-        await self._arrive(entered, "party.enter", {"party": party})
+    async def enter_party(self, party: str, *, brief: bool = False, changes: bool = False) -> Party:
+        """Follow a party that you belong to.
+
+        With ``brief`` it follows only `Party.you`, and its state holds nothing but its id. With ``changes``
+        the server sends only what changes, from which the whole state is kept up to date.
+        """
+        entered = Party(self, detail := {"brief": brief, "changes": changes})
+        await self._arrive(entered, "party.enter", {"party": party, **detail})
         if self.party:
             self.party.end(Refusal("removed", "you have gone to another party"))
         self.party = entered

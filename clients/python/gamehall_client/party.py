@@ -1,12 +1,13 @@
 """A party: a group that outlives its tables."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
+from gamehall_client.changes import changed
 from gamehall_client.connection import Link
 from gamehall_client.events import Followed
 from gamehall_client.refusal import Refusal
 from gamehall_client.rest import path, spelt
-from gamehall_client.shapes import PartyState
+from gamehall_client.shapes import Json, PartyState, PartyYou
 from gamehall_client.table import Table
 
 if TYPE_CHECKING:
@@ -14,9 +15,12 @@ if TYPE_CHECKING:
 
 
 class Party(Followed[PartyState]):
-    def __init__(self, hall: "Hall") -> None:
+    def __init__(self, hall: "Hall", detail: Json) -> None:
         super().__init__()
+        self.you: PartyYou | None = None
+        """Only if it was entered with ``brief``."""
         self._hall = hall
+        self._detail = detail
         self._entered: str | None = None
 
     @property
@@ -30,6 +34,8 @@ class Party(Followed[PartyState]):
     @property
     def my_room_id(self) -> str | None:
         """Where this user plays in the running round."""
+        if self.you:
+            return self.you["roomId"]
         tables = self.state["round"]["tables"] if self.state["round"] else []
         username = self._hall.me["username"]
         return next(
@@ -47,11 +53,15 @@ class Party(Followed[PartyState]):
         await self.post("rounds", game_id=game_id, **settings)
 
     async def play_round(self, game_id: str, **settings: object) -> PartyState:
-        """Start a round, and wait until its last table is over."""
-        before = self.state["round"]["number"] if self.state["round"] else 0
-        await self.start_round(game_id, **settings)
+        """Start a round, and wait until its last table is over or a walkover has ended the knockout."""
+        started = await self.post("rounds", game_id=game_id, **settings)
         return await self.until(
-            lambda party: (now := party["round"]) and now["number"] > before and now["isOver"]
+            lambda party: (
+                (now := party["round"])
+                and now["number"] >= started["round"]["number"]
+                and now["isOver"]
+                and (party["champion"] or not started["champion"])
+            )
         )
 
     async def sit_out(self, out: bool = True) -> None:
@@ -66,11 +76,16 @@ class Party(Followed[PartyState]):
         return await self._hall.api("POST", path("parties", self.id, action), spelt(**fields))
 
     def receive(self, event: str, data: Any, is_arriving: bool) -> None:
+        if event == "party.changes" and hasattr(self, "state"):
+            event, data = "party", changed(self.state, data)
         if event == "party" and (is_arriving or data["partyId"] == self.id):
             self.update(data)
+        elif event == "party.you" and (is_arriving or data["partyId"] == self.id):
+            self.you = data
+            self.update(cast("PartyState", {"partyId": data["partyId"]}))
         elif event == "party.removed" and not is_arriving:
             self.end(Refusal("removed", f"you are no longer in this party: {data['reason']}"))
         self.emit(event, data)
 
     async def come_back(self, link: Link) -> None:
-        await link.ask("party.enter", {"party": self.id})
+        await link.ask("party.enter", {"party": self.id, **self._detail})

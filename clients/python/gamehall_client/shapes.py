@@ -13,6 +13,7 @@ Hello = wire.Hello
 State = wire.State
 Result = wire.ResultState
 PartyState = wire.Party
+PartyYou = wire.PartyYou
 
 Choose = Callable[[State, list[Move]], Move | Awaitable[Move]]
 """A bot: given the state and the legal moves, it returns one of them."""
