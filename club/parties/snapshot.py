@@ -65,16 +65,15 @@ class Snapshot:
 
     def _you(self, user_id: int | None) -> wire.PartyYou:
         party, latest = self.evening.party, self.evening.latest
-        if (member := self.members.get(user_id)) is None:
-            return wire.PartyYou(party.id, is_member=False)
-        part = self._latest_parts.get(member.pk)
+        member = self.members.get(user_id)
+        part = self._latest_parts.get(member.pk) if member else None
         table = self.evening.tables[part.round][part.table - 1] if part and part.table else None
         return wire.PartyYou(
             party.id,
-            is_member=True,
-            is_organiser=member.pk == party.organiser_id,
-            sits_out=member.sits_out or member.is_missing,
-            is_knocked_out=member.pk in self._knocked_out,
+            is_member=member is not None,
+            is_organiser=member is not None and member.pk == party.organiser_id,
+            sits_out=member is not None and (member.sits_out or member.is_missing),
+            is_knocked_out=member is not None and member.pk in self._knocked_out,
             round=latest.number if latest else None,
             room_id=table.room_id if table and not table.is_over else None,
             outcome=_outcome(part) if part and not (part.is_running or part.waits) else None,

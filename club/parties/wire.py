@@ -106,17 +106,17 @@ class PartyYou(Wire, frozen=True):
     """Which party."""
     is_member: bool
     """False for somebody who only looks on."""
-    is_organiser: bool = False
+    is_organiser: bool
     """They run the party."""
-    sits_out: bool = False
+    sits_out: bool
     """The next round will not seat them."""
-    is_knocked_out: bool = False
+    is_knocked_out: bool
     """They played in the latest knockout, and can no longer win it."""
-    round: int | None = None
+    round: int | None
     """The number of the latest round."""
-    room_id: str | None = None
+    room_id: str | None
     """Their table in that round while it waits or plays, for `room.enter`."""
-    outcome: Literal["won", "lost", "forfeited", "void", "bye"] | None = None
+    outcome: Literal["won", "lost", "forfeited", "void", "bye"] | None
     """What that round came to for them. `won` includes a walkover, and `void` is a table with no result."""
 
 

@@ -1,6 +1,6 @@
 // Applying the event `party.changes`, which docs/parties.md describes.
 
-/** @param {unknown} value */
+/** @type {(value: unknown) => boolean} */
 const isObject = (value) => typeof value === "object" && value !== null;
 
 /**

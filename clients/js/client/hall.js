@@ -189,14 +189,13 @@ export class Hall extends RestClient {
    * @param {Api.Json} data
    */
   async #show(slot, shown, type, data) {
-    const slots = /** @type {Record<Slot, unknown>} */ (this);
-    const previous = slots[slot];
+    const previous = this[slot];
     shown.isEntering = true;
-    slots[slot] = shown;
+    this[slot] = shown;
     try {
       await this.request(type, data);
     } catch (refusal) {
-      if (slots[slot] === shown) slots[slot] = previous;
+      if (this[slot] === shown) this[slot] = previous;
       throw refusal;
     }
     shown.isEntering = false;

@@ -10,6 +10,8 @@ export type Events = {
   removed: Removed;
   queue: QueueStatus;
   party: Party;
+  "party.changes": Record<string, unknown>;
+  "party.you": PartyYou;
   "party.chat": PartyLine;
   "party.removed": PartyRemoved;
   announcement: Announcement;
@@ -591,6 +593,8 @@ export type JoinedParty = {
   standings: PartyStanding[];
   /** The rounds of the knockout that the latest round belongs to, or none. */
   bracket: PartyRound[];
+  /** The usernames of those who are still in that knockout. */
+  contenders: string[];
   /** The username of the last one left in that knockout. */
   champion: string | null;
   /** The caller's. */
@@ -884,6 +888,8 @@ export type Party = {
   standings: PartyStanding[];
   /** The rounds of the knockout that the latest round belongs to, or none. */
   bracket: PartyRound[];
+  /** The usernames of those who are still in that knockout. */
+  contenders: string[];
   /** The username of the last one left in that knockout. */
   champion: string | null;
 };
@@ -952,8 +958,12 @@ export type PartyRound = {
   isOver: boolean;
   /** In a Swiss round the leaders' table is first. */
   tables: PartyTable[];
-  /** The usernames of those who get a point without playing. */
+  /** The usernames of those who get a point without playing, unless they are in `forfeits`. */
   byes: string[];
+  /** Those of `byes` who have been offline since the round began. */
+  forfeits: string[];
+  /** Those who keep their place in the knockout while these tables are played again. */
+  waiting: string[];
 };
 
 /** One row of the standings. */
@@ -964,15 +974,17 @@ export type PartyStanding = {
   name: string;
   /** From 1; equals share one. */
   rank: number;
-  /** One for each win and each bye. */
+  /** One for each win, bye and walkover. */
   points: number;
+  /** The rounds that they played or were there for a bye, which is the first tie-break. */
+  attended: number;
   /** The games that they played to the end. */
   played: number;
   /** The games that they won, byes not counted. */
   won: number;
-  /** The sum of their games' scores, which is the first tie-break. */
+  /** The second tie-break: the sum of their scores, negated in a game where the lowest wins. */
   score: number;
-  /** The sum of their opponents' points, which is the second. */
+  /** The sum of their opponents' points, which is the third. */
   opponentsPoints: number;
 };
 
@@ -990,10 +1002,34 @@ export type PartyTable = {
   missing: string[];
   /** Those of `usernames` who earned a point. */
   winners: string[];
+  /** Those of `usernames` who left or stayed away, once it is over. */
+  forfeits: string[];
+  /** It is over with no result, as when the organiser ends it. A knockout plays it again. */
+  isVoid: boolean;
   /** How many bots filled the table. */
   bots: number;
   /** Its match in the records, once that has ended. */
   matchId: string | null;
+};
+
+/** The socket's own place in a party. */
+export type PartyYou = {
+  /** Which party. */
+  partyId: string;
+  /** False for somebody who only looks on. */
+  isMember: boolean;
+  /** They run the party. */
+  isOrganiser: boolean;
+  /** The next round will not seat them. */
+  sitsOut: boolean;
+  /** They played in the latest knockout, and can no longer win it. */
+  isKnockedOut: boolean;
+  /** The number of the latest round. */
+  round: number | null;
+  /** Their table in that round while it waits or plays, for `room.enter`. */
+  roomId: string | null;
+  /** What that round came to for them. `won` includes a walkover, and `void` is a table with no result. */
+  outcome: "bye" | "forfeited" | "lost" | "void" | "won" | null;
 };
 
 /** The card that lies face down on the table. */
@@ -1288,6 +1324,10 @@ export type RoundPreview = {
   byes: string[];
   /** The members who would not take part. */
   skipped: SkippedMember[];
+  /** Its place in a knockout, where 1 starts a new one; otherwise 0. */
+  stage: number;
+  /** The only contender who is free to play. Starting the round makes them champion, with no tables. */
+  walkover: string | null;
 };
 
 /** One place at the table. */
@@ -1388,7 +1428,7 @@ export type ShownPlayer = {
 };
 
 /** Why a member is left out of a round. */
-export type Skipped = "knockedOut" | "missing" | "seatedElsewhere" | "sitsOut";
+export type Skipped = "knockedOut" | "missing" | "seatedElsewhere" | "sitsOut" | "waits";
 
 /** Somebody whom a round would leave out. */
 export type SkippedMember = {

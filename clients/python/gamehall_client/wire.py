@@ -64,6 +64,7 @@ class Party(TypedDict):
     round: PartyRound | None
     standings: list[PartyStanding]
     bracket: list[PartyRound]
+    contenders: list[str]
     champion: str | None
 
 
@@ -101,6 +102,8 @@ class PartyRound(TypedDict):
     isOver: bool
     tables: list[PartyTable]
     byes: list[str]
+    forfeits: list[str]
+    waiting: list[str]
 
 
 class PartyStanding(TypedDict):
@@ -108,6 +111,7 @@ class PartyStanding(TypedDict):
     name: str
     rank: int
     points: int
+    attended: int
     played: int
     won: int
     score: int
@@ -121,8 +125,21 @@ class PartyTable(TypedDict):
     hasStarted: bool
     missing: list[str]
     winners: list[str]
+    forfeits: list[str]
+    isVoid: bool
     bots: int
     matchId: str | None
+
+
+class PartyYou(TypedDict):
+    partyId: str
+    isMember: bool
+    isOrganiser: bool
+    sitsOut: bool
+    isKnockedOut: bool
+    round: int | None
+    roomId: str | None
+    outcome: Literal["bye", "forfeited", "lost", "void", "won"] | None
 
 
 class Person(TypedDict):
