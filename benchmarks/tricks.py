@@ -2,12 +2,13 @@
 
 Each deal is played twice on the same cards: with the bot in one seat (or side) among the rivals, and by
 rivals alone. The difference from the rival who held the bot's cards is free of much of the luck of the deal.
+OpenSpiel's ISMCTS is slow, so it plays each deal once, and its figure is the mean of the other three seats.
 """
 
 import argparse
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from cards.hearts.game import GAME as HEARTS
 from cards.ohhell.game import GAME as OH_HELL
@@ -64,23 +65,27 @@ def interval(samples: list[float]) -> str:
     return f"{statistics.mean(samples):.2f} ± {1.96 * statistics.stdev(samples) / len(samples) ** 0.5:.2f}"
 
 
-def measure(game_id: str, rival: str, deals: range, budget: float) -> str:
+def measure(game_id: str, rival: str, deals: range, budget: float) -> Iterator[str]:
+    """The figures so far, after every 25 deals and at the end."""
     bot, ours, theirs = Bot(budget), [], []
-    rivals = dict.fromkeys(SEATS, RIVALS[rival])
+    rivals, is_ismcts = dict.fromkeys(SEATS, RIVALS[rival]), rival == "ismcts"
     for number in deals:
         seat = SEATS[number % 4]
         # Sitting.begin makes partners of the first two and of the last two.
         side = [seat, SEATS[number % 4 ^ 1]] if game_id == "spades" else [seat]
-        ours.append(play(game_id, number, rivals | dict.fromkeys(side, bot), rival == "ismcts")[seat])
-        alone = play(game_id, number, rivals, rival == "ismcts")
-        theirs.append(alone[seat])
-    gains = [own - other for own, other in zip(ours, theirs, strict=True)]
-    return (
-        f"{game_id} against {rival}, {len(deals)} deals: the bot {interval(ours)}, the rival in its seat "
-        f"{interval(theirs)}, difference {interval(gains)}; a move takes "
-        f"{1000 * statistics.mean(bot.seconds):.0f} ms of CPU on average and "
-        f"{1000 * max(bot.seconds):.0f} ms at most"
-    )
+        points = play(game_id, number, rivals | dict.fromkeys(side, bot), is_ismcts)
+        ours.append(points[seat])
+        if is_ismcts:
+            theirs.append(statistics.mean(points[other] for other in SEATS if other != seat))
+        else:
+            theirs.append(play(game_id, number, rivals, is_mirrored=False)[seat])
+        if len(ours) % 25 == 0 or number == deals[-1]:
+            gaps = [own - other for own, other in zip(ours, theirs, strict=True)]
+            yield (
+                f"{game_id}, {len(ours)} deals: the bot {interval(ours)}, {rival} {interval(theirs)}, "
+                f"difference {interval(gaps)}. A move takes {1000 * statistics.mean(bot.seconds):.0f} ms "
+                f"of CPU on average and {1000 * max(bot.seconds):.0f} ms at most."
+            )
 
 
 def main() -> None:
@@ -93,11 +98,9 @@ def main() -> None:
     asked = parser.parse_args()
     if (asked.game, asked.rival) == ("spades", "ismcts"):
         parser.error("OpenSpiel cannot search Spades")
-    print(
-        measure(
-            asked.game, asked.rival, range(asked.first_seed, asked.first_seed + asked.deals), asked.budget
-        )
-    )
+    deals = range(asked.first_seed, asked.first_seed + asked.deals)
+    for line in measure(asked.game, asked.rival, deals, asked.budget):
+        print(line, flush=True)
 
 
 if __name__ == "__main__":
