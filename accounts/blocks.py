@@ -1,4 +1,4 @@
-"""Who has blocked whom. Every function here asks the database, but for `hides`."""
+"""Who has blocked whom. Every function here queries the database, except `hides`."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ from gamehall.refusal import Refusal
 MAX_BLOCKS = 200
 
 
-class _Copy:
+class _Cache:
     """Every block, in this process's memory, so that delivering a chat line asks nothing of the database."""
 
     pairs: frozenset[tuple[int, int]] = frozenset()
@@ -46,12 +46,12 @@ def pairs_among(user_ids: Collection[int]) -> set[frozenset[int]]:
 
 def hides(reader_id: int | None, speaker_id: int | None) -> bool:
     """Whether the reader has blocked the speaker, as of the last `refresh`. Safe on the event loop."""
-    return (reader_id, speaker_id) in _Copy.pairs
+    return (reader_id, speaker_id) in _Cache.pairs
 
 
 def refresh() -> None:
     """Ids are never used twice, so any change shows in the count or in the latest id."""
     version = Block.objects.aggregate(Count("id"), Max("id"))
-    if version != _Copy.version:
-        _Copy.pairs = frozenset(Block.objects.values_list("blocker_id", "blocked_id"))
-        _Copy.version = version
+    if version != _Cache.version:
+        _Cache.pairs = frozenset(Block.objects.values_list("blocker_id", "blocked_id"))
+        _Cache.version = version

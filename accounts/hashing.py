@@ -10,7 +10,7 @@ _CORES = threading.BoundedSemaphore(os.cpu_count() or 1)
 
 
 class Hasher(PBKDF2PasswordHasher):
-    """Django's default hash, so stored passwords read the same with either."""
+    """Django's default hash, with no more running at once than there are cores."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
         # A crowd signing in would otherwise hold the whole pool while it waits its turn.

@@ -17,7 +17,7 @@ def path_of(invitation: Invitation) -> str:
 
 
 def find(typed: str) -> Invitation | None:
-    """The good invitation with this code or link. Only a members' hall refuses for want of one."""
+    """The valid invitation with this code or link. Only a members' hall refuses if there is none."""
     try:
         return _require(usernames.key(typed).rpartition("invitation=")[2].strip(" .,;!)>"))
     except Refusal:

@@ -7,10 +7,10 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-_KEPT_IN = "address"
-_USUAL = "http://127.0.0.1:8000"
+_ADDRESS_FILE = "address"
+_DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 # What a machine calls itself. On a friend's phone, these would mean the phone.
-_OWN_NAMES = ("localhost", "127.0.0.1", "::1", "0.0.0.0")  # noqa: S104
+_LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")  # noqa: S104
 
 
 def origin(request: HttpRequest) -> str:
@@ -23,15 +23,15 @@ def origin(request: HttpRequest) -> str:
 def is_local(link: str) -> bool:
     """Whether the link works only on the server's own machine."""
     host = urlsplit(link).hostname or ""
-    return host in _OWN_NAMES or host.endswith(".localhost")
+    return host in _LOCAL_HOSTS or host.endswith(".localhost")
 
 
 def remember(address: str) -> None:
     """A command has no request to learn the address from, so `serve` leaves it in the data directory."""
     with suppress(OSError):  # a full disk must not keep the server from starting
-        (settings.DATA_DIR / _KEPT_IN).write_text(address.rstrip("/"), encoding="utf-8")
+        (settings.DATA_DIR / _ADDRESS_FILE).write_text(address.rstrip("/"), encoding="utf-8")
 
 
 def remembered() -> str:
-    kept = settings.DATA_DIR / _KEPT_IN
-    return settings.PUBLIC_URL or (kept.exists() and kept.read_text(encoding="utf-8")) or _USUAL
+    kept = settings.DATA_DIR / _ADDRESS_FILE
+    return settings.PUBLIC_URL or (kept.exists() and kept.read_text(encoding="utf-8")) or _DEFAULT_ADDRESS

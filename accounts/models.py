@@ -106,7 +106,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
-        """Django's name for it: a banned user has no permissions and no admin."""
+        """Django reads this, so a banned user has no permissions and cannot enter the admin."""
         return not self.is_banned
 
     @property
@@ -145,7 +145,7 @@ class Token(models.Model):
 
     @property
     def credential(self) -> str:
-        """A name for this token that opens nothing."""
+        """A name for this token that is no secret."""
         return f"token:{self.pk}"
 
     @staticmethod

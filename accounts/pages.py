@@ -119,8 +119,8 @@ def reset(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
 def logout(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect(LOBBY)
-    has_much_to_lose = _guest(request) or seats.held_by(_user(request))
-    if request.method != "POST" or (has_much_to_lose and "confirmed" not in request.POST):
+    must_confirm = _guest(request) or seats.held_by(_user(request))
+    if request.method != "POST" or (must_confirm and "confirmed" not in request.POST):
         return form_page(request, "logout")
     auth.logout(request)
     messages.success(request, gettext("You are signed out."))
@@ -162,7 +162,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     try:
         actions.rename(_user(request), request.POST.get("name", ""))
     except Refusal as refusal:
-        return _account_page(request, name_error=_wording(refusal))
+        return _account_page(request, name_error=_error_text(refusal))
     messages.success(request, gettext("Your name is saved."))
     return redirect("accounts:settings")
 
@@ -217,7 +217,7 @@ def form_page(
     request: HttpRequest, name: str, refusal: Refusal | None = None, status: int = 200, **context: Any
 ) -> HttpResponse:
     context |= {
-        "error": refusal and _wording(refusal),
+        "error": refusal and _error_text(refusal),
         "next": _next(request),
         "typed_username": request.POST.get("username", ""),
         "min_length": passwords.MIN_LENGTH,
@@ -226,7 +226,7 @@ def form_page(
     return render(request, f"accounts/{name}.html", context, status=status)
 
 
-def _wording(refusal: Refusal) -> str:
+def _error_text(refusal: Refusal) -> str:
     """An app is told the id of the room that is in the way. A page links to it instead."""
     if refusal.code == "seated":
         return gettext("Names cannot change while you are seated.")

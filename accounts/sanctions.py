@@ -28,7 +28,7 @@ def unmute(user: User) -> None:
 
 
 def lift_ended() -> None:
-    """The flags are what the rest of the server reads, so a running server calls this every second."""
+    """Lift the bans and mutes whose time is up. A running server calls this every second."""
     for end, lift in (("banned_until", unban), ("muted_until", unmute)):
         ended = User.objects.filter(**{f"{end}__lte": timezone.now()})
         if ended.exists():  # a transaction would take SQLite's write lock

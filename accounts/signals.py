@@ -24,7 +24,7 @@ def revoke(user_id: int, credential: str | None = None, *, banned: bool = False)
 
 
 def covers(revoked: str | None, credential: str | None) -> bool:
-    """Whether a revocation ends a socket of its user. One opened by a playerId alone has no credential."""
+    """Whether a revocation closes a socket of its user. A socket opened by a playerId has no credential."""
     if revoked is None:
         return True
     if revoked.startswith(_ALL_BUT):
@@ -37,7 +37,7 @@ def credential_of(session: SessionBase) -> str:
 
 
 def name_session(request: HttpRequest, **_: Any) -> None:
-    """The session's key is a secret, and changes when a guest registers; this name is and does neither."""
+    """Give the session a name for revocations. Its key is secret, and changes when a guest registers."""
     request.session.setdefault(_SESSION_CREDENTIAL, secrets.token_hex(8))
 
 

@@ -54,20 +54,20 @@ class Settings:
         return access.is_members_only()
 
 
-class _Copy:
+class _Cache:
     settings = Settings()
 
 
 def current() -> Settings:
-    """Safe on the event loop."""
-    return _Copy.settings
+    """The settings as last read. It makes no query, so it is safe on the event loop."""
+    return _Cache.settings
 
 
 def refresh() -> None:
     names = [field.name for field in fields(Settings)]
     row = dict(Hall.objects.filter(pk=ROW).values("withheld_games", *names).first() or {})
     offered.withhold(row.pop("withheld_games", ()))
-    _Copy.settings = Settings(**row)
+    _Cache.settings = Settings(**row)
 
 
 def stored() -> Hall:

@@ -20,7 +20,7 @@ class Announcement(Wire, frozen=True):
 
 registry.event("announcement", Announcement, "After `hello` if there is one, and whenever it changes.")
 
-_told: dict[PlayPeer, str] = {}
+_last_announcement: dict[PlayPeer, str] = {}
 
 
 @hooks.every(1)
@@ -28,7 +28,7 @@ async def follow_the_database() -> None:
     await query(_read)
     closing = Refusal("maintenance", "the hall is closing for maintenance: no new game can start")
     hub().set_embargo("maintenance", closing if hall.current().maintenance else None)
-    for peer in _told:
+    for peer in _last_announcement:
         _announce(peer)
 
 
@@ -41,12 +41,12 @@ def _read() -> None:
 @registry.on_connect
 def _announce(peer: PlayPeer) -> None:
     text = hall.current().announcement
-    if text != _told.get(peer, ""):
+    if text != _last_announcement.get(peer, ""):
         peer.send("announcement", Announcement(text))
     if not peer.ended:
-        _told[peer] = text
+        _last_announcement[peer] = text
 
 
 @registry.on_close
 def _forget(peer: PlayPeer) -> None:
-    _told.pop(peer, None)
+    _last_announcement.pop(peer, None)

@@ -1,4 +1,4 @@
-"""Put every page and REST route behind `accounts.access`, but for the few that lead in."""
+"""Put every page and REST route behind `accounts.access`, except the few needed to sign in."""
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse

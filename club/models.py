@@ -21,7 +21,7 @@ class Hall(models.Model):
     welcome = models.TextField(_("welcome text"), max_length=1000, blank=True)
     house_rules = models.TextField(_("house rules"), max_length=4000, blank=True)
     contact = models.CharField(_("contact"), max_length=200, blank=True)
-    # Not the games on offer, so that a newly installed game appears by itself.
+    # Storing the games that are not on offer lets a newly installed game appear by itself.
     withheld_games = models.JSONField(default=list, editable=False)
     announcement = models.CharField(_("announcement"), max_length=MAX_ANNOUNCEMENT, blank=True)
     maintenance = models.BooleanField(_("maintenance"), default=False)

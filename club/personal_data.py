@@ -13,7 +13,7 @@ from rooms.rules import anonymity
 
 
 def _reports_made(user: User) -> object:
-    """Not those about them, which would tell who complained."""
+    """Reports about the user are left out, since they would tell who complained."""
     return [
         {"username": each.reported and each.reported.username, "reason": each.reason, "at": each.created_at}
         for each in user.reports_made.select_related("reported").order_by("pk")

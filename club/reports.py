@@ -38,13 +38,13 @@ def make(reporter: User, reported: User, reason: str, address: str, *, room_id: 
     quotes = (
         _from_room(room, reported) if room else _from_party(party_id, reporter, reported) if party_id else []
     )
-    particulars = {"reporter": reporter, "reported": reported, "reason": reason, "room": room}
+    content = {"reporter": reporter, "reported": reported, "reason": reason, "room": room}
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # racing reports are counted in turn
-        if waiting().filter(**particulars).exists():
+        if waiting().filter(**content).exists():
             return
         _refuse_too_many(reporter)
-        report = Report.objects.create(**particulars)
+        report = Report.objects.create(**content)
         for quote in quotes:
             quote.report, quote.is_evidence = report, quote.speaker_id == reported.pk
         Quote.objects.bulk_create(quotes)
@@ -60,15 +60,15 @@ def settled_before(moment: datetime) -> QuerySet[Report]:
 
 
 def _refuse_too_many(reporter: User) -> None:
-    lately = reporter.reports_made.filter(created_at__gt=timezone.now() - timedelta(hours=1))
-    if settings.RATE_LIMITS and lately.count() >= MOST_AN_HOUR:
+    last_hour = reporter.reports_made.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    if settings.RATE_LIMITS and last_hour.count() >= MOST_AN_HOUR:
         raise Refusal("rate_limited", "you can send %(limit)s reports an hour", limit=MOST_AN_HOUR)
     if waiting().count() >= MOST_WAITING:
         raise Refusal("rate_limited", "too many reports are waiting for the admins: try again later")
 
 
 def _room_seen_by(reporter: User, reference: str) -> Room:
-    """Or a moderator could read any locked room's chat by reporting it."""
+    """Only a room that the reporter could see, or a moderator could read any chat by reporting it."""
     key = listing.as_typed(reference)
     rooms = Room.objects.defer("snapshot")
     room = rooms.filter(id=key).first() or rooms.open().filter(invite_code=key.upper()).first()

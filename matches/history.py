@@ -17,7 +17,7 @@ Viewer = User | AnonymousUser
 
 PAGE_SIZE = 20
 CHARTED_MATCHES = 100
-_SETTLED = Q(rated__gte=PROVISIONAL_MATCHES)
+_ESTABLISHED = Q(rated__gte=PROVISIONAL_MATCHES)
 
 
 class Page(NamedTuple, Generic[T]):
@@ -85,8 +85,10 @@ def careers_of(user: User) -> list[Career]:
 
 def leaderboard(game_id: str, page: int) -> Page[Ranked]:
     """Every person with a rated match and no ban, best first, and provisional ratings last."""
-    ladder = _ladder(game_id).order_by(ExpressionWrapper(~_SETTLED, BooleanField()), "-rating", "user_id")
-    user_ids, _, page_count = _paged(ladder.values_list("user_id", flat=True), page)
+    ranked = _ranked_careers(game_id).order_by(
+        ExpressionWrapper(~_ESTABLISHED, BooleanField()), "-rating", "user_id"
+    )
+    user_ids, _, page_count = _paged(ranked.values_list("user_id", flat=True), page)
     found = Career.objects.filter(game_id=game_id, user_id__in=user_ids).select_related("user")
     careers = sorted(found, key=lambda career: user_ids.index(career.user_id))
     first = (page - 1) * PAGE_SIZE + 1
@@ -97,8 +99,8 @@ def rank_of(career: Career) -> int | None:
     if not career.rated or career.user.is_program or career.user.is_banned:
         return None
     higher = Q(rating__gt=career.rating) | Q(rating=career.rating, user_id__lt=career.user_id)
-    ahead = _SETTLED | higher if career.rated < PROVISIONAL_MATCHES else _SETTLED & higher
-    return _ladder(career.game_id).filter(ahead).count() + 1
+    ahead = _ESTABLISHED | higher if career.rated < PROVISIONAL_MATCHES else _ESTABLISHED & higher
+    return _ranked_careers(career.game_id).filter(ahead).count() + 1
 
 
 def rating_trail(career: Career) -> list[int]:
@@ -111,7 +113,7 @@ def rating_trail(career: Career) -> list[int]:
     return [rating - change for rating, change in latest[:1]] + [rating for rating, _ in latest]
 
 
-def _ladder(game_id: str) -> QuerySet[Career]:
+def _ranked_careers(game_id: str) -> QuerySet[Career]:
     return Career.objects.filter(game_id=game_id, rated__gt=0, user__is_program=False, user__is_banned=False)
 
 

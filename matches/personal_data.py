@@ -95,7 +95,7 @@ def _own_part(user: User) -> PersonalData:
 
 def delete_account(request: HttpRequest, user: User, password: str) -> None:
     """At the user's own wish. Giving up their seat in mid-game is a loss, like any other leaving."""
-    refuse_banned(user)  # or the evidence would go too
+    refuse_banned(user)  # or their chat, which is the evidence, would be erased
     if user.is_staff or user.is_superuser:  # or a hall could lose its only owner
         raise Refusal("is_staff", "an admin's account cannot be deleted: give up the staff rights first")
     if not user.is_guest:

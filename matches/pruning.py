@@ -16,14 +16,14 @@ class Prunable(NamedTuple):
     older_than: Callable[[datetime], QuerySet[Any]]
     delete: Callable[[QuerySet[Any]], object] = QuerySet.delete
     is_always_reported: bool = True
-    """Otherwise the command names it only when there is some to delete."""
+    """If false, the command mentions these rows only when there are some to delete."""
 
 
 def _guests_idle_since(moment: datetime) -> QuerySet[User]:
-    lately = Q(room__closed_at=None) | Q(room__closed_at__gte=moment)
+    recent = Q(room__closed_at=None) | Q(room__closed_at__gte=moment)
     return User.objects.filter(
         Q(last_login=None) | Q(last_login__lt=moment),
-        ~Exists(Visit.objects.filter(lately, user=OuterRef("pk"))),
+        ~Exists(Visit.objects.filter(recent, user=OuterRef("pk"))),
         ~Exists(Token.objects.filter(user=OuterRef("pk"), used_at__gte=moment)),
         *(~in_use() for in_use in IN_USE),
         is_guest=True,

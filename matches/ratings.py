@@ -98,7 +98,7 @@ def _strongest_first(sides: list[Side]) -> list[int]:
 
 
 def _after(sides: list[Side], ranks: list[int]) -> dict[str, Skill]:
-    """Sides are taken to be evenly matched whatever their sizes: one against two plays, and pays, for two."""
+    """Sides count as evenly matched whatever their sizes, so one player against two moves twice as far."""
     if len(sides) < 2:
         return {entrant.seat: entrant.skill for entrant in sides[0]}
     size = math.lcm(*map(len, sides))

@@ -36,7 +36,7 @@ class Scoresheet:
         self.headline = narration.headline(match)
         self.players = list(match.players.all())
         self.own = next((each for each in self.players if user_id and each.user_id == user_id), None)
-        """The part of the user whose history this is."""
+        """The player whose history is being shown."""
 
     @cached_property
     def lines(self) -> list[Line]:

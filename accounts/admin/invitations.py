@@ -69,7 +69,7 @@ class InvitationAdmin(admin.ModelAdmin[Invitation]):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
-        """It is the record of who came through it."""
+        """An invitation is kept, as the record of who registered with it."""
         return False
 
     def response_add(

@@ -35,7 +35,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     fields = ("about", "by", "reason", "created_at", "outcome")
 
     def get_ordering(self, request: HttpRequest) -> Any:
-        """Those that wait come first, and the oldest of them first."""
+        """Undecided reports come first, oldest first."""
         return (F("handled_at").desc(nulls_first=True), "pk")
 
     def get_urls(self) -> list[URLPattern]:

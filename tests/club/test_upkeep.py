@@ -20,7 +20,7 @@ from tests.harness.play import play_out, seat_players, start
 async def hall(transactional_db, settings, monkeypatch):
     settings.RATE_LIMITS = False
     monkeypatch.setattr(hooks, "jobs", [])
-    monkeypatch.setattr(hall_settings._Copy, "settings", hall_settings.Settings())
+    monkeypatch.setattr(hall_settings._Cache, "settings", hall_settings.Settings())
     hall = await Hall().start()
     yield hall
     await hall.stop()
