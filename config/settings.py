@@ -109,7 +109,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "accounts.envelope.EnvelopeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "hosting.assets.middleware.AssetsMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.once.OnceMiddleware",
@@ -149,6 +149,11 @@ STATICFILES_DIRS = [
     *plugins.folders("static", GAMES),
 ]
 WHITENOISE_USE_FINDERS = True  # serves the files where they lie, so there is no collectstatic step
+WHITENOISE_MAX_AGE = 0  # for addresses with no version, which must not outlast an upgrade
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "hosting.assets.files.VersionedStorage"},
+}
 
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

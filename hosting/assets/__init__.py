@@ -1,0 +1,1 @@
+"""Static files with no build step: versioned addresses, compression and preloading."""
