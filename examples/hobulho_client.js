@@ -4,8 +4,9 @@ import { io } from "socket.io-client";
 
 const server = (process.argv[2] ?? "http://127.0.0.1:8000").replace(/\/$/, "");
 
+/** @type {(path: string, body: object, token?: string) => Promise<Record<string, string>>} */
 async function post(path, body, token) {
-  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
   const reply = await fetch(`${server}/api/${path}`, { method: "POST", headers, body: JSON.stringify(body) });
   return (await reply.json()).data;
 }
@@ -13,7 +14,10 @@ async function post(path, body, token) {
 const { username, token } = await post("auth/guest", { name: "Example" });
 const socket = io(server, { auth: { token } });
 
-/** Every `-req` gets exactly one `-resp`. */
+/**
+ * Every `-req` gets exactly one `-resp`.
+ * @param {string} name
+ */
 async function ask(name, data = {}) {
   const reply = await new Promise((resolve) =>
     socket.once(`${name}-resp`, resolve).emit(`${name}-req`, data),
@@ -25,7 +29,9 @@ async function ask(name, data = {}) {
 socket.on("HOBULHO-state-notify", ({ turnUserId, phase, hand, players, version }) => {
   if (turnUserId !== username) return;
   if (phase === "DEFEND") return ask("HOBULHO-judge", { verdict: Math.random() < 0.5, version });
-  const targetId = players.find((player) => player.userId !== username).userId;
+  const targetId = players.find(
+    (/** @type {{userId: string}} */ player) => player.userId !== username,
+  ).userId;
   ask("HOBULHO-attack", {
     targetId,
     card: hand[0],

@@ -24,12 +24,21 @@ function ownerNames(type) {
 }
 
 /**
- * `navigator.wakeLock?.request()` and `element.showPicker?.()` do nothing where the feature is missing.
+ * `navigator.wakeLock?.request()` and `element.showPicker?.()` do nothing where the feature is missing,
+ * and a script that has `if (navigator.share)` or `!navigator.share` is trusted to act on the answer.
  * @param {ts.Node} node
  */
 function isGuarded(node) {
   const { parent } = node;
-  return ts.isOptionalChain(parent) && parent.expression === node && Boolean(parent.questionDotToken);
+  if (
+    ts.isOptionalChain(parent) &&
+    parent.expression === node &&
+    "questionDotToken" in parent &&
+    parent.questionDotToken
+  )
+    return true;
+  const test = new RegExp(`(if \\(|!)${node.getText().replace(/\W/g, "\\$&")}[);]`);
+  return test.test(node.getSourceFile().text);
 }
 
 /**
@@ -56,8 +65,9 @@ export function checkScript(program, file) {
   /** @type {(node: ts.Node) => Identifier | undefined} */
   function featureAt(node) {
     if (ts.isPropertyAccessExpression(node)) {
-      const isBehindGuard = isGuarded(node.expression) && lacking(featureAt(node.expression)).length > 0;
-      return isBehindGuard ? undefined : memberOf(node.expression, node.name.text);
+      // If the owner itself is missing, that is the finding.
+      const isOwnerMissing = lacking(featureAt(node.expression)).length > 0;
+      return isOwnerMissing ? undefined : memberOf(node.expression, node.name.text);
     }
     if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent))
       return memberOf(node.parent, (node.propertyName ?? node.name).getText());
@@ -69,9 +79,9 @@ export function checkScript(program, file) {
 
   /** @param {ts.Node} node */
   function visit(node) {
-    const browsers = isGuarded(node) ? [] : lacking(featureAt(node));
+    const browsers = lacking(featureAt(node));
     const line = () => file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
-    if (browsers.length) findings.push({ line: line(), name: node.getText(), browsers });
+    if (browsers.length && !isGuarded(node)) findings.push({ line: line(), name: node.getText(), browsers });
     ts.forEachChild(node, visit);
   }
 

@@ -8,6 +8,8 @@ import { lacking, mdn } from "./support.js";
 
 // A browser that ignores these shows a page that is a little plainer, and works as well.
 const COSMETIC = /^(cursor|overscroll-behavior|scrollbar-|text-wrap|-webkit-)/;
+// MDN dates the keywords of these by flex layout. The pages use them in grids, where they are far older.
+const KEYWORDS_OF_FLEX = /^(align|place)-content$/;
 
 const { properties, selectors, types, "at-rules": atRules } = mdn.css;
 const functions = new Map([...spellings(types, /<code>([\w-]+)\(\)/g)]);
@@ -35,6 +37,7 @@ function featureAt(node, property = "") {
     case "Declaration":
       return [node.property, properties[node.property]];
     case "Identifier":
+      if (KEYWORDS_OF_FLEX.test(property)) return undefined;
       return [`${property}: ${node.name}`, properties[property]?.[node.name]];
     case "Function":
       return [`${node.name}()`, functions.get(node.name)];

@@ -1,15 +1,20 @@
 // The field on screen: the whole map fitted to its box, a floor in SVG, and a canvas for all that moves.
 
+/** @import { ArenaMap, Place, Point, Wall } from "./types.js" */
 import { el, svg } from "../dom.js";
 
 const RIM = 0.35;
 const MARGIN = RIM + 0.1;
-const PAVING = 2;
+const TILE_METRES = 2;
 
 // From the map's (x, z) to the screen's (right, down). On a tall screen one's own side is at the bottom.
 const WIDE = [1, 0, 0, 1];
 const TALL = { 1: [0, -1, 1, 0], 2: [0, 1, -1, 0] };
 
+/**
+ * @param {Wall} box
+ * @param {string} name
+ */
 function rectangle({ minX, minZ, maxX, maxZ }, name, margin = 0) {
   const size = { width: maxX - minX + 2 * margin, height: maxZ - minZ + 2 * margin };
   return svg("rect", {
@@ -21,13 +26,15 @@ function rectangle({ minX, minZ, maxX, maxZ }, name, margin = 0) {
   });
 }
 
-function paving({ minX, minZ, maxX, maxZ }) {
+/** @param {Wall} bounds */
+function tiles({ minX, minZ, maxX, maxZ }) {
   let lines = "";
-  for (let x = minX + PAVING / 2; x < maxX; x += PAVING) lines += `M${x} ${minZ}V${maxZ}`;
-  for (let z = minZ + PAVING; z < maxZ; z += PAVING) lines += `M${minX} ${z}H${maxX}`;
+  for (let x = minX + TILE_METRES / 2; x < maxX; x += TILE_METRES) lines += `M${x} ${minZ}V${maxZ}`;
+  for (let z = minZ + TILE_METRES; z < maxZ; z += TILE_METRES) lines += `M${minX} ${z}H${maxX}`;
   return svg("path", { class: "paving", d: lines });
 }
 
+/** @param {ArenaMap["spawns"][number]} spawn */
 function spawnMark({ team, position: { x, z } }) {
   const marks = { class: "spawn", "data-team": team };
   return team === 1
@@ -35,6 +42,13 @@ function spawnMark({ team, position: { x, z } }) {
     : svg("path", { ...marks, d: `M${x} ${z - 0.95}l.95 .95-.95 .95-.95-.95z` });
 }
 
+/** @typedef {ReturnType<typeof createField>} Field */
+
+/**
+ * @param {ArenaMap} map
+ * @param {number | undefined} team The viewer's.
+ * @param {() => void} onResize
+ */
 export function createField(map, team, onResize) {
   const { minX, minZ, maxX, maxZ } = map.bounds;
   const middle = { x: (minX + maxX) / 2, z: (minZ + maxZ) / 2 };
@@ -44,7 +58,7 @@ export function createField(map, team, onResize) {
     {},
     rectangle(map.bounds, "rim", RIM),
     rectangle(map.bounds, "floor"),
-    paving(map.bounds),
+    tiles(map.bounds),
     svg("circle", { class: "ring", cx: middle.x, cy: middle.z, r: 3.6 }),
     map.spawns.map(spawnMark),
     map.walls.map((wall) => [rectangle(wall, "wall"), rectangle(wall, "wall-top", -0.2)]),
@@ -55,21 +69,28 @@ export function createField(map, team, onResize) {
   const field = {
     element,
     map,
-    context: canvas.getContext("2d"),
+    context: /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")),
     /** From metres to the element's CSS pixels. */
     view: new DOMMatrix(),
     pixelsPerMetre: 1,
+    /** @type {(place: Place) => DOMPoint} */
     toScreen: ({ x, z }) => field.view.transformPoint({ x, y: z }),
 
-    /** The place under a pointer. */
+    /**
+     * The place under a pointer.
+     * @type {(pointer: PointerEvent) => Place}
+     */
     placeAt({ clientX, clientY }) {
       const { left, top } = element.getBoundingClientRect();
       const { x, y } = field.view.inverse().transformPoint({ x: clientX - left, y: clientY - top });
       return { x, z: y };
     },
 
-    /** A direction on the screen as one on the map, of the same length. */
-    wayOf({ x, y }) {
+    /**
+     * A direction on the screen as one on the map, of the same length.
+     * @type {(direction: Point) => Place}
+     */
+    toMapDirection({ x, y }) {
       const { a, b, c, d } = field.view;
       return { x: (a * x + b * y) / field.pixelsPerMetre, z: (c * x + d * y) / field.pixelsPerMetre };
     },
@@ -80,7 +101,7 @@ export function createField(map, team, onResize) {
     if (!width || !height) return;
     const isTall = height > width;
     field.pixelsPerMetre = Math.min(Math.max(width, height) / long, Math.min(width, height) / short);
-    field.view = new DOMMatrix([...(isTall ? TALL[team ?? 1] : WIDE), width / 2, height / 2])
+    field.view = new DOMMatrix([...(isTall ? TALL[team === 2 ? 2 : 1] : WIDE), width / 2, height / 2])
       .scale(field.pixelsPerMetre)
       .translate(-middle.x, -middle.z);
     floor.setAttribute("transform", field.view.toString());

@@ -1,5 +1,7 @@
-// A launched match as it happens: the frame loop, the player's own fighter, and feedback for shots and hits.
+// A match as it happens: the frame loop, the player's own fighter, and feedback for shots and hits.
 
+/** @import { BoardScript, BoardState } from "../table/types.js" */
+/** @import { Hit, Poses, Tracer } from "./types.js" */
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { createControls } from "./controls.js";
@@ -9,11 +11,11 @@ import { createScreen } from "./screen.js";
 import { fighterIn } from "./teams.js";
 import { poseOf, Track } from "./track.js";
 
-// The others are drawn a little in the past, between two samples. More would outrun the server's rewind.
-const BEHIND_MS = 70;
+// The others are drawn a little in the past, between two samples. The server judges shots only so far back.
+const DRAW_DELAY_MS = 70;
 const SAMPLED_WITHIN_MS = 80;
-// A late message says little about the next one, and an early one a lot.
-const LATENESS_WEIGHT = 0.05;
+// A message that comes early sets the offset at once. A late one may be a hiccup, so it only nudges it.
+const OFFSET_SMOOTHING = 0.05;
 
 function controlsHint() {
   const text = matchMedia("(pointer: coarse)").matches
@@ -22,13 +24,24 @@ function controlsHint() {
   return el("p", { class: "small" }, text);
 }
 
+/** @type {BoardScript<"arena">["createBoard"]} */
 export function startFight(root, table) {
-  let [track, tracers, hits, kills] = [new Track(), [], [], []];
-  let [lateness, countedAt, round] = [null, null, null];
+  let track = new Track();
+  /** @type {Tracer[]} */
+  let tracers = [];
+  /** @type {Hit[]} */
+  let hits = [];
+  /** @type {Hit[]} */
+  let kills = [];
+  /** The page's clock minus the server's, with the network's delay included. */
+  let clockOffset = Number.POSITIVE_INFINITY;
+  let lastCount = 0;
+  let round = 0;
   const ended = new AbortController();
   const { seat } = table;
+  /** @param {string | null} id */
   const fighter = (id) => fighterIn(table.state.view, id);
-  const pilot = seat && new Pilot(table.state.view.map, (kind, data) => table.gesture({ kind, ...data }));
+  const pilot = seat ? new Pilot(table.state.view.map, (gesture) => table.gesture(gesture)) : null;
   const screen = createScreen(root, table, pilot && controlsHint());
   const intent = pilot && createControls(screen.field, root, ended.signal);
   const surface = screen.field.element;
@@ -36,20 +49,23 @@ export function startFight(root, table) {
   surface.setAttribute("aria-label", gettext("The field"));
   if (pilot) surface.tabIndex = 0;
 
+  /** @type {(time: number, seenAt: number, poses: Poses) => void} */
   function steer(time, seenAt, poses) {
+    if (!(seat && pilot && intent)) return;
     const { hp, team } = fighter(seat);
     const { stage, fighters } = table.state.view;
     const wanted = intent();
     if (hp && stage === "ROUND_ONGOING") {
       const enemies = fighters
         .filter((each) => each.hp && each.team !== team)
-        .map((each) => poses.get(each.seat));
+        .flatMap((each) => poses.get(each.seat) ?? []);
       const end = pilot.steer(wanted, { time, seenAt, enemies });
       if (end) trace({ origin: pilot.pose, end, team });
     }
     poses.set(seat, pilot.pose);
   }
 
+  /** @param {Omit<Tracer, "at">} tracer */
   function trace(tracer) {
     tracers.push({ ...tracer, at: performance.now() });
     table.sound("shot");
@@ -57,46 +73,53 @@ export function startFight(root, table) {
 
   function frame() {
     const time = performance.now();
-    const seenAt = time - lateness - BEHIND_MS;
+    const seenAt = time - clockOffset - DRAW_DELAY_MS;
     const poses = track.posesAt(seenAt);
-    if (pilot) steer(time, seenAt, poses);
-    [tracers, hits] = [tracers, hits].map((effects) => effects.filter(({ at }) => at > time - EFFECT_MS));
+    steer(time, seenAt, poses);
+    tracers = tracers.filter(({ at }) => at > time - EFFECT_MS);
+    hits = hits.filter(({ at }) => at > time - EFFECT_MS);
     const secondsLeft = screen.draw({ time, serverTime: table.now(), poses, tracers, hits });
-    if (table.state.view.stage === "ROUND_STARTING" && secondsLeft && secondsLeft !== countedAt)
+    if (table.state.view.stage === "ROUND_STARTING" && secondsLeft && secondsLeft !== lastCount)
       table.sound("tick");
-    countedAt = secondsLeft;
+    lastCount = secondsLeft;
     if (!ended.signal.aborted || tracers.length + hits.length) requestAnimationFrame(frame);
   }
 
-  function noteTime(serverTime) {
-    const late = performance.now() - serverTime;
-    lateness = lateness === null || late < lateness ? late : lateness + (late - lateness) * LATENESS_WEIGHT;
+  /** @param {number} serverTime */
+  function updateClockOffset(serverTime) {
+    const offset = performance.now() - serverTime;
+    clockOffset = offset < clockOffset ? offset : clockOffset + (offset - clockOffset) * OFFSET_SMOOTHING;
   }
 
-  /** Put everyone where the state has them: for a new round, or after a reconnection. */
+  /**
+   * Put everyone where the state has them: for a new round, or after a reconnection.
+   * @param {BoardState<"arena">} state
+   */
   function lineUp({ view, serverTime }) {
-    [track, kills, lateness, round] = [new Track(), [], null, view.round];
+    [track, kills, clockOffset, round] = [new Track(), [], Number.POSITIVE_INFINITY, view.round];
     track.add(serverTime, view.fighters, 0);
     if (!pilot) return;
     pilot.place(poseOf(fighter(seat)));
-    if (!document.activeElement.closest("input, dialog")) surface.focus({ preventScroll: true });
+    if (!document.activeElement?.closest("input, dialog")) surface.focus({ preventScroll: true });
   }
 
   requestAnimationFrame(frame);
 
   return {
-    signal(news) {
-      if (news.at) noteTime(news.at);
-      if (news.kind === "moved") {
-        track.add(news.at, news.fighters, SAMPLED_WITHIN_MS);
-        track.forget(news.at - 1000);
-      } else if (news.kind === "corrected" && news.seat === seat) pilot.correct(news);
-      else if (news.kind === "fired" && news.seat !== seat) trace({ ...news, team: fighter(news.seat).team });
+    signal(signal) {
+      if (signal.kind !== "corrected") updateClockOffset(signal.at);
+      if (signal.kind === "moved") {
+        track.add(signal.at, signal.fighters, SAMPLED_WITHIN_MS);
+        track.forget(signal.at - 1000);
+      } else if (signal.kind === "corrected" && signal.seat === seat) pilot?.correct(signal);
+      else if (signal.kind === "fired" && signal.seat !== seat)
+        trace({ ...signal, team: fighter(signal.seat).team });
     },
 
-    show(hit) {
-      if (hit.kind !== "hit") return;
-      hits.push({ ...hit, at: performance.now() });
+    show(event) {
+      if (event.kind !== "hit") return;
+      const hit = { ...event, at: performance.now() };
+      hits.push(hit);
       if (!hit.hp) kills.push(hit);
       if (!hit.hp || hit.seat === seat) table.sound(hit.hp ? "tick" : "boom");
       if (hit.target !== seat) return;
@@ -106,7 +129,7 @@ export function startFight(root, table) {
 
     draw(state, { isEntry }) {
       if (isEntry || state.view.round !== round) lineUp(state);
-      noteTime(state.serverTime);
+      updateClockOffset(state.serverTime);
       screen.show(kills);
       if (!table.isPlaying) ended.abort();
     },

@@ -1,15 +1,22 @@
 // What surrounds the field: each team's health and score, the round clock, and the kill feed.
 
+/** @import { Player } from "../table/types.js" */
+/** @import { Hit, Table } from "./types.js" */
 import { el, fill, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { emblem, fighterIn } from "./teams.js";
+import { emblem, fighterIn, optionsOf } from "./teams.js";
 
 const URGENT_SECONDS = 10;
 
+/** @param {number} seconds */
 function minutes(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/**
+ * @param {Partial<Player> & {hp: number}} player
+ * @param {boolean} isMe
+ */
 function health({ name, hp, isBot, isOnline, hasLeft }, isMe) {
   const away = hasLeft ? gettext("Left") : !isOnline && gettext("Offline");
   return el(
@@ -32,10 +39,14 @@ function health({ name, hp, isBot, isOnline, hasLeft }, isMe) {
   );
 }
 
+/**
+ * @param {Table} table
+ * @param {number} team
+ */
 function side(table, team) {
-  const { view, room } = table.state;
+  const { view } = table.state;
   const score = view.scores[team];
-  const holes = { team: table.game.teamNames[team], score, goal: room.options.roundsToWin };
+  const holes = { team: table.game.teamNames[team], score, goal: optionsOf(table).roundsToWin };
   const label = interpolate(gettext("%(team)s has won %(score)s of %(goal)s rounds"), holes);
   const members = view.fighters.filter((fighter) => fighter.team === team);
   return [
@@ -48,6 +59,7 @@ function side(table, team) {
   ];
 }
 
+/** @param {Table} table */
 export function createHud(table) {
   const sides = [1, 2].map((team) => el("div", { class: "side", "data-team": team }));
   const clock = el("strong", { role: "timer" });
@@ -58,10 +70,12 @@ export function createHud(table) {
     element: el("div", { class: "arena-hud" }, sides[0], el("p", { class: "round" }, clock, round), sides[1]),
     feed,
 
+    /** @param {Hit[]} kills */
     show(kills) {
       const { view } = table.state;
       for (const team of [1, 2]) fill(sides[team - 1], side(table, team));
       round.textContent = interpolate(gettext("Round %(number)s"), { number: view.round });
+      /** @param {string | null} seat */
       const named = (seat) => [emblem(fighterIn(view, seat).team), el("bdi", {}, table.name(seat))];
       fill(
         feed,
@@ -69,9 +83,10 @@ export function createHud(table) {
       );
     },
 
+    /** @param {number} secondsLeft */
     tick(secondsLeft) {
       const { stage } = table.state.view;
-      const { roundSeconds } = table.state.room.options;
+      const { roundSeconds } = optionsOf(table);
       const isRunning = stage === "ROUND_ONGOING";
       const waiting = stage === "ROUND_STARTING" ? minutes(roundSeconds) : "–";
       const text = isRunning ? minutes(Math.min(secondsLeft, roundSeconds)) : waiting;

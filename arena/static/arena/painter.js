@@ -1,23 +1,32 @@
 // Paints one moment on the field's canvas. It keeps nothing, so live play and replays can ask for any moment.
 
+/** @import { Field } from "./field.js" */
+/** @import { ArenaMap, DrawnFighter, Place, Point, Pose, Scene, Tracer, Wall } from "./types.js" */
 import { cast, direction, RADIUS } from "./ground.js";
+
+/** @typedef {CanvasRenderingContext2D} Context */
 
 export const EFFECT_MS = 700;
 const TRACER_MS = 220;
 const FLASH_MS = 110;
-const FAR = 80;
+const SHADOW_SCALE = 80;
 
+/** @type {Record<number | string, string>} By team, and by use. */
 const PAINT = { 1: "#2470d6", 2: "#d6321e", edge: "#fffcf4", ink: "#24150e", brass: "#ffd166" };
 const FONT = getComputedStyle(document.documentElement).getPropertyValue("--font-text");
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** How far each effect has run, from 0 to 1, for those that are running. */
+/**
+ * How far each effect has run, from 0 to 1, for those that are running.
+ * @type {<T extends {at: number}>(effects: T[], time: number, lastsMs: number) => (T & {age: number})[]}
+ */
 function running(effects, time, lastsMs) {
   return effects
     .map((effect) => ({ ...effect, age: (time - effect.at) / lastsMs }))
     .filter(({ age }) => age >= 0 && age < 1);
 }
 
+/** @type {(context: Context, from: Place, to: Place, width: number, color: string) => void} */
 function line(context, from, to, width, color) {
   context.beginPath();
   context.moveTo(from.x, from.z);
@@ -27,23 +36,29 @@ function line(context, from, to, width, color) {
   context.stroke();
 }
 
+/** @type {(from: Place, heading: number, metres: number) => Place} */
 function ahead(from, heading, metres) {
   const { x, z } = direction(heading);
   return { x: from.x + x * metres, z: from.z + z * metres };
 }
 
+/** @type {(context: Context, centre: Place, team: number, size?: number) => void} */
 function outline(context, { x, z }, team, size = 1) {
   context.beginPath();
   if (team === 1) context.arc(x, z, RADIUS * size, 0, 2 * Math.PI);
   else
-    for (const heading of [0, 90, 180, 270])
-      context.lineTo(...Object.values(ahead({ x, z }, heading, 0.64 * size)));
+    for (const corner of [0, 90, 180, 270].map((heading) => ahead({ x, z }, heading, 0.64 * size)))
+      context.lineTo(corner.x, corner.z);
   context.closePath();
 }
 
-/** Shade what the walls hide from a place: there is no shooting into it, nor being shot from it. */
+/**
+ * Shade what the walls hide from a place: there is no shooting into it, nor being shot from it.
+ * @type {(context: Context, walls: Wall[], eye: Place) => void}
+ */
 function paintCover(context, walls, eye) {
-  const beyond = ({ x, z }) => [x + (x - eye.x) * FAR, z + (z - eye.z) * FAR];
+  /** @param {Place} corner */
+  const beyond = ({ x, z }) => ({ x: x + (x - eye.x) * SHADOW_SCALE, z: z + (z - eye.z) * SHADOW_SCALE });
   context.beginPath();
   for (const { minX, minZ, maxX, maxZ } of walls) {
     const corners = [
@@ -56,7 +71,7 @@ function paintCover(context, walls, eye) {
       const to = corners[(index + 1) % 4];
       if ((to.x - from.x) * (eye.z - from.z) < (to.z - from.z) * (eye.x - from.x)) return;
       context.moveTo(from.x, from.z);
-      for (const point of [[to.x, to.z], beyond(to), beyond(from)]) context.lineTo(...point);
+      for (const { x, z } of [to, beyond(to), beyond(from)]) context.lineTo(x, z);
       context.closePath();
     });
   }
@@ -64,6 +79,7 @@ function paintCover(context, walls, eye) {
   context.fill();
 }
 
+/** @type {(context: Context, map: ArenaMap, me: Pose, enemies: Place[]) => void} */
 function paintAim(context, map, me, enemies) {
   const end = cast(map, me, enemies);
   context.setLineDash([0.18, 0.32]);
@@ -73,11 +89,12 @@ function paintAim(context, map, me, enemies) {
   context.globalAlpha = 1;
 }
 
+/** @type {(context: Context, tracer: Tracer & {age: number}) => void} */
 function paintTracer(context, { origin, end, team, age }) {
   context.globalAlpha = 1 - age;
   line(context, origin, end, 0.24 * (1 - age), PAINT[team]);
   line(context, origin, end, 0.08, PAINT.edge);
-  if (!stillness.matches) {
+  if (!reducedMotion.matches) {
     for (let heading = 20; heading < 360; heading += 72) {
       line(context, ahead(end, heading, 0.6 * age), ahead(end, heading, 0.25 + 0.6 * age), 0.09, PAINT.brass);
     }
@@ -85,6 +102,7 @@ function paintTracer(context, { origin, end, team, age }) {
   context.globalAlpha = 1;
 }
 
+/** @type {(context: Context, fighter: DrawnFighter) => void} */
 function paintFallen(context, fighter) {
   context.globalAlpha = 0.55;
   outline(context, fighter, fighter.team);
@@ -97,8 +115,9 @@ function paintFallen(context, fighter) {
   context.globalAlpha = 1;
 }
 
+/** @type {(context: Context, fighter: DrawnFighter, isFlashing: boolean) => void} */
 function paintFighter(context, fighter, isFlashing) {
-  context.globalAlpha = fighter.connected ? 1 : 0.6;
+  context.globalAlpha = fighter.isOffline ? 0.6 : 1;
   outline(context, fighter, fighter.team, fighter.isMe ? 1.6 : 1.25);
   context.fillStyle = fighter.isMe ? `${PAINT.brass}cc` : "#24150e30";
   context.fill();
@@ -119,6 +138,7 @@ function paintFighter(context, fighter, isFlashing) {
   context.globalAlpha = 1;
 }
 
+/** @type {(context: Context, fighter: DrawnFighter, age: number) => void} */
 function paintFall(context, fighter, age) {
   context.globalAlpha = 1 - age;
   outline(context, fighter, fighter.team, 1 + 4 * Math.sqrt(age));
@@ -128,6 +148,7 @@ function paintFall(context, fighter, age) {
   context.globalAlpha = 1;
 }
 
+/** @type {(context: Context, text: string, x: number, y: number, size: number, color: string) => void} */
 function write(context, text, x, y, size, color) {
   context.font = `700 ${size}px ${FONT}`;
   context.lineWidth = 3;
@@ -137,6 +158,7 @@ function write(context, text, x, y, size, color) {
   context.fillText(text, x, y);
 }
 
+/** @type {(context: Context, fighter: DrawnFighter, at: Point, metre: number) => void} */
 function paintLabel(context, fighter, { x, y }, metre) {
   const [width, top] = [Math.max(25, 1.4 * metre), y - 0.75 * metre - 6];
   context.fillStyle = PAINT.ink;
@@ -149,25 +171,23 @@ function paintLabel(context, fighter, { x, y }, metre) {
   write(context, name, x, top - 4, metre > 20 ? 12 : 10, fighter.isMe ? PAINT.brass : PAINT.edge);
 }
 
-/**
- * `fighters` are players with { x, z, heading, isMe }; `tracers` are { at, origin, end, team };
- * `hits` are { at, target, damage, hp }.
- */
+/** @type {(field: Field, scene: Scene) => void} */
 export function paint(field, { time, fighters, tracers, hits }) {
   const { context, map, pixelsPerMetre: metre } = field;
   const { minX, minZ, maxX, maxZ } = map.bounds;
-  const living = fighters.filter(({ hp }) => hp).sort((one, other) => one.isMe - other.isMe);
+  const living = fighters.filter(({ hp }) => hp).sort((one, other) => Number(one.isMe) - Number(other.isMe));
   const me = living.find(({ isMe }) => isMe);
-  const wounds = running(hits, time, EFFECT_MS).map((hit) => ({
-    ...hit,
-    fighter: fighters.find(({ seat }) => seat === hit.target),
-  }));
+  const recentHits = running(hits, time, EFFECT_MS).flatMap((hit) =>
+    fighters.filter(({ seat }) => seat === hit.target).map((fighter) => ({ ...hit, fighter })),
+  );
 
-  context.reset();
-  Object.assign(context, { lineCap: "round", lineJoin: "round", textAlign: "center" });
+  context.resetTransform();
+  context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+  Object.assign(context, { globalAlpha: 1, lineCap: "round", lineJoin: "round", textAlign: "center" });
   context.scale(devicePixelRatio, devicePixelRatio);
   context.save();
   context.setTransform(context.getTransform().multiply(field.view));
+  context.beginPath();
   context.rect(minX, minZ, maxX - minX, maxZ - minZ);
   context.clip();
   if (me) {
@@ -185,16 +205,17 @@ export function paint(field, { time, fighters, tracers, hits }) {
     paintFighter(
       context,
       fighter,
-      wounds.some((wound) => wound.fighter === fighter && time - wound.at < FLASH_MS),
+      recentHits.some((hit) => hit.fighter === fighter && time - hit.at < FLASH_MS),
     );
   }
-  for (const { fighter, hp, age } of wounds) if (!hp && !stillness.matches) paintFall(context, fighter, age);
+  for (const { fighter, hp, age } of recentHits)
+    if (!hp && !reducedMotion.matches) paintFall(context, fighter, age);
   context.restore();
 
   for (const fighter of living) paintLabel(context, fighter, field.toScreen(fighter), metre);
-  for (const { fighter, damage, age } of wounds) {
+  for (const { fighter, damage, age } of recentHits) {
     const { x, y } = field.toScreen(fighter);
     context.globalAlpha = 1 - age ** 3;
-    write(context, `−${damage}`, x + metre + 10, y - (stillness.matches ? 0 : 26 * age), 14, PAINT.brass);
+    write(context, `−${damage}`, x + metre + 10, y - (reducedMotion.matches ? 0 : 26 * age), 14, PAINT.brass);
   }
 }

@@ -1,18 +1,22 @@
 // One's own fighter: it moves and fires at once on screen, and the server hears of it right after.
 
-import { cast, headingTo, slide, turnBetween } from "./ground.js";
+/** @import { Games } from "gamehall-client" */
+/** @import { ArenaMap, Intent, Place, Pose } from "./types.js" */
+import { cast, headingTo, RELOAD_MS, SPEED, slide, turnBetween } from "./ground.js";
 
-const SPEED = 6;
 const TURN_SPEED = 200;
-const RELOAD_MS = 255;
+// The server refuses a shot that comes even a little early.
+const RELOAD_MARGIN_MS = 5;
 const REPORT_MS = 48;
 const LONGEST_FRAME_MS = 100;
 // A thumb or a key cannot aim as finely as a mouse, so their aim is drawn toward an enemy this close to it.
 const ASSIST_DEGREES = 9;
 const ASSIST_PULL = 0.7;
 
+/** @param {number} value */
 const rounded = (value) => Math.round(value * 1000) / 1000;
 
+/** @type {(pose: Pose, enemies: Place[]) => number} */
 function assisted(pose, enemies) {
   const turns = enemies.map((enemy) => turnBetween(pose.heading, headingTo(pose, enemy)));
   const [nearest] = turns.sort((one, other) => Math.abs(one) - Math.abs(other));
@@ -20,12 +24,12 @@ function assisted(pose, enemies) {
 }
 
 export class Pilot {
-  /** { x, z, heading }, as drawn. */
-  pose;
+  /** As drawn. */
+  pose = { x: 0, z: 0, heading: 0 };
 
   #map;
   #send;
-  #unassisted;
+  #unassistedHeading = 0;
   #steeredAt = 0;
   #reportedAt = 0;
   #reported = "";
@@ -33,40 +37,53 @@ export class Pilot {
   #seq = 0;
   #correctedUpTo = 0;
 
+  /**
+   * @param {ArenaMap} map
+   * @param {(gesture: Games["arena"]["gesture"]) => unknown} send
+   */
   constructor(map, send) {
     this.#map = map;
     this.#send = send;
   }
 
-  /** Take the server's word for where we are. */
+  /**
+   * Jump to where the server has the fighter.
+   * @param {Pose} pose
+   */
   place(pose) {
     this.pose = pose;
-    this.#unassisted = pose.heading;
+    this.#unassistedHeading = pose.heading;
     this.#reported = "";
     this.#correctedUpTo = this.#seq;
   }
 
-  /** Moves that were on their way when the first was refused are refused too, and are old news by then. */
+  /**
+   * Moves that were on their way when the first was refused are refused too, and are old signal by then.
+   * @param {{position: Place, seq: number | null}} correction
+   */
   correct({ position, seq }) {
-    if (seq > this.#correctedUpTo) this.place({ ...this.pose, x: position.x, z: position.z });
+    if (seq !== null && seq > this.#correctedUpTo) this.place({ ...this.pose, x: position.x, z: position.z });
   }
 
-  /** Follow the intent for one frame. Returns where a shot ended, if one was fired. */
+  /**
+   * Follow the intent for one frame. Returns where a shot ended, if one was fired.
+   * @type {(intent: Intent, frame: {time: number, seenAt: number, enemies: Place[]}) => Place | null}
+   */
   steer({ walk, turn, target, heading, fire }, { time, seenAt, enemies }) {
     const seconds = Math.min(time - this.#steeredAt, LONGEST_FRAME_MS) / 1000;
     this.#steeredAt = time;
     const place = slide(this.#map, this.pose, { x: walk.x * SPEED * seconds, z: walk.z * SPEED * seconds });
-    this.#unassisted = target
+    this.#unassistedHeading = target
       ? headingTo(place, target)
-      : (heading ?? this.#unassisted + turn * TURN_SPEED * seconds);
-    this.pose = { ...place, heading: this.#unassisted };
+      : (heading ?? this.#unassistedHeading + turn * TURN_SPEED * seconds);
+    this.pose = { ...place, heading: this.#unassistedHeading };
     if (!target) this.pose.heading = assisted(this.pose, enemies);
 
     const isFiring = fire && time >= this.#loadedAt;
     if (isFiring || time >= this.#reportedAt + REPORT_MS) this.#report(time);
     if (!isFiring) return null;
-    this.#loadedAt = time + RELOAD_MS;
-    this.#send("shoot", { rotation: this.#rotation(), seenAt: Math.round(seenAt) });
+    this.#loadedAt = time + RELOAD_MS + RELOAD_MARGIN_MS;
+    this.#send({ kind: "shoot", rotation: this.#rotation(), seenAt: Math.round(seenAt) });
     return cast(this.#map, this.pose, enemies);
   }
 
@@ -74,6 +91,7 @@ export class Pilot {
     return { x: 0, y: rounded(this.pose.heading), z: 0 };
   }
 
+  /** @param {number} time */
   #report(time) {
     const move = {
       position: { x: rounded(this.pose.x), y: 0, z: rounded(this.pose.z) },
@@ -82,6 +100,6 @@ export class Pilot {
     const text = JSON.stringify(move);
     if (text === this.#reported) return;
     [this.#reported, this.#reportedAt] = [text, time];
-    this.#send("move", { ...move, seq: ++this.#seq });
+    this.#send({ kind: "move", ...move, seq: ++this.#seq });
   }
 }

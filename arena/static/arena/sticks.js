@@ -1,21 +1,29 @@
 // Twin-stick touch: a thumb on the left half walks, and one on the right half aims and fires.
 
+/** @import { Point } from "./types.js" */
 import { el, ownStrokes } from "../dom.js";
 
-const REACH_PX = 44;
-const DEAD_PX = 8;
+const RADIUS_PX = 44;
+const DEAD_ZONE_PX = 8;
 
+/**
+ * @param {HTMLElement} surface
+ * @param {string} name
+ */
 function createStick(surface, name) {
   const element = el("div", { class: ["stick", name], "aria-hidden": true });
   surface.append(element);
-  let centre;
+  let centre = { x: 0, y: 0 };
+  /** @param {Record<string, number>} values */
   const place = (values) => {
     for (const [axis, pixels] of Object.entries(values)) element.style.setProperty(axis, `${pixels}px`);
   };
   const stick = {
+    /** @type {number | null} */
     pointerId: null,
-    /** The push, of length 0 to 1 in screen directions, or null at rest. */
+    /** @type {Point | null} Of length 0 to 1, or null at rest. */
     push: null,
+    /** @param {PointerEvent} event */
     grab({ pointerId, clientX, clientY }) {
       const { left, top } = surface.getBoundingClientRect();
       stick.pointerId = pointerId;
@@ -23,11 +31,12 @@ function createStick(surface, name) {
       element.classList.add("held");
       place({ "--left": clientX - left, "--top": clientY - top });
     },
+    /** @param {PointerEvent} event */
     drag({ clientX, clientY }) {
       const [x, y] = [clientX - centre.x, clientY - centre.y];
-      const scale = Math.max(REACH_PX, Math.hypot(x, y));
-      stick.push = Math.hypot(x, y) < DEAD_PX ? null : { x: x / scale, y: y / scale };
-      place({ "--x": (x / scale) * REACH_PX, "--y": (y / scale) * REACH_PX });
+      const scale = Math.max(RADIUS_PX, Math.hypot(x, y));
+      stick.push = Math.hypot(x, y) < DEAD_ZONE_PX ? null : { x: x / scale, y: y / scale };
+      place({ "--x": (x / scale) * RADIUS_PX, "--y": (y / scale) * RADIUS_PX });
     },
     release() {
       stick.pointerId = stick.push = null;
@@ -38,8 +47,10 @@ function createStick(surface, name) {
   return stick;
 }
 
+/** @param {HTMLElement} surface */
 export function createSticks(surface) {
   const sticks = { walk: createStick(surface, "walk"), aim: createStick(surface, "aim") };
+  /** @param {PointerEvent} event */
   const heldBy = ({ pointerId }) => Object.values(sticks).find((stick) => stick.pointerId === pointerId);
   ownStrokes(surface);
   surface.addEventListener("pointerdown", (event) => {
@@ -49,7 +60,7 @@ export function createSticks(surface) {
     if (stick.pointerId === null) stick.grab(event);
   });
   surface.addEventListener("pointermove", (event) => heldBy(event)?.drag(event));
-  for (const name of ["pointerup", "pointercancel"]) {
+  for (const name of /** @type {const} */ (["pointerup", "pointercancel"])) {
     surface.addEventListener(name, (event) => heldBy(event)?.release());
   }
   return sticks;

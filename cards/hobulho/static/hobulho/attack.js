@@ -1,13 +1,16 @@
 // The attacker's form: a card, a player and a claim, each asked for in turn.
 
+/** @import { Attack, Table, View } from "./types.js" */
 import { avatar, el } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { cardFace, KINDS, NAMES, picture, tally } from "./cards.js";
 
+/** @type {(name: string, text: string, options: [value: string, look: Element][], chosen?: string) => Element} */
 function question(name, text, options, chosen) {
-  const choice = ([value, ...looks], index) => {
+  /** @type {(option: [string, Element], index: number) => Element} */
+  const choice = ([value, look], index) => {
     const input = { type: "radio", name, value, checked: value === chosen, "data-key": `${name} ${index}` };
-    return el("label", { class: "choice" }, el("input", input), looks);
+    return el("label", { class: "choice" }, el("input", input), look);
   };
   return el(
     "fieldset",
@@ -17,15 +20,19 @@ function question(name, text, options, chosen) {
   );
 }
 
+/** @type {(table: Table, attack: Attack) => string} */
 function summary(table, { card, target, claim }) {
   const sentence =
     card === claim ? gettext("Tell %(name)s the truth: “%(kind)s”") : gettext("Bluff %(name)s: “%(kind)s”");
   return interpolate(sentence, { name: table.name(target), kind: NAMES[claim] });
 }
 
-/** After a toss the card is the one on the table. */
+/**
+ * After a toss the card is the one on the table.
+ * @type {(table: Table, view: View) => Element}
+ */
 export function attackForm(table, view) {
-  const targets = view.targets.map((seat) => table.player(seat));
+  const targets = view.targets.flatMap((seat) => table.player(seat) ?? []);
   const send = el("button", { class: "button brass send", "data-key": "send" });
   const questions = [
     !view.pending &&
@@ -39,9 +46,9 @@ export function attackForm(table, view) {
       view.pending ? gettext("Now hand it on. Who gets it?") : gettext("Who gets it, face down?"),
       targets.map(({ seat, username, name, isBot }) => [
         seat,
-        el("span", { class: "option" }, avatar(name, isBot, username), el("bdi", {}, name)),
+        el("span", { class: "option" }, avatar(name, isBot, username ?? name), el("bdi", {}, name)),
       ]),
-      targets.length === 1 && targets[0].seat,
+      targets.length === 1 ? targets[0].seat : undefined,
     ),
     question(
       "claim",
@@ -51,12 +58,12 @@ export function attackForm(table, view) {
         el("span", { class: "option", "data-kind": kind }, picture(kind), NAMES[kind]),
       ]),
     ),
-  ].filter(Boolean);
-  const form = el("form", { class: "attack", onchange: guide, onsubmit }, questions, send);
-  const chosen = () => Object.fromEntries(new FormData(form));
+  ].filter((each) => each !== false);
+  const form = el("form", { class: "attack", onchange: showProgress, onsubmit }, questions, send);
+  const chosen = () => /** @type {Attack} */ ({ kind: "attack", ...Object.fromEntries(new FormData(form)) });
   const unanswered = () => questions.find((each) => !each.querySelector(":checked"));
 
-  function guide() {
+  function showProgress() {
     const next = unanswered();
     for (const each of questions) {
       each.classList.toggle("next", each === next);
@@ -65,15 +72,17 @@ export function attackForm(table, view) {
     send.textContent = next
       ? gettext("Hand it over")
       : summary(table, { card: view.pending?.card, ...chosen() });
-    send.setAttribute("aria-disabled", Boolean(next));
+    send.setAttribute("aria-disabled", String(Boolean(next)));
   }
 
+  /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    if (unanswered()) unanswered().querySelector("input").focus();
-    else table.move({ kind: "attack", ...chosen() });
+    const next = unanswered();
+    if (next) next.querySelector("input")?.focus();
+    else table.move(chosen());
   }
 
-  guide();
+  showProgress();
   return form;
 }

@@ -1,6 +1,8 @@
 // The board of HOBULHO, for live play, watching and replays.
 
-import { el, fill } from "../dom.js";
+/** @import { BoardScript } from "../table/types.js" */
+/** @import { Table, View } from "./types.js" */
+import { el, fill, targetOf } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { attackForm } from "./attack.js";
 import { cardFace, tally } from "./cards.js";
@@ -14,23 +16,29 @@ export { describe } from "./story.js";
 // How long the last reveal is on show before the result covers it. The server paces all the others.
 const LAST_REVEAL_MS = 2400;
 
+/**
+ * @param {Table} table
+ * @param {View} view
+ */
 function ownControls(table, view) {
   if (!table.seat || !table.isPlaying) return null;
-  if (view.players.find(({ seat }) => seat === table.seat).out) {
+  if (view.players.find(({ seat }) => seat === table.seat)?.out) {
     return el("p", { class: "awaited" }, gettext("You are out. Stay to see who wins."));
   }
   const cards = tally(view.hand).map(([kind, count]) => cardFace(kind, count));
   const hand = el("div", { class: "hand", role: "group", "aria-label": gettext("Your hand") }, cards);
   if (!table.isMyTurn) return hand;
-  return view.step === "defend" ? [defenceChoice(table, view), hand] : attackForm(table, view);
+  if (view.step !== "defend" || !view.pending) return attackForm(table, view);
+  return [defenceChoice(table, view.pending, view.targets.length > 0), hand];
 }
 
+/** @type {BoardScript<"HOBULHO">["createBoard"]} */
 export function createBoard(root, table) {
   const far = el("ul", { class: "places", "aria-label": gettext("Players") });
   const near = el("ul", { class: "places own" });
   const [stage, caption] = [el("div", { class: "scene" }), el("div", { class: "caption" })];
   const controls = el("div", { class: "controls", tabindex: -1 });
-  let [shownKey, askedKey] = [null, null];
+  let [shownKey, askedKey] = ["", ""];
   root.classList.add("bluff-table");
   root.append(
     el("div", { class: "tabletop" }, far, el("div", { class: "middle" }, stage, caption), near),
@@ -38,24 +46,28 @@ export function createBoard(root, table) {
   );
 
   // A player's place picks them as the target too.
-  root.addEventListener("click", ({ target }) => {
-    const seat = target.closest(".place")?.dataset.place;
-    [...root.querySelectorAll("[name=target]")].find((input) => input.value === seat)?.click();
+  root.addEventListener("click", (event) => {
+    const seat = targetOf(event, ".place")?.dataset.place;
+    [...root.querySelectorAll("input")]
+      .find(({ name, value }) => name === "target" && value === seat)
+      ?.click();
   });
 
+  /** @type {(view: View, sceneKey: string) => void} */
   function drawControls(view, sceneKey) {
     // Somebody else's reconnection must not wipe a half-made choice.
-    const key = table.isMyTurn && sceneKey + view.targets;
+    const key = table.isMyTurn ? sceneKey + view.targets : "";
     if (key && key === askedKey) return;
     askedKey = key;
     const hadFocus = root.contains(document.activeElement) || document.activeElement === document.body;
     fill(controls, ownControls(table, view));
-    // The question, not an answer: an Enter meant for the last move must not make the next.
+    // The focus goes to the form and not to a button, so that an Enter meant for the last move makes no new one.
     if (table.isMyTurn && hadFocus) controls.focus({ preventScroll: true });
   }
 
   return {
-    show: ({ kind, taker }) => table.sound(kind !== "judge" ? "card" : taker === table.seat ? "hit" : "pass"),
+    show: (event) =>
+      table.sound(event.kind !== "judge" ? "card" : event.taker === table.seat ? "hit" : "pass"),
     draw(state, { isEntry }) {
       const { view } = state;
       const key = JSON.stringify([
@@ -66,12 +78,16 @@ export function createBoard(root, table) {
       ]);
       const isNew = key !== shownKey;
       const isAttacking = table.isMyTurn && view.step !== "defend";
+      /** @param {{seat: string}} occupant */
       const draw = ({ seat }) => {
         const player = view.players.find((each) => each.seat === seat);
-        return place(table, view, player, {
-          taken: isNew && view.reveal,
-          isTarget: isAttacking && view.targets.includes(seat),
-        });
+        return (
+          player &&
+          place(table, view, player, {
+            taken: isNew ? view.reveal : null,
+            isTarget: isAttacking && view.targets.includes(seat),
+          })
+        );
       };
       shownKey = key;
       root.classList.toggle("attacking", isAttacking);
@@ -82,7 +98,7 @@ export function createBoard(root, table) {
           .filter(({ seat }) => seat !== table.seat)
           .map(draw),
       );
-      fill(near, table.seat && draw(table));
+      fill(near, table.seat && draw({ seat: table.seat }));
       fill(caption, table.isPlaying && !table.isMyTurn && el("p", {}, turnSentence(table, state)));
       drawControls(view, key);
       if (!isNew) return 0;

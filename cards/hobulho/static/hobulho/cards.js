@@ -1,5 +1,6 @@
 // The six kinds: their names, their pictures, and cards that show them.
 
+/** @import { Kind } from "./types.js" */
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 
@@ -11,14 +12,18 @@ export const NAMES = {
   mint: gettext("Mint"),
   pizza: gettext("Pizza"),
 };
-export const KINDS = Object.keys(NAMES);
+export const KINDS = /** @type {Kind[]} */ (Object.keys(NAMES));
 
+/** @param {Kind} kind */
 export function picture(kind, alt = "") {
   const src = new URL(`kinds/${kind}.svg`, import.meta.url).pathname;
   return el("img", { class: "picture", src, alt, width: 64, height: 64, draggable: "false" });
 }
 
-/** With a `count`, it stands for that many. */
+/**
+ * With a `count`, it stands for that many.
+ * @param {Kind} kind
+ */
 export function cardFace(kind, count = 1) {
   return el(
     "span",
@@ -29,11 +34,13 @@ export function cardFace(kind, count = 1) {
   );
 }
 
-/** How many there are of each kind that occurs. */
+/**
+ * How many there are of each kind that occurs.
+ * @type {(kinds: Kind[]) => [Kind, number][]}
+ */
 export function tally(kinds) {
-  return KINDS.map((kind) => [kind, kinds.filter((each) => each === kind).length]).filter(
-    ([, count]) => count,
-  );
+  const occurring = KINDS.filter((kind) => kinds.includes(kind));
+  return occurring.map((kind) => [kind, kinds.filter((each) => each === kind).length]);
 }
 
 export function cardBack() {

@@ -1,18 +1,21 @@
 // The defender's choice: believe the claim, call it a bluff, or look and hand the card on.
 
+/** @import { Pending, Table } from "./types.js" */
 import { el } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { NAMES } from "./cards.js";
 
+/** @type {(key: string, look: string | null, label: string, hint: string, onclick: () => unknown) => Element} */
 function answer(key, look, label, hint, onclick) {
   const attributes = { class: ["button answer", look], type: "button", "data-key": key, onclick };
   return el("button", attributes, el("strong", {}, label), " ", el("small", {}, hint));
 }
 
-export function defenceChoice(table, { pending, targets }) {
-  const { seat, claim } = pending.path.at(-1);
+/** @type {(table: Table, pending: Pending, mayToss: boolean) => Element} */
+export function defenceChoice(table, { path }, mayToss) {
+  const { seat, claim } = path[path.length - 1];
   const holes = { name: table.name(seat), kind: NAMES[claim] };
-  const mayToss = targets.length > 0;
+  /** @param {boolean} verdict */
   const onJudge = (verdict) => table.move({ kind: "judge", verdict });
   const onToss = () => table.move({ kind: "toss" });
   return el(

@@ -1,10 +1,12 @@
 // The middle of the table: the card on its way, every claim made about it, and the reveal.
 
+/** @import { Claim, Kind, Pending, Reveal, Table, View } from "./types.js" */
 import { el } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { cardBack, cardFace, NAMES, picture } from "./cards.js";
 import { claimSentence, revealSentences } from "./story.js";
 
+/** @type {(table: Table, claim: Claim, card?: Kind) => Element} */
 function step(table, claim, card) {
   const isLie = card && card !== claim.claim;
   return el(
@@ -27,11 +29,13 @@ function step(table, claim, card) {
   );
 }
 
+/** @type {(table: Table, path: Claim[], shownCard?: Kind) => Element} */
 function trail(table, path, shownCard) {
   const steps = path.map((claim) => step(table, claim, shownCard));
   return el("ol", { class: "trail", "aria-label": gettext("Claims so far") }, steps);
 }
 
+/** @type {(table: Table, pending: Pending) => Element[]} */
 function travelling(table, { card, path }) {
   const secret = card && table.seat && el("small", {}, gettext("Only those who looked can see it"));
   return [
@@ -40,14 +44,16 @@ function travelling(table, { card, path }) {
   ];
 }
 
+/** @type {(table: Table, reveal: Reveal) => Element[]} */
 function revealed(table, reveal) {
   const { card, path } = reveal;
   const judged = table.events.filter(({ kind }) => kind === "judge").at(-1);
-  const wasTrue = path.at(-1).claim === card;
+  const last = path[path.length - 1];
+  const wasTrue = last.claim === card;
   const [verdict, taking] = revealSentences(table, {
     ...reveal,
-    seat: path.at(-1).target,
-    auto: judged?.auto,
+    seat: last.target,
+    auto: Boolean(judged?.auto),
   });
   return [
     el(
@@ -65,6 +71,7 @@ function revealed(table, reveal) {
   ];
 }
 
+/** @type {(table: Table, view: View) => Element[] | Element | false} */
 export function scene(table, { pending, reveal }) {
   if (pending) return travelling(table, pending);
   if (reveal) return revealed(table, reveal);

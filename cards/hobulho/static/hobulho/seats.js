@@ -1,5 +1,6 @@
 // One player's place: their name, how many cards they hold, and the cards face up in front of them.
 
+/** @import { Kind, Player, Reveal, Table, View } from "./types.js" */
 import { el } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { NAMES, picture, tally } from "./cards.js";
@@ -7,6 +8,7 @@ import { downfall } from "./story.js";
 
 const DANGER = 2;
 
+/** @type {(kind: Kind, count: number, look: {isFresh: boolean, isOut: boolean}) => Element} */
 function pile(kind, count, { isFresh, isOut }) {
   const warns = count === DANGER && !isOut;
   const sentence = warns
@@ -22,13 +24,17 @@ function pile(kind, count, { isFresh, isOut }) {
   );
 }
 
+/** @type {(player: Player, table: Table) => string} */
 function note({ out, count }, table) {
   if (out) return downfall(out);
   if (count === 0 && table.isPlaying) return gettext("No cards left!");
   return interpolate(ngettext("%(count)s card", "%(count)s cards", count), { count });
 }
 
-/** `taken` is a card that has just been turned up, which drops onto its taker's pile. */
+/**
+ * `taken` is a card that has just been turned up, which drops onto its taker's pile.
+ * @type {(table: Table, view: View, player: Player, look: {taken: Reveal | null, isTarget: boolean}) => Element}
+ */
 export function place(table, view, player, { taken, isTarget }) {
   const { seat, out, faceUp } = player;
   const piles = tally(faceUp).map(([kind, count]) =>

@@ -1,8 +1,13 @@
 // Draws the pile and the moves, at the table and in replays.
 
+/** @import { BoardScript } from "../table/types.js" */
 import { el } from "../dom.js";
 
+/** @typedef {{view: {sticks: number}, event: {seat: string, count: number}}} Nim */
+
+/** @type {BoardScript<Nim>["createBoard"]} */
 export function createBoard(root, table) {
+  /** @param {number} count */
   const take = (count) =>
     el(
       "button",
@@ -24,6 +29,7 @@ export function createBoard(root, table) {
   };
 }
 
+/** @type {Required<BoardScript<Nim>>["describe"]} */
 export function describe({ seat, count }, table) {
   return `${table.name(seat)} takes ${count}`;
 }
