@@ -5,7 +5,11 @@ import { readAddress } from "./address.js";
 import { Emitter } from "./emitter.js";
 import { Refusal } from "./refusal.js";
 
-const TLS_ERROR_CODE = /CERT|SIGNATURE|SSL|TLS/;
+/** @param {{code?: string, message?: string} | undefined} cause Why `fetch` failed. Only Node says. */
+function tlsFault(cause) {
+  if (/CERT|SIGNATURE/.test(cause?.code ?? "")) return `has no valid HTTPS certificate (${cause?.message})`;
+  return cause?.code?.startsWith("ERR_SSL") ? "does not speak HTTPS" : "";
+}
 
 /**
  * A path with its values escaped: path`matches/${id}`.
@@ -47,11 +51,7 @@ export class RestClient extends Emitter {
     const request = { method, headers, body: JSON.stringify(body) };
     const response = await fetch(`${this.url}/api/${route}`, { ...request, redirect: "manual" }).catch(
       ({ cause }) => {
-        // Only Node gives a cause.
-        const isTls = TLS_ERROR_CODE.test(cause?.code);
-        throw this.unreachable(
-          isTls ? `has no valid HTTPS certificate (${cause.reason ?? cause.message})` : "",
-        );
+        throw this.unreachable(tlsFault(cause));
       },
     );
     const target = response.headers.get("Location")?.split("/api/")[0];

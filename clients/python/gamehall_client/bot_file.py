@@ -6,7 +6,9 @@ import inspect
 import reprlib
 import runpy
 import sys
+import threading
 import traceback
+from concurrent.futures import Future
 from pathlib import Path
 from types import FrameType
 
@@ -32,10 +34,23 @@ class BotFile:
         if not inspect.isfunction(choose):
             raise BotError(f"{path} must define the function choose(state, legal)")
         self._choose = choose
+        self._one_at_a_time = threading.Lock()
 
     async def choose(self, state: State, legal: list[Move]) -> Move:
-        """It thinks on a thread, so that the socket stays alive however long it takes."""
-        return await asyncio.to_thread(self._checked, state, legal)
+        """The bot thinks on a thread, so that the socket stays alive however long it takes."""
+        choice: Future[Move] = Future()
+
+        def think() -> None:
+            with self._one_at_a_time:
+                if choice.set_running_or_notify_cancel():
+                    try:
+                        choice.set_result(self._checked(state, legal))
+                    except BaseException as error:
+                        choice.set_exception(error)
+
+        # Unlike a thread of asyncio's pool, a daemon does not delay the exit once its game has ended.
+        threading.Thread(target=think, daemon=True).start()
+        return await asyncio.wrap_future(choice)
 
     def _checked(self, state: State, legal: list[Move]) -> Move:
         frames: list[FrameType] = []

@@ -32,7 +32,7 @@ class Link:
 
     def __init__(self, socket: Socket, new_id: Callable[[], str]) -> None:
         self.socket = socket
-        self.farewell: Json | None = None
+        self.last_error: Json | None = None
         """The last error that answered no command, which explains a close."""
         self._new_id = new_id
         self._waiting: dict[str, asyncio.Future[Json | None]] = {}
@@ -54,7 +54,7 @@ class Link:
                     waiting.set_result(frame)
                     continue
                 if frame["type"] == "error":
-                    self.farewell = frame["data"]
+                    self.last_error = frame["data"]
                 deliver(frame["type"], frame.get("data"))
         finally:
             self._is_dropped = True
@@ -165,7 +165,7 @@ class Connection:
         except Dropped as dropped:
             if dropped.close_code in FINAL_CLOSES:
                 code, message = FINAL_CLOSES[dropped.close_code]
-                said = link.farewell if link.farewell and link.farewell["code"] not in NOT_NOW else {}
+                said = link.last_error if link.last_error and link.last_error["code"] not in NOT_NOW else {}
                 raise Refusal(said.get("code", code), said.get("message", message)) from None
             if self._link:
                 logger.info("The connection was lost: reconnecting")

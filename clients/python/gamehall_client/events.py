@@ -32,7 +32,7 @@ class Emitter:
 
 
 class Followed(Emitter, Generic[T]):
-    """A table or a party. Whoever is slow to look skips to the latest state, so nothing piles up."""
+    """A table or a party. A slow reader skips to the latest state, so states never pile up."""
 
     state: T
 

@@ -7,8 +7,9 @@ from typing import Any, Self
 from gamehall_client.connection import NOT_NOW, Connection, Link
 from gamehall_client.party import Party
 from gamehall_client.refusal import Refusal, ignoring
-from gamehall_client.rest import RestClient, path, spelt
-from gamehall_client.shapes import Hello, Json
+from gamehall_client.rest import camel_case, path
+from gamehall_client.session import Session
+from gamehall_client.shapes import Json
 from gamehall_client.table import Table
 from gamehall_client.transport import Transport
 
@@ -16,17 +17,15 @@ QUEUE_POLL_SECONDS = 1
 TABLE_EVENTS = ("state", "chat", "signal", "removed")
 
 
-class Hall(RestClient):
+class Hall(Session):
     """`connect` makes one. `on` hears any event of the native socket, such as `announcement`."""
-
-    me: Hello
 
     def __init__(self, transport: Transport, token: str | None, patience: float, rng: Random) -> None:
         super().__init__(transport, token)
         self.table: Table | None = None
         self.party: Party | None = None
         self._arriving: Table | Party | None = None
-        self._moving = asyncio.Lock()
+        self._one_arrival_at_a_time = asyncio.Lock()
         self.connection = Connection(
             transport,
             token,
@@ -48,14 +47,10 @@ class Hall(RestClient):
         await self.connection.close()
         await self.transport.close()
 
-    async def request(self, command: str, data: Json | None = None) -> Any:
-        """The `ok` of any command of the native socket."""
-        return await self.connection.request(command, data or {})
-
     async def create(self, game_id: str, **settings: object) -> Table:
         """Open a room and sit down. The settings are those of POST /api/rooms, such as max_players."""
         return await self.enter(
-            (await self.api("POST", "rooms", spelt(game_id=game_id, **settings)))["roomId"]
+            (await self.api("POST", "rooms", camel_case(game_id=game_id, **settings)))["roomId"]
         )
 
     async def enter(self, room: str, password: str | None = None) -> Table:
@@ -80,11 +75,11 @@ class Hall(RestClient):
         return await self.enter(ticket["roomId"])
 
     async def create_party(self, party_name: str | None = None, password: str | None = None) -> Party:
-        opened = await self.api("POST", "parties", spelt(party_name=party_name, password=password))
+        opened = await self.api("POST", "parties", camel_case(party_name=party_name, password=password))
         return await self.enter_party(opened["partyId"])
 
     async def join_party(self, party: str, password: str | None = None) -> Party:
-        joined = await self.api("POST", path("parties", party, "join"), spelt(password=password))
+        joined = await self.api("POST", path("parties", party, "join"), camel_case(password=password))
         return await self.enter_party(joined["partyId"])
 
     async def enter_party(self, party: str, *, brief: bool = False, changes: bool = False) -> Party:
@@ -93,7 +88,7 @@ class Hall(RestClient):
         With ``brief`` it follows only `Party.you`, and its state holds nothing but its id. With ``changes``
         the server sends only what changes, from which the whole state is kept up to date.
         """
-        entered = Party(self, detail := {"brief": brief, "changes": changes})
+        entered = Party(self, self.enter, detail := {"brief": brief, "changes": changes})
         await self._arrive(entered, "party.enter", {"party": party, **detail})
         if self.party:
             self.party.end(Refusal("removed", "you have gone to another party"))
@@ -102,15 +97,15 @@ class Hall(RestClient):
 
     async def _show(self, command: str, room: str, password: str | None) -> Table:
         table = Table(self, password)
-        await self._arrive(table, command, spelt(room=room, password=password))
+        await self._arrive(table, command, camel_case(room=room, password=password))
         if self.table:
             self.table.end(Refusal("removed", "you have gone to another table"))
         self.table = table
         return table
 
     async def _arrive(self, at: Table | Party, command: str, data: Json) -> None:
-        """Until the answer, events go to the old and the new. The last state before it is the new one's."""
-        async with self._moving:
+        """Until the server answers, events go to both the old table or party and the new one."""
+        async with self._one_arrival_at_a_time:
             self._arriving = at
             try:
                 await self.request(command, data)
@@ -121,8 +116,8 @@ class Hall(RestClient):
         if event == "hello":
             self.me = data
         for shown in (self.table, self.party, self._arriving):
-            is_for_it = event in TABLE_EVENTS if isinstance(shown, Table) else event.startswith("party")
-            if shown and is_for_it and not shown.ending:
+            is_wanted = event in TABLE_EVENTS if isinstance(shown, Table) else event.startswith("party")
+            if shown and is_wanted and not shown.ending:
                 shown.receive(event, data, is_arriving=shown is self._arriving)
         self.emit(event, data)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from gamehall_client.hall import Hall
 from gamehall_client.refusal import Refusal
-from gamehall_client.rest import RestClient, spelt
+from gamehall_client.rest import RestClient, camel_case
 from gamehall_client.shapes import Json
 from gamehall_client.transport import Network, Transport
 
@@ -49,7 +49,7 @@ def connect(
     ``register`` makes the account first. ``patience`` is how many seconds an outage may last.
     """
     route = ("register" if register else "login") if username else "guest" if name is not None else None
-    body = spelt(
+    body = camel_case(
         name=name, username=username, password=password, invitation=invitation, is_program=is_program
     )
     return Opening(_open(server, token, route, body, patience, rng or Random()))
@@ -71,7 +71,7 @@ async def _open(  # noqa: PLR0917
 
 
 async def _sign_in(rest: RestClient, route: str | None, body: Json) -> None:
-    """Over REST a wrong address or token gets a sentence at once, where a socket would only close."""
+    """Over REST a wrong address or token is refused with a reason, where a socket would only close."""
     if rest.token and not re.fullmatch(r"[\w-]+", rest.token, re.ASCII):
         raise Refusal("unauthorized", "that is not a token, which has only letters and digits")
     if rest.token and route != "register":

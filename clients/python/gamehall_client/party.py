@@ -1,27 +1,27 @@
 """A party: a group that outlives its tables."""
 
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
 
 from gamehall_client.changes import changed
 from gamehall_client.connection import Link
 from gamehall_client.events import Followed
 from gamehall_client.refusal import Refusal
-from gamehall_client.rest import path, spelt
+from gamehall_client.rest import camel_case, path
+from gamehall_client.session import Session
 from gamehall_client.shapes import Json, PartyState, PartyYou
 from gamehall_client.table import Table
 
-if TYPE_CHECKING:
-    from gamehall_client.hall import Hall
-
 
 class Party(Followed[PartyState]):
-    def __init__(self, hall: "Hall", detail: Json) -> None:
+    def __init__(self, hall: Session, enter: Callable[[str], Awaitable[Table]], detail: Json) -> None:
         super().__init__()
         self.you: PartyYou | None = None
         """Only if it was entered with ``brief``."""
         self._hall = hall
         self._detail = detail
-        self._entered: str | None = None
+        self._enter = enter
+        self._last_room_id: str | None = None
 
     @property
     def id(self) -> str:
@@ -44,9 +44,9 @@ class Party(Followed[PartyState]):
 
     async def next_table(self) -> Table:
         """Wait until a round seats this user at a new table, and sit down there."""
-        await self.until(lambda _: self.my_room_id not in (None, self._entered))
-        room_id = self._entered = str(self.my_room_id)
-        return await self._hall.enter(room_id)
+        await self.until(lambda _: self.my_room_id not in (None, self._last_room_id))
+        room_id = self._last_room_id = str(self.my_room_id)
+        return await self._enter(room_id)
 
     async def start_round(self, game_id: str, **settings: object) -> None:
         """For the organiser. The settings are seating, table_size and the game's options."""
@@ -73,7 +73,7 @@ class Party(Followed[PartyState]):
 
     async def post(self, action: str, **fields: object) -> Any:
         """Any route under /api/parties/{party}/."""
-        return await self._hall.api("POST", path("parties", self.id, action), spelt(**fields))
+        return await self._hall.api("POST", path("parties", self.id, action), camel_case(**fields))
 
     def receive(self, event: str, data: Any, is_arriving: bool) -> None:
         if event == "party.changes" and hasattr(self, "state"):

@@ -13,7 +13,7 @@ def path(*parts: str) -> str:
     return "/".join(quote(part.strip(), safe="") for part in parts)
 
 
-def spelt(**fields: object) -> Json:
+def camel_case(**fields: object) -> Json:
     """Keywords as the server spells them: turn_seconds is turnSeconds. None leaves one out."""
     return {_camel(*name.split("_")): value for name, value in fields.items() if value is not None}
 
@@ -72,7 +72,7 @@ class RestClient(Emitter):
         return await self._get("leaderboard", game_id=game_id, page=page)
 
     async def report(self, username: str, reason: str, room_id: str | None = None) -> None:
-        await self.api("POST", "reports", spelt(username=username, reason=reason, room_id=room_id))
+        await self.api("POST", "reports", camel_case(username=username, reason=reason, room_id=room_id))
 
     async def block(self, username: str) -> None:
         await self.api("POST", "blocks", {"username": username})
@@ -81,5 +81,5 @@ class RestClient(Emitter):
         await self.api("DELETE", "blocks", {"username": username})
 
     async def _get(self, route: str, **query: object) -> Json:
-        data: Json = await self.api("GET", f"{route}?{urlencode(spelt(**query))}".removesuffix("?"))
+        data: Json = await self.api("GET", f"{route}?{urlencode(camel_case(**query))}".removesuffix("?"))
         return data

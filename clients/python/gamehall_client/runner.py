@@ -98,8 +98,8 @@ async def _in_a_party(hall: Hall, bot: BotFile, arguments: argparse.Namespace) -
 
 async def _play(hall: Hall, table: Table, bot: BotFile) -> None:
     result = await table.play(bot.choose)
-    winners = [each["seat"] for each in result["standings"] if each["won"]]
-    _say("Won." if table.seat in winners else "Lost." if winners else "Nobody won.")
+    winners = [each["username"] for each in result["standings"] if each["won"]]
+    _say("Won." if hall.me["username"] in winners else "Lost." if winners else "Nobody won.")
     print(hall.match_url(result["matchId"]), flush=True)  # noqa: T201
 
 

@@ -1,16 +1,16 @@
 """A room, as a player or a watcher has it."""
 
+import asyncio
 import inspect
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable
+from typing import Any
 
 from gamehall_client.connection import Link
 from gamehall_client.events import Followed
 from gamehall_client.refusal import GONE, Refusal, ignoring
-from gamehall_client.rest import path, spelt
+from gamehall_client.rest import camel_case, path
+from gamehall_client.session import Session
 from gamehall_client.shapes import Choose, Json, Move, Result, State
-
-if TYPE_CHECKING:
-    from gamehall_client.hall import Hall
 
 # The room moved on while a command was on its way. The next state shows how.
 OVERTAKEN = ("stale_version", "not_your_turn", "wrong_state")
@@ -19,10 +19,11 @@ OVERTAKEN = ("stale_version", "not_your_turn", "wrong_state")
 class Table(Followed[State]):
     """`on` hears every `state`, `chat`, `signal` and `removed`."""
 
-    def __init__(self, hall: "Hall", password: str | None) -> None:
+    def __init__(self, hall: Session, password: str | None) -> None:
         super().__init__()
         self._hall = hall
         self._password = password
+        self._last_finished: State | None = None
 
     @property
     def id(self) -> str:
@@ -41,20 +42,24 @@ class Table(Followed[State]):
         return self.seat in self.state["toMove"]
 
     async def play(self, choose: Choose) -> Result:
-        """Play the running game, or get ready and play the next. ``choose`` is asked at each turn."""
+        """Play the running game, or get ready and play the next. ``choose`` is asked at each turn.
+
+        If the game ends while an async ``choose`` is thinking, it is cancelled.
+        """
         room = self.state["room"]
         if room["isRealtime"]:
             raise Refusal("wrong_state", f"{room['gameId']} is played in real time, and has no turns")
         is_dealt = room["phase"] == "playing" or (room["partyId"] and room["gamesStarted"])
         game = room["gamesStarted"] + (not is_dealt)
         async for state in self.states():
-            if state["result"] and state["room"]["gamesStarted"] >= game:
-                return state["result"]
-            with ignoring(*OVERTAKEN):
-                if self.is_my_turn:
-                    await self._take_turn(choose)
-                elif state["room"]["phase"] != "playing":
-                    await self._ask_to_play()
+            try:
+                if not self._result_of(game):
+                    await self._act_on(state, choose, game)
+            except Refusal as refusal:
+                if refusal.code not in OVERTAKEN and not self._result_of(game):
+                    raise
+            if result := self._result_of(game):
+                return result
         raise AssertionError("the states end only with a refusal")
 
     async def legal(self) -> list[Move]:
@@ -119,13 +124,14 @@ class Table(Followed[State]):
         await self._ask("room.team", seat=seat, team=team)
 
     async def configure(self, **settings: object) -> None:
-        await self._ask("room.configure", **spelt(**settings))
+        await self._ask("room.configure", **camel_case(**settings))
         self._password = str(settings.get("password", self._password or ""))
 
     def receive(self, event: str, data: Any, is_arriving: bool) -> None:
         if event == "state":
             if not is_arriving and data["room"]["roomId"] != self.id:
                 return
+            self._last_finished = data if data["result"] else self._last_finished
             self.update(data)
         elif event == "removed":
             if is_arriving or data["roomId"] != self.id:
@@ -142,17 +148,41 @@ class Table(Followed[State]):
                 return
         if self.seat:
             raise Refusal("removed", "you no longer have a seat at this table")
-        await link.ask("room.watch", spelt(room=self.id, password=self._password))
+        await link.ask("room.watch", camel_case(room=self.id, password=self._password))
 
-    async def _take_turn(self, choose: Choose) -> None:
+    def _result_of(self, game: int) -> Result | None:
+        """It is remembered, because the room may close or deal again before `play` looks at its state."""
+        finished = self._last_finished
+        return finished["result"] if finished and finished["room"]["gamesStarted"] >= game else None
+
+    async def _act_on(self, state: State, choose: Choose, game: int) -> None:
+        if not self.is_my_turn:
+            if state["room"]["phase"] != "playing":
+                await self._ask_to_play()
+            return
         legal = await self.legal()
         if legal and self.is_my_turn:
-            state = self.state
-            chosen = choose(state, legal)
-            await self.move(await chosen if inspect.isawaitable(chosen) else chosen, state["version"])
+            version = self.state["version"]
+            chosen = choose(self.state, legal)
+            move = await self._until_over(chosen, game) if inspect.isawaitable(chosen) else chosen
+            await self.move(move, version)
+
+    async def _until_over(self, choice: Awaitable[Move], game: int) -> Move:
+        """The chosen move. If the game or the table ends first, this raises a refusal."""
+        thinking = asyncio.ensure_future(choice)
+        ending = asyncio.ensure_future(self.until(lambda _: self._result_of(game)))
+        try:
+            await asyncio.wait([thinking, ending], return_when=asyncio.FIRST_COMPLETED)
+            if not ending.done():
+                return thinking.result()
+            ending.result()  # raises if the table has gone without a result
+            raise Refusal("wrong_state", "the game has ended")
+        finally:
+            thinking.cancel()
+            ending.cancel()
 
     async def _ask_to_play(self) -> None:
-        """Also after the host has changed the options, or has started without this player."""
+        """Take a seat and get ready. The host's change of options undoes the second, so it is repeated."""
         room, you = self.state["room"], self.state["you"]
         if you["seat"] is None:
             if not you["wantsSeat"]:

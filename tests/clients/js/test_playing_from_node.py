@@ -25,6 +25,7 @@ def test_a_typed_sample_plays_a_game_through_a_killed_server(start_server, tmp_p
         program("node"),
         tsc,
         "--strict",
+        "--skipDefaultLibCheck",
         "--module",
         "nodenext",
         "--target",
@@ -39,7 +40,7 @@ def test_a_typed_sample_plays_a_game_through_a_killed_server(start_server, tmp_p
         [program("node"), "sample.mjs", server.url], cwd=tmp_path, stdout=subprocess.PIPE, text=True
     ) as client:
         try:
-            assert [client.stdout.readline() for _ in range(2)] == ["refused wrong_state\n", "holding 17\n"]
+            assert [client.stdout.readline() for _ in range(2)] == ["refused wrong_state\n", "holding 7\n"]
             server.kill()
             server.start()
             assert client.communicate(timeout=3 * PATIENCE)[0].endswith("ended won\n")

@@ -1,0 +1,16 @@
+"""What a table and a party need of their hall: who the user is, the REST routes and the socket."""
+
+from typing import Any
+
+from gamehall_client.connection import Connection
+from gamehall_client.rest import RestClient
+from gamehall_client.shapes import Hello, Json
+
+
+class Session(RestClient):
+    me: Hello
+    connection: Connection
+
+    async def request(self, command: str, data: Json | None = None) -> Any:
+        """The `ok` of any command of the native socket."""
+        return await self.connection.request(command, data or {})
