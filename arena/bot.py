@@ -10,18 +10,18 @@ from arena.body import SPEED
 from arena.geometry import Pose
 from arena.gestures import Shoot, Step
 from arena.maps import Map
-from arena.paths import ARRIVED, paths_on
+from arena.paths import ARRIVAL_DISTANCE, paths_on
 from arena.play import Fighter
 from gamehall import Gesture
 
-NEAREST, FURTHEST = 7, 15
-"""Metres to fight at. Any nearer and dodging fools nobody; any further and its own shots stray."""
-ELBOW_ROOM = 2.5
+MIN_RANGE, MAX_RANGE = 7, 15
+"""The distances to fight at, in metres. Nearer, dodging is useless; further, the bot's shots miss."""
+TEAMMATE_GAP = 2.5
 """Metres from a teammate, so that a shot which misses one does not hit the other."""
 MOST_AHEAD = 4
-"""Metres nearer to the enemy than its teammate, past which it waits for them."""
-PATIENCE_MS = 8000
-"""For a teammate who does not follow."""
+"""A bot that is this many metres nearer to the enemy than its teammate waits for the teammate."""
+WAIT_FOR_TEAMMATE_MS = 8000
+"""This long into a round, the bot stops waiting for its teammate."""
 DODGE_MS = (200, 450)
 PLAN_MS = 400
 HIDE_MS = 1500
@@ -51,15 +51,15 @@ class Sight(Struct, frozen=True):
 class Bot:
     """One bot for one round."""
 
-    def __init__(self, ground: Map, rng: Random, now: int) -> None:
-        self._map = ground
-        self._paths = paths_on(ground)
+    def __init__(self, arena_map: Map, rng: Random, now: int) -> None:
+        self._map = arena_map
+        self._paths = paths_on(arena_map)
         self._rng = rng
         self._aim = Aim(rng)
         self._began_at = self._acted_at = now
-        self._post: Pose | None = None
-        self._has_opened = False
-        self._stop: Pose | None = None
+        self._first_corner: Pose | None = None
+        self._is_past_first_corner = False
+        self._waypoint: Pose | None = None
         self._plan_until = 0
         self._side = rng.choice((-1, 1))
         self._dodge_until = 0
@@ -89,13 +89,15 @@ class Bot:
     def _goal(self, sight: Sight, target: Pose, now: int) -> Pose:
         """Where to go while no enemy is in sight: first some corner of its own half, for variety."""
         me = sight.me.pose
-        if not self._has_opened:
-            self._post = self._post or self._rng.choice(self._corners_nearer(me, target) or [me])
-            self._has_opened = me.distance_to(self._post) < ARRIVED
-            return self._post
-        is_patient = now < self._began_at + PATIENCE_MS
+        if not self._is_past_first_corner:
+            self._first_corner = self._first_corner or self._rng.choice(
+                self._corners_nearer(me, target) or [me]
+            )
+            self._is_past_first_corner = me.distance_to(self._first_corner) < ARRIVAL_DISTANCE
+            return self._first_corner
+        may_wait = now < self._began_at + WAIT_FOR_TEAMMATE_MS
         if (
-            is_patient
+            may_wait
             and sight.mate
             and sight.mate.pose.distance_to(target) > me.distance_to(target) + MOST_AHEAD
         ):
@@ -116,7 +118,7 @@ class Bot:
             if me.distance_to(corner) > COVER_WITHIN:
                 return
             if not any(self._map.in_sight(corner, enemy.pose) for enemy in threats):
-                self._cover, self._hid_at, self._stop = corner, now, None
+                self._cover, self._hid_at, self._waypoint = corner, now, None
                 return
 
     def _is_outgunned(self, sight: Sight, threats: list[Fighter]) -> bool:
@@ -125,20 +127,24 @@ class Bot:
         return sum(enemy.hp for enemy in threats) > 1.5 * (sight.me.hp + support)
 
     def _walk(self, me: Pose, goal: Pose, pace: float, now: int) -> Pose:
-        if me.distance_to(goal) < ARRIVED:
+        if me.distance_to(goal) < ARRIVAL_DISTANCE:
             return me
-        if self._stop is None or now >= self._plan_until or me.distance_to(self._stop) < ARRIVED:
-            self._stop, self._plan_until = self._paths.next_stop(me, goal), now + PLAN_MS
-        return self._stride(me, me.heading_to(self._stop), min(pace, me.distance_to(self._stop)))
+        if (
+            self._waypoint is None
+            or now >= self._plan_until
+            or me.distance_to(self._waypoint) < ARRIVAL_DISTANCE
+        ):
+            self._waypoint, self._plan_until = self._paths.next_waypoint(me, goal), now + PLAN_MS
+        return self._stride(me, me.heading_to(self._waypoint), min(pace, me.distance_to(self._waypoint)))
 
     def _dodge(self, sight: Sight, target: Pose, pace: float, now: int) -> Pose:
-        self._stop, self._has_opened = None, True
+        self._waypoint, self._is_past_first_corner = None, True
         me, distance = sight.me.pose, sight.me.pose.distance_to(target)
-        angle = 125 if distance < NEAREST else 50 if distance > FURTHEST else 90
+        angle = 125 if distance < MIN_RANGE else 50 if distance > MAX_RANGE else 90
         toward = me.heading_to(target)
         if now >= self._dodge_until:
             self._side, self._dodge_until = -self._side, now + self._rng.randint(*DODGE_MS)
-            if sight.mate and (mate := sight.mate.pose).distance_to(me) < ELBOW_ROOM:
+            if sight.mate and (mate := sight.mate.pose).distance_to(me) < TEAMMATE_GAP:
                 self._side = max(
                     (self._side, -self._side),
                     key=lambda side: mate.distance_to(me.facing(toward + side * angle).ahead(1)),

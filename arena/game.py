@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from arena import play, rules, view
-from arena.gestures import Corrected, Fired, Shoot, Step, Stirred
+from arena.gestures import Corrected, Fired, Movement, Shoot, Step
 from arena.maps import SPAWNS
 from arena.motion import ArenaMotion
 from arena.options import Options
@@ -21,7 +21,7 @@ class Arena(RealtimeGame[Options, Play]):
     play_type = Play
     facts = (play.RoundPrepared, play.RoundStarted, play.RoundEnded, play.Concluded, play.Moved, play.Hit)
     gestures = {"move": Step, "shoot": Shoot}
-    signals = {"moved": Stirred, "fired": Fired, "corrected": Corrected}
+    signals = {"moved": Movement, "fired": Fired, "corrected": Corrected}
     events = view.EVENTS
     view_type = View
     teams = TEAMS
@@ -92,14 +92,16 @@ def stats(current: Play, fighter: Fighter, now: int) -> dict[str, int]:
 
 
 def _by_forfeit(table: ArenaTable) -> int | None:
-    """The team whose opponents have gone. Against absentees it must be there itself to claim the win."""
-    if sum(not seat.absent for seat in table.seats) == len(table.current.players):  # asked after every hit
+    """The team whose opponents have gone. To beat absent opponents, one of its players must be online."""
+    if sum(not seat.absent for seat in table.seats) == len(
+        table.current.players
+    ):  # a quick exit, since this runs after every hit
         return None
     for team, opponents in (TEAMS, TEAMS[::-1]):
         theirs = table.team(opponents)
         is_here = any(seat.online for seat in table.team(team))
-        is_unmanned = all(seat.absent and not rules.is_played_by_bot(table, seat) for seat in theirs)
-        if not theirs or (is_here and is_unmanned):
+        is_abandoned = all(seat.absent and not rules.is_played_by_bot(table, seat) for seat in theirs)
+        if not theirs or (is_here and is_abandoned):
             return team
     return None
 

@@ -75,10 +75,10 @@ class Shoot(Gesture, frozen=True, rename="camel"):
 
 
 class ShootOnce(Shoot, frozen=True):
-    """A shot that its client may send again, so that even a miss must leave a receipt in the journal."""
+    """A shot with a requestId. Even a miss is journaled, so that a repeat of it can be recognised."""
 
 
-class Whereabouts(Wire, frozen=True, gc=False):
+class FighterPose(Wire, frozen=True, gc=False):
     """Where a fighter is."""
 
     seat: str
@@ -89,12 +89,12 @@ class Whereabouts(Wire, frozen=True, gc=False):
     """Which way they face."""
 
 
-class Stirred(Signal, frozen=True):
+class Movement(Signal, frozen=True):
     """Somebody has moved or turned. It is sent at most 20 times a second."""
 
     at: int
     """When, in Unix milliseconds."""
-    fighters: tuple[Whereabouts, ...]
+    fighters: tuple[FighterPose, ...]
     """All four."""
 
 

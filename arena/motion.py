@@ -1,4 +1,4 @@
-"""The fast side of a match: check moves, cast shots, run the bots, and report to the journal."""
+"""What happens between journal entries: check steps, trace shots, run the bots, and report the results."""
 
 from collections.abc import Sequence
 from random import Random
@@ -12,14 +12,14 @@ from arena.geometry import Pose
 from arena.gestures import Corrected, Fault, Shoot, ShootOnce, Step, position
 from arena.maps import MAPS
 from arena.play import Fighter, Play, RoundPrepared, RoundStarted, Sample, Stage, Tracer, Trail
-from arena.rules import ArenaTable, Report, fit_to_act, is_played_by_bot
+from arena.rules import ArenaTable, Report, active_fighter, is_played_by_bot
 from gamehall import Entry, Gesture, Order, Reaction, Refusal, Signal
 
 SAMPLE_MS = 250
 REPORT_MS = 1000
-"""Also when nothing moves: the latest entry tells recovery how much of the round had passed."""
+"""A report is journaled this often even if nothing moves, so recovery knows how long the round ran."""
 LAST_REPORT_MS = 100
-"""This close to the end of a round, so that the journal knows where it left everyone."""
+"""A last report is made this long before a round's end, so the journal has everyone's final place."""
 
 _NOBODY = ""
 _NOTHING = Reaction()
@@ -35,11 +35,11 @@ class ArenaMotion:
     def __init__(self, table: ArenaTable, now: int, rng: Random) -> None:
         self._map = MAPS[table.options.map]
         self._rng = Random(rng.getrandbits(64))
-        self._line_up(table, now)
+        self._reset(table, now)
 
     def handle(self, table: ArenaTable, seat: str, gesture: Gesture, now: int) -> Reaction:
         play = table.current.play
-        fighter = fit_to_act(play, seat)
+        fighter = active_fighter(play, seat)
         if isinstance(gesture, Step):
             return self._step(seat, gesture, now)
         assert isinstance(gesture, Shoot)
@@ -54,36 +54,36 @@ class ArenaMotion:
                 self._run_bots(table, now, signals, orders)
             if now >= self._sampled_at + SAMPLE_MS:
                 self._sample(now)
-            last_call = self._reported_at < play.deadline - LAST_REPORT_MS <= now
-            if last_call or now >= self._reported_at + REPORT_MS:
+            is_last_report = self._reported_at < play.deadline - LAST_REPORT_MS <= now
+            if is_last_report or now >= self._reported_at + REPORT_MS:
                 orders.append(self._report(play, _NOBODY, None, now))
         if (poses := self._poses()) != self._shown:
             self._shown = poses
-            signals.append(view.stirred(play, Sample(now, poses)))
+            signals.append(view.movement(play, Sample(now, poses)))
         return Reaction(signals, orders) if signals or orders else _NOTHING
 
     def follow(self, table: ArenaTable, entries: Sequence[Entry]) -> None:
         for entry in entries:
             if isinstance(entry.fact, RoundPrepared | RoundStarted):
-                self._line_up(table, entry.at)
+                self._reset(table, entry.at)
         if entries:
-            self._appoint_bots(table, entries[-1].at)
+            self._assign_bots(table, entries[-1].at)
 
     def overlay(self, table: ArenaTable) -> ArenaTable:
         match = table.current
-        fighters = self._as_they_stand(match.play)
+        fighters = self._with_current_poses(match.play)
         return replace(table, match=replace(match, play=replace(match.play, fighters=fighters)))
 
-    def _line_up(self, table: ArenaTable, now: int) -> None:
+    def _reset(self, table: ArenaTable, now: int) -> None:
         self._bodies = {each.seat: Body(each.pose, now) for each in table.current.play.fighters}
         self._bots = {}
-        self._appoint_bots(table, now)
+        self._assign_bots(table, now)
         self._shown = self._sampled = self._poses()
         self._sampled_at = self._reported_at = now
         self._samples: list[Sample] = []
         self._tracers: list[Tracer] = []
 
-    def _appoint_bots(self, table: ArenaTable, now: int) -> None:
+    def _assign_bots(self, table: ArenaTable, now: int) -> None:
         self._bots = {
             seat.id: self._bots.get(seat.id) or Bot(self._map, self._rng, now)
             for seat in table.seats
@@ -127,19 +127,19 @@ class ArenaMotion:
         """Bots wait while no person is connected, so that nobody comes back from a restart dead."""
         if not self._has_people:
             return
-        fighters = self._as_they_stand(table.current.play)
+        fighters = self._with_current_poses(table.current.play)
         for me in fighters:
             if me.hp and (bot := self._bots.get(me.seat)):
                 for gesture in bot.act(Sight.of(me, fighters), now):
                     try:
                         reaction = self.handle(table, me.seat, gesture, now)
-                    except Refusal:  # the person whom it relieves may have just fired
+                    except Refusal:  # the person whose seat the bot has taken may have just fired
                         continue
                     if reaction is not _NOTHING:
                         signals += reaction.signals
                         orders += [replace(order, auto=True) for order in reaction.orders]
 
-    def _as_they_stand(self, play: Play) -> tuple[Fighter, ...]:
+    def _with_current_poses(self, play: Play) -> tuple[Fighter, ...]:
         return tuple([replace(each, pose=self._bodies[each.seat].pose) for each in play.fighters])
 
     def _sample(self, now: int) -> None:

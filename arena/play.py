@@ -1,4 +1,4 @@
-"""A launched match as a value, the facts that the journal holds about it, and what each one changes."""
+"""A match as a value, the facts that the journal holds about it, and what each one changes."""
 
 from enum import StrEnum
 
@@ -31,7 +31,7 @@ class Fighter(Struct, frozen=True):
     kills: int = 0
     deaths: int = 0
     alive_ms: int = 0
-    """Without the life that is still going on."""
+    """Time alive in earlier rounds, and in this one once the fighter is out."""
 
 
 class Sample(Struct, frozen=True, array_like=True):
@@ -64,9 +64,9 @@ class Play(Struct, frozen=True):
     round_started_at: int = 0
     rounds: tuple[RoundResult, ...] = ()
     fought_ms: int = 0
-    """Without the round that is still going on."""
+    """The length of the finished rounds."""
     trail: Trail = Trail()
-    """That of the latest fact."""
+    """The trail that the latest fact carried."""
 
     @property
     def deadline(self) -> int:
@@ -144,12 +144,12 @@ def begin(fighters: tuple[Fighter, ...], now: int, prep_ms: int) -> Play:
 
 def apply(play: Play, fact: Fact, at: int) -> Play:
     if isinstance(fact, Moved | Hit):
-        play = _along(play, fact.trail)
+        play = _apply_trail(play, fact.trail)
     elif play.trail.samples or play.trail.tracers:
         play = replace(play, trail=Trail())
     match fact:
         case Hit():
-            return _wound(play, fact, at)
+            return _apply_hit(play, fact, at)
         case RoundPrepared(number, lasts_ms):
             fresh = tuple(
                 replace(each, pose=each.spawn, hp=0 if each.has_left else FULL_HP) for each in play.fighters
@@ -164,14 +164,16 @@ def apply(play: Play, fact: Fact, at: int) -> Play:
             return _enter(play, fact, at, 0)
         case Left(seat):
             leaver = play.fighter(seat.id)
-            return _with(play, replace(leaver, hp=0, has_left=True, alive_ms=play.alive_ms(leaver, at)))
+            return _with_fighters(
+                play, replace(leaver, hp=0, has_left=True, alive_ms=play.alive_ms(leaver, at))
+            )
         case Resumed(since):
             return replace(play, since=play.since + at - since)
     return play
 
 
 def _enter(play: Play, fact: Fact, at: int, lasts_ms: int) -> Play:
-    """Begin a stage, and bank the time of any round that this ends."""
+    """Begin a stage, and add the time of any round that this ends to the totals."""
     return replace(
         play,
         stage=TRANSITIONS[play.stage][type(fact)],
@@ -182,22 +184,22 @@ def _enter(play: Play, fact: Fact, at: int, lasts_ms: int) -> Play:
     )
 
 
-def _along(play: Play, trail: Trail) -> Play:
+def _apply_trail(play: Play, trail: Trail) -> Play:
     if not trail.samples:
         return replace(play, trail=trail)
     poses = zip(play.fighters, trail.samples[-1].poses, strict=True)
     return replace(play, trail=trail, fighters=tuple([replace(each, pose=pose) for each, pose in poses]))
 
 
-def _wound(play: Play, hit: Hit, at: int) -> Play:
+def _apply_hit(play: Play, hit: Hit, at: int) -> Play:
     shooter, target = play.fighter(hit.shooter), play.fighter(hit.target)
     shooter = replace(shooter, damage=shooter.damage + hit.damage)
     if hit.damage < target.hp:
-        return _with(play, shooter, replace(target, hp=target.hp - hit.damage))
+        return _with_fighters(play, shooter, replace(target, hp=target.hp - hit.damage))
     dead = replace(target, hp=0, deaths=target.deaths + 1, alive_ms=play.alive_ms(target, at))
-    return _with(play, replace(shooter, kills=shooter.kills + 1), dead)
+    return _with_fighters(play, replace(shooter, kills=shooter.kills + 1), dead)
 
 
-def _with(play: Play, *changed: Fighter) -> Play:
+def _with_fighters(play: Play, *changed: Fighter) -> Play:
     by_seat = {fighter.seat: fighter for fighter in changed}
     return replace(play, fighters=tuple(by_seat.get(each.seat, each) for each in play.fighters))

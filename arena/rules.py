@@ -40,7 +40,7 @@ def is_played_by_bot(table: ArenaTable, seat: Seat) -> bool:
     return seat.is_bot or (seat.absent and bool(table.settings.party))
 
 
-def fit_to_act(play: Play, seat: str) -> Fighter:
+def active_fighter(play: Play, seat: str) -> Fighter:
     if play.stage is not Stage.ROUND_ONGOING:
         raise Refusal("wrong_state", "no round is under way")
     fighter = play.fighter(seat)
@@ -50,7 +50,7 @@ def fit_to_act(play: Play, seat: str) -> Fighter:
 
 
 def decide(play: Play, options: Options, seat: str, report: Report, now: int) -> Iterator[Fact]:
-    """A report waits its turn, so the round or either party may have gone by the time that it is read."""
+    """A report waits in the room's queue, so the round may be over, or shooter or target dead, by now."""
     if play.stage is not Stage.ROUND_ONGOING or report.round != play.round:
         raise Refusal("wrong_state", "no round is under way")
     if report.struck is None or not _can_hurt(play.fighter(seat), play.fighter(report.struck)):
@@ -92,7 +92,7 @@ def _end_round(play: Play, options: Options, reason: str = "timeout") -> Fact:
     return RoundEnded(leader(play.hp), reason, options.intermission_seconds * 1000)
 
 
-def _go_on(play: Play, options: Options) -> Fact:
+def _after_round(play: Play, options: Options) -> Fact:
     return (
         Concluded()
         if is_decided(play, options)
@@ -103,5 +103,5 @@ def _go_on(play: Play, options: Options) -> Fact:
 WHEN_TIME_IS_UP: dict[Stage, Callable[[Play, Options], Fact]] = {
     Stage.ROUND_STARTING: _start_round,
     Stage.ROUND_ONGOING: _end_round,
-    Stage.ROUND_ENDING: _go_on,
+    Stage.ROUND_ENDING: _after_round,
 }

@@ -5,7 +5,7 @@ from functools import cache
 from msgspec.structs import astuple, replace
 
 from arena import play
-from arena.gestures import Fired, Position, Rotation, Stirred, Whereabouts, position, rotation
+from arena.gestures import FighterPose, Fired, Movement, Position, Rotation, position, rotation
 from arena.maps import BOUNDS, MAPS, SPAWNS, MapName
 from arena.play import TEAMS, Play, Sample, Stage, Tracer
 from gamehall import Event, Fact, Wire
@@ -78,7 +78,7 @@ class View(Wire, frozen=True):
     """The blue team, then the red."""
     map: ShownMap
     """It stays the same for the whole match."""
-    trail: tuple[Stirred, ...] = ()
+    trail: tuple[Movement, ...] = ()
     """In a replay alone, the movement since the step before."""
     shots: tuple[Fired, ...] = ()
     """In a replay alone, the shots since the step before."""
@@ -136,17 +136,17 @@ def public(current: Play, name: MapName) -> View:
 def with_trail(view: View, current: Play) -> View:
     return replace(
         view,
-        trail=tuple(stirred(current, sample) for sample in current.trail.samples),
+        trail=tuple(movement(current, sample) for sample in current.trail.samples),
         shots=tuple(fired(current, tracer) for tracer in current.trail.tracers),
     )
 
 
-def stirred(current: Play, sample: Sample) -> Stirred:
+def movement(current: Play, sample: Sample) -> Movement:
     fighters = [
-        Whereabouts(fighter.seat, Position(x=pose.x, z=pose.z), Rotation(y=pose.heading))
+        FighterPose(fighter.seat, Position(x=pose.x, z=pose.z), Rotation(y=pose.heading))
         for fighter, pose in zip(current.fighters, sample.poses, strict=True)
     ]
-    return Stirred(sample.at, tuple(fighters))
+    return Movement(sample.at, tuple(fighters))
 
 
 def fired(current: Play, tracer: Tracer) -> Fired:

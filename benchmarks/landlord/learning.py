@@ -13,7 +13,7 @@ from cards.landlord.rules import DECK, HAND, KITTY, PLAYERS
 
 GAMES, BATCHES = 512, 8  # in a round
 FIRST_LAYER, SECOND_LAYER = 128, 48
-RATE = 2.5e-3
+LEARNING_RATE = 2.5e-3
 AVERAGED_ROUNDS = 25
 
 
@@ -24,14 +24,19 @@ def deal(rng: np.random.Generator, count: int) -> Games:
     return Games.dealt(hands, kitty)
 
 
-def backwards(weights: Weights, name: str, layers: Layers, slope: np.ndarray) -> tuple[dict, np.ndarray]:
-    """The gradients of a network's upper layers, and the slope at its first."""
-    slope = np.where(np.abs(slope) < 1e-9, 0, slope)  # denormal numbers would slow the products down
-    slope = slope.reshape(len(slope), -1)
-    at_second = slope @ weights[f"{name}_output"].T * (layers.second > 0)
-    at_first = at_second @ weights[f"{name}_second"].T
-    at_first *= layers.first > 0
-    return {f"{name}_output": layers.second.T @ slope, f"{name}_second": layers.first.T @ at_second}, at_first
+def backpropagate(
+    weights: Weights, name: str, layers: Layers, gradient: np.ndarray
+) -> tuple[dict, np.ndarray]:
+    """The gradients of a network's upper layers, and the gradient that reaches its first layer."""
+    gradient = np.where(np.abs(gradient) < 1e-9, 0, gradient)  # denormal numbers would slow the products down
+    gradient = gradient.reshape(len(gradient), -1)
+    second_gradient = gradient @ weights[f"{name}_output"].T * (layers.second > 0)
+    first_gradient = second_gradient @ weights[f"{name}_second"].T
+    first_gradient *= layers.first > 0
+    return {
+        f"{name}_output": layers.second.T @ gradient,
+        f"{name}_second": layers.first.T @ second_gradient,
+    }, first_gradient
 
 
 def save(weights: Weights, path: Path) -> None:
@@ -49,8 +54,9 @@ class Learner:
         self.average = {name: matrix.copy() for name, matrix in self.weights.items()}
         self.optimisers = {name: Optimiser(shape) for name, shape in shapes.items()}
 
-    def climb(self, gradients: dict) -> None:
-        rate = RATE / (1 + self.rounds / self.rate_halved_after)
+    def update(self, gradients: dict) -> None:
+        """One step of gradient ascent."""
+        rate = LEARNING_RATE / (1 + self.rounds / self.rate_halved_after)
         for name, gradient in gradients.items():
             self.weights[name] += rate * self.optimisers[name].direction(gradient)
 

@@ -24,9 +24,9 @@ from cards.landlord.bot import bidding, playing, simple
 from cards.landlord.sight import Sight, sight_of
 
 Player = Callable[[Sight, dict], Values]
-"""Is given its sight, and the same in RLCard's words."""
+"""Chooses a play from what its seat can see, given in our form and in RLCard's."""
 
-SECONDS: list[float] = []
+CPU_SECONDS: list[float] = []
 
 
 def read(letters: str) -> Values:
@@ -37,7 +37,7 @@ def strong(sight: Sight, _: dict, searches: bool = True) -> Values:
     began = time.process_time()
     chosen = playing.choose(sight, len(sight.history), searches)
     if searches:
-        SECONDS.append(time.process_time() - began)
+        CPU_SECONDS.append(time.process_time() - began)
     return chosen
 
 
@@ -62,7 +62,7 @@ def landlord_wins(seed: int, landlord: Player, peasant: Player) -> bool:
     return game.winner_id == 0
 
 
-def share(label: str, count: int, total: int) -> None:
+def print_rate(label: str, count: int, total: int) -> None:
     low, high = wilson(count, total)
     print(f"{label}: {count / total:.3f} ({low:.3f} to {high:.3f}) of {total}")
 
@@ -70,9 +70,9 @@ def share(label: str, count: int, total: int) -> None:
 def against(rival: Player, seeds: range) -> None:
     as_landlord = sum(landlord_wins(seed, strong, rival) for seed in seeds)
     as_peasants = sum(not landlord_wins(seed, rival, strong) for seed in seeds)
-    share("as landlord", as_landlord, len(seeds))
-    share("as peasants", as_peasants, len(seeds))
-    share("both", as_landlord + as_peasants, 2 * len(seeds))
+    print_rate("as landlord", as_landlord, len(seeds))
+    print_rate("as peasants", as_peasants, len(seeds))
+    print_rate("both", as_landlord + as_peasants, 2 * len(seeds))
 
 
 def with_bidding(seeds: range) -> None:
@@ -90,8 +90,8 @@ def with_bidding(seeds: range) -> None:
             for fact in rules.decide(play, move, rng):
                 play = rules.apply(play, fact)
         wins, deals = wins + (play.winning_side == rules.LANDLORD), deals + play.deals
-    share("the landlord wins", wins, len(seeds))
-    share("passed out", passed_out, deals)
+    print_rate("the landlord wins", wins, len(seeds))
+    print_rate("passed out", passed_out, deals)
 
 
 def main() -> None:
@@ -105,9 +105,8 @@ def main() -> None:
         with_bidding(seeds)
     else:
         against(RIVALS[options.what], seeds)
-    print(
-        f"CPU for a move: {1000 * np.mean(SECONDS):.0f} ms on average, {1000 * max(SECONDS):.0f} ms at most"
-    )
+    mean, most = 1000 * np.mean(CPU_SECONDS), 1000 * max(CPU_SECONDS)
+    print(f"CPU for a move: {mean:.0f} ms on average, {most:.0f} ms at most")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from benchmarks.landlord.learning import (
     GAMES,
     SECOND_LAYER,
     Learner,
-    backwards,
+    backpropagate,
     deal,
     save,
 )
@@ -30,11 +30,11 @@ from cards.landlord.bot.catalogue import IS_BOMB
 from cards.landlord.bot.networks import Weights
 
 RATE_HALVED_AFTER = 300  # rounds
-FORESIGHT = 0.75  # how much of a move's credit comes from later estimates rather than the next
-CLIP = 0.2
-NEGLIGIBLE = 0.004  # moves less likely than this are left out of the lesson, which saves most of its cost
-CURIOSITY = 0.003  # the worth of keeping several moves in use
-BOMB_WORTH = 0.02  # a bomb doubles the stake, so it counts for a little more if it wins and against if not
+GAE_LAMBDA = 0.75  # how much a move's target depends on the critic's later estimates, and not its next
+PPO_CLIP = 0.2
+MIN_PROBABILITY = 0.004  # less likely moves are left out of training, which saves most of its cost
+ENTROPY_BONUS = 0.003  # keeps the policy trying several moves
+BOMB_BONUS = 0.02  # a bomb doubles the stake, so it adds a little to a win and to a loss
 
 
 class Decisions(NamedTuple):
@@ -46,7 +46,7 @@ class Decisions(NamedTuple):
     of_moves: np.ndarray
     owners: np.ndarray
     chosen: np.ndarray
-    share: np.ndarray
+    probability: np.ndarray
     is_bomb: np.ndarray
     laid_open: np.ndarray
 
@@ -62,18 +62,18 @@ def self_play(weights: Weights, rng: np.random.Generator) -> tuple[list[Decision
             scores = networks.policy(weights, *seen, owners).output
             chosen = networks.best_of(scores + rng.gumbel(size=len(scores)), owners)
             made[open_games] = moves[chosen]
-            matters = networks.shares(scores, owners) > NEGLIGIBLE
-            matters[chosen] = True
-            chosen, owners = matters.cumsum()[chosen] - 1, owners[matters]
+            is_kept = networks.shares(scores, owners) > MIN_PROBABILITY
+            is_kept[chosen] = True
+            chosen, owners = is_kept.cumsum()[chosen] - 1, owners[is_kept]
             turns.append(
                 Decisions(
                     games=numbers[open_games],
                     sign=-1 if games.position else 1,
                     of_games=seen[0],
-                    of_moves=seen[1][matters],
+                    of_moves=seen[1][is_kept],
                     owners=owners,
                     chosen=chosen,
-                    share=networks.shares(scores[matters], owners)[chosen],
+                    probability=networks.shares(scores[is_kept], owners)[chosen],
                     is_bomb=IS_BOMB[made[open_games]],
                     laid_open=features.laid_open(choosing),
                 )
@@ -84,56 +84,71 @@ def self_play(weights: Weights, rng: np.random.Generator) -> tuple[list[Decision
     return turns, won
 
 
-def credit(weights: Weights, turns: list[Decisions], won: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each decision: what the critic should have said, and what the move gained for its side."""
-    ahead, targets, gains = won.copy(), [], []
+def targets_and_advantages(
+    weights: Weights, turns: list[Decisions], won: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each decision: the critic's target, and the move's advantage for its side."""
+    returns, targets, advantages = won.copy(), [], []
     for turn in reversed(turns):
         estimate = networks.as_chance(networks.critic(weights, turn.laid_open).output)
-        target = ahead[turn.games]
-        stakes = BOMB_WORTH * turn.is_bomb * (2 * target - 1)
+        target = returns[turn.games]
+        stakes = BOMB_BONUS * turn.is_bomb * (2 * target - 1)
         targets.append(target)
-        gains.append(turn.sign * (target - estimate + stakes))
-        ahead[turn.games] = FORESIGHT * target + (1 - FORESIGHT) * estimate
-    return np.concatenate(targets[::-1]), np.concatenate(gains[::-1]).astype(np.float32)
+        advantages.append(turn.sign * (target - estimate + stakes))
+        returns[turn.games] = GAE_LAMBDA * target + (1 - GAE_LAMBDA) * estimate
+    return np.concatenate(targets[::-1]), np.concatenate(advantages[::-1]).astype(np.float32)
 
 
-def policy_gradients(weights: Weights, batch: Decisions, gains: np.ndarray) -> dict:
+def policy_gradients(weights: Weights, batch: Decisions, advantages: np.ndarray) -> dict:
     owners, starts = batch.owners, networks.starts_of(batch.owners)
     layers = networks.policy(weights, batch.of_games, batch.of_moves, owners)
-    shares = networks.shares(layers.output, owners)
-    ratio = shares[batch.chosen] / batch.share
-    pull = np.where(np.sign(gains) * (ratio - 1) > CLIP, 0, gains * np.minimum(ratio, 3))
-    slope = -pull[owners] * shares
-    slope[batch.chosen] += pull
-    surprise = -np.log(shares + 1e-12)
-    slope += CURIOSITY * shares * (surprise - np.add.reduceat(shares * surprise, starts)[owners])
-    upper, at_first = backwards(weights, "policy", layers, slope)
-    by_game = batch.of_games[owners].T @ at_first
-    return upper | {"policy_move": batch.of_moves.T @ at_first, "policy_game": by_game}
+    probabilities = networks.shares(layers.output, owners)
+    ratio = probabilities[batch.chosen] / batch.probability
+    clipped_gradient = np.where(
+        np.sign(advantages) * (ratio - 1) > PPO_CLIP, 0, advantages * np.minimum(ratio, 3)
+    )
+    output_gradient = -clipped_gradient[owners] * probabilities
+    output_gradient[batch.chosen] += clipped_gradient
+    surprisal = -np.log(probabilities + 1e-12)
+    output_gradient += (
+        ENTROPY_BONUS
+        * probabilities
+        * (surprisal - np.add.reduceat(probabilities * surprisal, starts)[owners])
+    )
+    upper, first_gradient = backpropagate(weights, "policy", layers, output_gradient)
+    by_game = batch.of_games[owners].T @ first_gradient
+    return upper | {"policy_move": batch.of_moves.T @ first_gradient, "policy_game": by_game}
 
 
 def critic_gradients(weights: Weights, laid_open: np.ndarray, targets: np.ndarray) -> dict:
     layers = networks.critic(weights, laid_open)
-    upper, at_first = backwards(weights, "critic", layers, targets - networks.as_chance(layers.output))
-    return upper | {"critic_game": laid_open.T @ at_first}
+    upper, first_gradient = backpropagate(
+        weights, "critic", layers, targets - networks.as_chance(layers.output)
+    )
+    return upper | {"critic_game": laid_open.T @ first_gradient}
 
 
 def batches(turns: list[Decisions], rng: np.random.Generator):
     """The round's decisions in random batches, each with its indices among them all."""
-    of_games, of_moves, share, laid_open = (
+    of_games, of_moves, probability, laid_open = (
         np.concatenate([getattr(turn, name) for turn in turns])
-        for name in ("of_games", "of_moves", "share", "laid_open")
+        for name in ("of_games", "of_moves", "probability", "laid_open")
     )
-    each = np.concatenate([np.bincount(turn.owners) for turn in turns])
+    move_counts = np.concatenate([np.bincount(turn.owners) for turn in turns])
     nth = np.concatenate([turn.chosen - networks.starts_of(turn.owners) for turn in turns])
-    firsts = each.cumsum() - each
-    for rows in np.array_split(rng.permutation(len(each)), BATCHES):
-        owners, starts = np.arange(len(rows)).repeat(each[rows]), each[rows].cumsum() - each[rows]
+    firsts = move_counts.cumsum() - move_counts
+    for rows in np.array_split(rng.permutation(len(move_counts)), BATCHES):
+        owners, starts = (
+            np.arange(len(rows)).repeat(move_counts[rows]),
+            move_counts[rows].cumsum() - move_counts[rows],
+        )
         moves = of_moves[np.arange(len(owners)) + (firsts[rows] - starts)[owners]]
         chosen = starts + nth[rows]
         yield (
             rows,
-            Decisions(rows, 0, of_games[rows], moves, owners, chosen, share[rows], rows, laid_open[rows]),
+            Decisions(
+                rows, 0, of_games[rows], moves, owners, chosen, probability[rows], rows, laid_open[rows]
+            ),
         )
 
 
@@ -154,13 +169,15 @@ class Training(Learner):
 
     def play_round(self) -> str:
         turns, won = self_play(self.weights, self.rng)
-        targets, gains = credit(self.weights, turns, won)
+        targets, advantages = targets_and_advantages(self.weights, turns, won)
         for rows, batch in batches(turns, self.rng):
-            gradients = policy_gradients(self.weights, batch, gains[rows])
-            self.climb(gradients | critic_gradients(self.weights, batch.laid_open, targets[rows]))
+            gradients = policy_gradients(self.weights, batch, advantages[rows])
+            self.update(gradients | critic_gradients(self.weights, batch.laid_open, targets[rows]))
         self.end_round()
-        sureness = np.concatenate([turn.share for turn in turns]).mean()
-        return f"landlord {won.mean():.2f}, sureness {sureness:.2f}, surprise {gains.std():.3f}"
+        confidence = np.concatenate([turn.probability for turn in turns]).mean()
+        return (
+            f"landlord {won.mean():.2f}, confidence {confidence:.2f}, advantage spread {advantages.std():.3f}"
+        )
 
 
 def main() -> None:
@@ -173,9 +190,9 @@ def main() -> None:
     if options.checkpoint and options.checkpoint.exists():
         vars(training).update(pickle.loads(options.checkpoint.read_bytes()))
     while training.rounds < options.rounds:
-        news = training.play_round()
+        progress = training.play_round()
         if training.rounds % 10 == 0 or training.rounds == options.rounds:
-            print(f"round {training.rounds}, {time.process_time():.0f} s of CPU: {news}", flush=True)
+            print(f"round {training.rounds}, {time.process_time():.0f} s of CPU: {progress}", flush=True)
             save(training.average, options.out)
             if options.checkpoint:
                 options.checkpoint.write_bytes(pickle.dumps(vars(training)))

@@ -2,7 +2,7 @@
 
 python -m benchmarks.landlord.train_guesser [--rounds 600] [--out FILE]
 
-Each player errs to a degree of their own, from never to often, since people do not play as the bot does.
+Each player's scores get their own amount of noise, because people do not play as the bot does.
 """
 
 import argparse
@@ -18,7 +18,7 @@ from benchmarks.landlord.learning import (
     GAMES,
     SECOND_LAYER,
     Learner,
-    backwards,
+    backpropagate,
     deal,
     save,
 )
@@ -29,11 +29,11 @@ from cards.landlord.bot.packing import NONE
 from cards.landlord.rules import PLAYERS
 
 RATE_HALVED_AFTER = 100  # rounds
-SLOPPINESS = 1.5  # the mean size of the noise on a player's scores
-STUDIED = 0.6  # the share of choices that become lessons
+MEAN_NOISE = 1.5  # the mean size of the noise on a player's scores
+SAMPLE_RATE = 0.6  # the share of choices that become examples
 
 
-class Lessons(NamedTuple):
+class Examples(NamedTuple):
     """A row for each rank whose place a mover cannot know."""
 
     owners: np.ndarray
@@ -42,29 +42,29 @@ class Lessons(NamedTuple):
     held: np.ndarray
 
 
-def sloppy_play(rng: np.random.Generator) -> list[tuple[Games, np.ndarray]]:
+def noisy_self_play(rng: np.random.Generator) -> list[tuple[Games, np.ndarray]]:
     """For each position: some games in which it has a choice, and what their moves have told."""
-    games, sloppiness = deal(rng, GAMES), rng.exponential(SLOPPINESS, (GAMES, PLAYERS))
+    games, noise_scales = deal(rng, GAMES), rng.exponential(MEAN_NOISE, (GAMES, PLAYERS))
     told, turns = tells.nothing_told(games), []
     while len(told):
         made, open_games, moves, owners = choices = networks.choices_in(games)
         if len(moves):
-            noise = rng.gumbel(size=len(moves)) * sloppiness[open_games[owners], games.position]
+            noise = rng.gumbel(size=len(moves)) * noise_scales[open_games[owners], games.position]
             made[open_games] = moves[networks.best_of(networks.scores_of(games, choices) + noise, owners)]
-        studied = open_games[rng.random(len(open_games)) < STUDIED]
-        turns.append((*games.rows(studied)[1:], told[studied]))
+        sampled = open_games[rng.random(len(open_games)) < SAMPLE_RATE]
+        turns.append((*games.rows(sampled)[1:], told[sampled]))
         tells.tell(told, games, made)
         games = games.after(made)
         going = ~games.are_over
-        games, told, sloppiness = games.rows(going), told[going], sloppiness[going]
+        games, told, noise_scales = games.rows(going), told[going], noise_scales[going]
     joined = [map(np.concatenate, zip(*turns[first::PLAYERS], strict=True)) for first in range(PLAYERS)]
     return [(Games(position, *columns), told) for position, (*columns, told) in enumerate(joined)]
 
 
-def lessons_of_a_round(rng: np.random.Generator) -> tuple[np.ndarray, Lessons]:
-    """What each mover has heard, and the lessons that they own."""
+def examples_of_a_round(rng: np.random.Generator) -> tuple[np.ndarray, Examples]:
+    """The features of each mover's history, and the examples, whose `owners` index those."""
     heard, parts = [], []
-    for games, told in sloppy_play(rng):
+    for games, told in noisy_self_play(rng):
         hands, first = games.hands[:, games.order[1:]], sum(map(len, heard))
         heard.append(features.heard(games, told))
         for rank in range(NONE):
@@ -73,21 +73,24 @@ def lessons_of_a_round(rng: np.random.Generator) -> tuple[np.ndarray, Lessons]:
             unsure = np.flatnonzero(np.isfinite(odds).sum(axis=1) > 1)
             of_ranks = features.dealing(games, told, rank, dealt)
             parts.append((first + unsure, of_ranks[unsure], odds[unsure], hands[unsure, 0] >> 4 * rank & 15))
-    return np.concatenate(heard), Lessons(*map(np.concatenate, zip(*parts, strict=True)))
+    return np.concatenate(heard), Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def as_shares(odds: np.ndarray) -> np.ndarray:
+def softmax(odds: np.ndarray) -> np.ndarray:
     return np.exp(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True))
 
 
-def gradients_and_gain(weights: Weights, heard: np.ndarray, batch: Lessons) -> tuple[dict, float]:
-    """The gain is how much likelier than by chance the true cards were held to be, as a logarithm."""
+def gradients_and_gain(weights: Weights, heard: np.ndarray, batch: Examples) -> tuple[dict, float]:
+    """The gain is the log-likelihood of the true cards, minus their log-likelihood in a random deal."""
     movers, owners = np.unique(batch.owners, return_inverse=True)
     layers = networks.guesser(weights, heard[movers], batch.of_ranks, owners)
-    shares, is_true = as_shares(layers.output + batch.by_chance), batch.held[:, None] == guessing.COPIES
-    upper, at_first = backwards(weights, "guesser", layers, is_true - shares)
-    lower = {"guesser_rank": batch.of_ranks.T @ at_first, "guesser_game": heard[batch.owners].T @ at_first}
-    return upper | lower, np.log(shares[is_true] / as_shares(batch.by_chance)[is_true]).sum()
+    shares, is_true = softmax(layers.output + batch.by_chance), batch.held[:, None] == guessing.COPIES
+    upper, first_gradient = backpropagate(weights, "guesser", layers, is_true - shares)
+    lower = {
+        "guesser_rank": batch.of_ranks.T @ first_gradient,
+        "guesser_game": heard[batch.owners].T @ first_gradient,
+    }
+    return upper | lower, np.log(shares[is_true] / softmax(batch.by_chance)[is_true]).sum()
 
 
 def main() -> None:
@@ -96,21 +99,21 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=networks.WEIGHTS_FILE)
     options = parser.parse_args()
     rng = np.random.default_rng(0)
-    heard, lessons = lessons_of_a_round(rng)
+    heard, examples = examples_of_a_round(rng)
     shapes = {
         "guesser_game": (heard.shape[1], FIRST_LAYER),
-        "guesser_rank": (lessons.of_ranks.shape[1], FIRST_LAYER),
+        "guesser_rank": (examples.of_ranks.shape[1], FIRST_LAYER),
         "guesser_second": (FIRST_LAYER, SECOND_LAYER),
         "guesser_output": (SECOND_LAYER, len(guessing.COPIES)),
     }
     learner = Learner(shapes, RATE_HALVED_AFTER, rng)
     while learner.rounds < options.rounds:
-        heard, lessons = lessons_of_a_round(rng)
-        batches, gains = rng.integers(BATCHES, size=len(heard))[lessons.owners], 0.0
+        heard, examples = examples_of_a_round(rng)
+        batches, gains = rng.integers(BATCHES, size=len(heard))[examples.owners], 0.0
         for number in range(BATCHES):
-            batch = Lessons(*(column[batches == number] for column in lessons))
+            batch = Examples(*(column[batches == number] for column in examples))
             gradients, gain = gradients_and_gain(learner.weights, heard, batch)
-            learner.climb(gradients)
+            learner.update(gradients)
             gains += gain / len(heard)
         learner.end_round()
         print(f"round {learner.rounds}, {time.process_time():.0f} s of CPU: gain {gains:.2f}", flush=True)

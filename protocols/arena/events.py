@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from arena import play
-from arena.gestures import Fired, Stirred
+from arena.gestures import Fired, Movement
 from arena.play import Stage
 from arena.rules import ArenaTable
 from gamehall import facts
@@ -26,7 +26,7 @@ def wrap(table: ArenaTable, kind: str, data: object, now: int) -> Event[Any]:
 def of_signals(table: ArenaTable, signals: Sequence[Signal]) -> Iterator[Event[Any]]:
     for signal in signals:
         match signal:
-            case Stirred():
+            case Movement():
                 yield wrap(table, "world.updated", view.world(table, signal), signal.at)
             case Fired():
                 yield wrap(table, "player.fired", view.fired(table, signal), signal.at)

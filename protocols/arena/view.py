@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from arena.game import GAME, stats
 from arena.geometry import Pose
-from arena.gestures import Fired, Stirred, position, rotation
+from arena.gestures import Fired, Movement, position, rotation
 from arena.maps import SPAWNS, MapName
 from arena.play import FULL_HP, TEAMS, Stage
 from arena.rules import ArenaTable
@@ -97,8 +97,8 @@ def teams(table: ArenaTable) -> list[Team]:
     ]
 
 
-def world(table: ArenaTable, stirred: Stirred) -> protocol.World:
-    places = {each.seat: each for each in stirred.fighters}
+def world(table: ArenaTable, movement: Movement) -> protocol.World:
+    places = {each.seat: each for each in movement.fighters}
     return protocol.World(
         [
             protocol.Whereabouts(seat.username, places[seat.id].position, places[seat.id].rotation)

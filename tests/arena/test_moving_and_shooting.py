@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.geometry import Box, Pose
-from arena.gestures import Fault, Shoot, Step, Stirred
+from arena.gestures import Fault, Movement, Shoot, Step
 from arena.maps import BOUNDS, MAPS, MapName
 from arena.play import Moved
 from gamehall.refusal import Refusal
@@ -152,7 +152,7 @@ def test_the_world_is_sent_only_after_movement_and_journaled_once_a_second():
         for half in (1, 2):
             bout.act("alice", Step.onto(Pose(tick * 0.2 + half * 0.1, 0)))
         bout.run(0.05)
-    assert [type(each) for each in bout.signals] == [Stirred] * 60
+    assert [type(each) for each in bout.signals] == [Movement] * 60
     trails = [entry.fact.trail for entry in bout.entries if isinstance(entry.fact, Moved)]
     assert [len(trail.samples) for trail in trails] == [0, 0, 4, 4, 4]
     assert bout.play.fighter("alice").pose.x == 12

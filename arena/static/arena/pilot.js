@@ -58,7 +58,7 @@ export class Pilot {
   }
 
   /**
-   * Moves that were on their way when the first was refused are refused too, and are old signal by then.
+   * The moves sent after a refused one are refused too. Only the first correction counts.
    * @param {{position: Place, seq: number | null}} correction
    */
   correct({ position, seq }) {

@@ -86,10 +86,31 @@ export type Games = {
     gesture: never;
     signal: never;
   };
+  hearts: {
+    view: TrickView;
+    move: HeartsPlayMove | HeartsGiveMove;
+    event: HeartsDealEvent | HeartsPlayEvent | HeartsTrickEvent | HeartsScoreEvent | HeartsGiveEvent | HeartsExchangeEvent;
+    gesture: never;
+    signal: never;
+  };
   landlord: {
     view: ClassicView;
     move: LandlordBidMove | LandlordPlayMove | LandlordPassMove;
     event: LandlordBidEvent | LandlordRedealEvent | LandlordLandlordEvent | LandlordPlayEvent | LandlordPassEvent;
+    gesture: never;
+    signal: never;
+  };
+  ohhell: {
+    view: TrickView;
+    move: OhhellPlayMove | OhhellBidMove;
+    event: OhhellDealEvent | OhhellPlayEvent | OhhellTrickEvent | OhhellScoreEvent | OhhellBidEvent;
+    gesture: never;
+    signal: never;
+  };
+  spades: {
+    view: TrickView;
+    move: SpadesPlayMove | SpadesBidMove | SpadesBlindMove;
+    event: SpadesDealEvent | SpadesPlayEvent | SpadesTrickEvent | SpadesScoreEvent | SpadesBidEvent | SpadesBlindEvent;
     gesture: never;
     signal: never;
   };
@@ -186,7 +207,7 @@ export type ArenaMovedSignal = {
   /** When, in Unix milliseconds. */
   at: number;
   /** All four. */
-  fighters: Whereabouts[];
+  fighters: FighterPose[];
 };
 
 /** A round is over. */
@@ -238,7 +259,7 @@ export type ArenaView = {
   /** It stays the same for the whole match. */
   map: ShownMap;
   /** In a replay alone, the movement since the step before. */
-  trail?: Stirred[];
+  trail?: Movement[];
   /** In a replay alone, the shots since the step before. */
   shots?: Fired[];
 };
@@ -258,7 +279,7 @@ export type BlockedPlayer = {
 };
 
 /** A playing card. */
-export type Card = {
+export type CardsCard = {
   /** 0 to 3 for hearts, diamonds, clubs and spades, 4 for a joker and 5 for the Super. */
   suit: number;
   /** 3 to 13 for 3 to K, 14 for A, 15 for 2, 16 and 17 for the jokers and 18 for the Super. */
@@ -302,7 +323,7 @@ export type ClassicView = {
   /** It is `playing` once there is a landlord. */
   phase: "bidding" | "playing";
   /** Your cards, lowest first. A watcher has none. */
-  hand: Card[];
+  hand: DoudizhuCard[];
   /** How many cards each seat holds, in the order of play. */
   counts: Record<string, number>;
   /** The bid of each seat that has spoken in this deal, with 0 for a pass. */
@@ -310,7 +331,7 @@ export type ClassicView = {
   /** The landlord's seat, or null during the bidding. */
   landlord: string | null;
   /** The cards that the landlord took. Empty until there is one. */
-  kitty: Card[];
+  kitty: DoudizhuCard[];
   /** The play to beat, or null when the mover leads. */
   lastPlay: LastPlay | null;
   /** The latest play of each seat that has one lying in front of it, oldest first. */
@@ -330,11 +351,19 @@ export type ClassicView = {
   /** In a room with `cardCounter`, how many cards of each value are neither played nor in your hand. */
   counter: Record<string, number> | null;
   /** Every seat's cards, once the game is won and in a replay. */
-  hands: Record<string, Card[]> | null;
+  hands: Record<string, DoudizhuCard[]> | null;
 };
 
 /** The answer to a command that has nothing to report. */
 export type Done = {
+};
+
+/** A playing card. */
+export type DoudizhuCard = {
+  /** 0 to 3 for hearts, diamonds, clubs and spades, 4 for a joker and 5 for the Super. */
+  suit: number;
+  /** 3 to 13 for 3 to K, 14 for A, 15 for 2, 16 and 17 for the jokers and 18 for the Super. */
+  value: number;
 };
 
 /** Somebody passed. */
@@ -362,7 +391,7 @@ export type DoudizhuPlayEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** Lowest first. */
-  cards: Card[];
+  cards: DoudizhuCard[];
   /** Its type, as the rules number them. */
   cardType: number;
 };
@@ -372,13 +401,13 @@ export type DoudizhuPlayMove = {
   /** Names the move. */
   kind: "play";
   /** From your hand, in any order. */
-  cards: Card[];
+  cards: DoudizhuCard[];
 };
 
 /** A game of the endgame edition. */
 export type DoudizhuView = {
   /** Your cards, lowest first. A watcher has none. */
-  hand: Card[];
+  hand: DoudizhuCard[];
   /** How many cards each seat holds, in the order of play. */
   counts: Record<string, number>;
   /** The play to beat, or null when the mover leads. */
@@ -386,7 +415,7 @@ export type DoudizhuView = {
   /** The seats that have passed since that play. */
   passed: string[];
   /** Every seat's cards, in a replay alone. */
-  hands?: Record<string, Card[]> | null;
+  hands?: Record<string, DoudizhuCard[]> | null;
 };
 
 export type Downfall = "empty_hand" | "exited" | "three_of_a_kind";
@@ -405,6 +434,16 @@ export type Error = {
 
 export type Fault = "blocked" | "too_fast";
 
+/** Where a fighter is. */
+export type FighterPose = {
+  /** Their seat. */
+  seat: string;
+  /** Where they stand. */
+  position: Position;
+  /** Which way they face. */
+  rotation: Rotation;
+};
+
 /** Somebody fired. If they hit, a `hit` event follows once it is saved. */
 export type Fired = {
   /** When, in Unix milliseconds. */
@@ -415,6 +454,111 @@ export type Fired = {
   origin: Position;
   /** Where a wall, an enemy or its range stopped it. */
   end: Position;
+};
+
+/** The cards that everybody gives away at the start of this deal. */
+export type Gift = {
+  /** How many. */
+  count: number;
+  /** Where they go. Left is the next seat in the order of play. */
+  direction: "across" | "left" | "right";
+  /** The seat that gets yours. */
+  to?: string | null;
+  /** The seat that gives to you. */
+  from?: string | null;
+  /** What you gave. */
+  given?: CardsCard[];
+  /** What you got, once everybody has given. */
+  received?: CardsCard[];
+};
+
+/** The cards were dealt for a deal after the first. */
+export type HeartsDealEvent = {
+  /** Names the event. */
+  kind: "deal";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 2. */
+  dealNumber: number;
+  /** The seat that dealt. */
+  dealer: string;
+  /** The card that was turned up to name trumps. */
+  trump: CardsCard | null;
+};
+
+/** Everybody has given, and the gifts have arrived. The seat is the one that will lead. */
+export type HeartsExchangeEvent = {
+  /** Names the event. */
+  kind: "exchange";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** Somebody has chosen their gift. */
+export type HeartsGiveEvent = {
+  /** Names the event. */
+  kind: "give";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** Give cards to another player. */
+export type HeartsGiveMove = {
+  /** Names the move. */
+  kind: "give";
+  /** From your hand, in any order. */
+  cards: CardsCard[];
+};
+
+/** Somebody played a card. */
+export type HeartsPlayEvent = {
+  /** Names the event. */
+  kind: "play";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** The one card. */
+  cards: CardsCard[];
+};
+
+/** Lay down cards. */
+export type HeartsPlayMove = {
+  /** Names the move. */
+  kind: "play";
+  /** From your hand, in any order. */
+  cards: CardsCard[];
+};
+
+/** A deal is over. */
+export type HeartsScoreEvent = {
+  /** Names the event. */
+  kind: "score";
+  /** Whom it is about, if anybody. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 1. */
+  dealNumber: number;
+  /** What each seat scored: the new row of the sheet. */
+  points: Record<string, number>;
+  /** What the deal adds to each seat's statistics. */
+  stats?: Record<string, Record<string, number>>;
+};
+
+/** Somebody took the trick. */
+export type HeartsTrickEvent = {
+  /** Names the event. */
+  kind: "trick";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Its cards, from the lead on. */
+  cards: CardsCard[];
 };
 
 /** The one seat that a user holds. */
@@ -636,7 +780,7 @@ export type LandlordLandlordEvent = {
   /** The bid that the game is played for. */
   points: number;
   /** The cards that they took. */
-  kitty: Card[];
+  kitty: DoudizhuCard[];
 };
 
 /** Somebody passed. */
@@ -664,7 +808,7 @@ export type LandlordPlayEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** Lowest first. */
-  cards: Card[];
+  cards: DoudizhuCard[];
   /** Its type, as the rules number them. */
   cardType: number;
 };
@@ -674,7 +818,7 @@ export type LandlordPlayMove = {
   /** Names the move. */
   kind: "play";
   /** From your hand, in any order. */
-  cards: Card[];
+  cards: DoudizhuCard[];
 };
 
 /** Nobody bid, so the cards were dealt again. */
@@ -692,9 +836,17 @@ export type LastPlay = {
   /** Who made it. */
   seat: string;
   /** Lowest first. */
-  cards: Card[];
+  cards: DoudizhuCard[];
   /** Its type, as the rules number them. */
   cardType: number;
+};
+
+/** The latest finished trick of this deal. */
+export type LastTrick = {
+  /** Who took it. */
+  seat: string;
+  /** From the lead on. */
+  cards: TrickCard[];
 };
 
 export type Leaderboard = {
@@ -860,6 +1012,95 @@ export type Member = {
   isBot: boolean;
   /** They run the room. */
   isHost: boolean;
+};
+
+/** Somebody has moved or turned. It is sent at most 20 times a second. */
+export type Movement = {
+  /** When, in Unix milliseconds. */
+  at: number;
+  /** All four. */
+  fighters: FighterPose[];
+};
+
+/** Somebody bid. */
+export type OhhellBidEvent = {
+  /** Names the event. */
+  kind: "bid";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** How many they mean to take. */
+  tricks: number;
+};
+
+/** Say how many tricks you will take. */
+export type OhhellBidMove = {
+  /** Names the move. */
+  kind: "bid";
+  /** From 0 to the size of your hand. */
+  tricks: number;
+};
+
+/** The cards were dealt for a deal after the first. */
+export type OhhellDealEvent = {
+  /** Names the event. */
+  kind: "deal";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 2. */
+  dealNumber: number;
+  /** The seat that dealt. */
+  dealer: string;
+  /** The card that was turned up to name trumps. */
+  trump: CardsCard | null;
+};
+
+/** Somebody played a card. */
+export type OhhellPlayEvent = {
+  /** Names the event. */
+  kind: "play";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** The one card. */
+  cards: CardsCard[];
+};
+
+/** Lay down cards. */
+export type OhhellPlayMove = {
+  /** Names the move. */
+  kind: "play";
+  /** From your hand, in any order. */
+  cards: CardsCard[];
+};
+
+/** A deal is over. */
+export type OhhellScoreEvent = {
+  /** Names the event. */
+  kind: "score";
+  /** Whom it is about, if anybody. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 1. */
+  dealNumber: number;
+  /** What each seat scored: the new row of the sheet. */
+  points: Record<string, number>;
+  /** What the deal adds to each seat's statistics. */
+  stats?: Record<string, Record<string, number>>;
+};
+
+/** Somebody took the trick. */
+export type OhhellTrickEvent = {
+  /** Names the event. */
+  kind: "trick";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Its cards, from the lead on. */
+  cards: CardsCard[];
 };
 
 export type Outcome = "draw" | "interrupted" | "running" | "won";
@@ -1446,6 +1687,106 @@ export type Solution = {
   move: string | null;
 };
 
+/** Somebody bid. */
+export type SpadesBidEvent = {
+  /** Names the event. */
+  kind: "bid";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** How many they mean to take. */
+  tricks: number;
+};
+
+/** Say how many tricks you will take. */
+export type SpadesBidMove = {
+  /** Names the move. */
+  kind: "bid";
+  /** From 0 to the size of your hand. */
+  tricks: number;
+};
+
+/** Somebody bid nil blind, or chose to look at their cards. */
+export type SpadesBlindEvent = {
+  /** Names the event. */
+  kind: "blind";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Whether they bid it. */
+  yes: boolean;
+};
+
+/** Answer whether you bid nil before you have seen your cards. */
+export type SpadesBlindMove = {
+  /** Names the move. */
+  kind: "blind";
+  /** With false, you see your cards and bid in your turn. */
+  yes: boolean;
+};
+
+/** The cards were dealt for a deal after the first. */
+export type SpadesDealEvent = {
+  /** Names the event. */
+  kind: "deal";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 2. */
+  dealNumber: number;
+  /** The seat that dealt. */
+  dealer: string;
+  /** The card that was turned up to name trumps. */
+  trump: CardsCard | null;
+};
+
+/** Somebody played a card. */
+export type SpadesPlayEvent = {
+  /** Names the event. */
+  kind: "play";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** The one card. */
+  cards: CardsCard[];
+};
+
+/** Lay down cards. */
+export type SpadesPlayMove = {
+  /** Names the move. */
+  kind: "play";
+  /** From your hand, in any order. */
+  cards: CardsCard[];
+};
+
+/** A deal is over. */
+export type SpadesScoreEvent = {
+  /** Names the event. */
+  kind: "score";
+  /** Whom it is about, if anybody. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 1. */
+  dealNumber: number;
+  /** What each seat scored: the new row of the sheet. */
+  points: Record<string, number>;
+  /** What the deal adds to each seat's statistics. */
+  stats?: Record<string, Record<string, number>>;
+};
+
+/** Somebody took the trick. */
+export type SpadesTrickEvent = {
+  /** Names the event. */
+  kind: "trick";
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Its cards, from the lead on. */
+  cards: CardsCard[];
+};
+
 /** Where a fighter begins each round. */
 export type Spawn = {
   /** Whose it is. */
@@ -1500,14 +1841,6 @@ export type State = {
   result: ResultState | null;
 };
 
-/** Somebody has moved or turned. It is sent at most 20 times a second. */
-export type Stirred = {
-  /** When, in Unix milliseconds. */
-  at: number;
-  /** All four. */
-  fighters: Whereabouts[];
-};
-
 export type TokenRecord = {
   /** The name that its owner gave it. */
   label: string;
@@ -1538,6 +1871,64 @@ export type Totals = {
   sides: Record<string, Record<string, number>>;
 };
 
+/** A card in a trick. */
+export type TrickCard = {
+  /** Who played it. */
+  seat: string;
+  /** The card. */
+  card: CardsCard;
+};
+
+/** A match of a trick-taking game. */
+export type TrickView = {
+  /** Your cards, in the order in which they are held. A watcher has none. */
+  hand?: CardsCard[];
+  /** How many cards each seat holds, in the order of play. */
+  counts: Record<string, number>;
+  /** From 1. */
+  dealNumber: number;
+  /** How many deals the match has, unless it is played to a score. */
+  deals: number | null;
+  /** The score that ends the match, if one does. */
+  target: number | null;
+  /** The seat that dealt. */
+  dealer: string;
+  /** Each seat's points in each finished deal. */
+  sheet: Record<string, number>[];
+  /** The sums of the sheet. */
+  totals: Record<string, number>;
+  /** Whether points are bad. */
+  lowestWins: boolean;
+  /** Each seat's side, in a game of partners. */
+  sides: Record<string, string> | null;
+  /** Each seat's statistics over the finished deals, such as its bags. */
+  stats: Record<string, Record<string, number>>;
+  /** Every seat's cards, in a replay alone. */
+  hands?: Record<string, CardsCard[]> | null;
+  /** Nobody moves while it is `paused`, which it is briefly after a trick or a deal. */
+  phase: "bidding" | "passing" | "paused" | "playing";
+  /** The cards on the table, from the lead on. A finished trick stays for its pause. */
+  trick: TrickCard[];
+  /** The latest finished trick of this deal. */
+  lastTrick: LastTrick | null;
+  /** How many each seat has taken in this deal. */
+  tricks: Record<string, number>;
+  /** What the cards in those tricks count, in a game where cards do. */
+  points: Record<string, number> | null;
+  /** The bids so far, in a game with bidding. */
+  bids: Record<string, number> | null;
+  /** Whether a bid of 0 is called nil. */
+  nil: boolean;
+  /** The seats that bid nil without looking. Your `hand` is empty until you have answered. */
+  blind: string[];
+  /** The card that was turned up to name trumps. */
+  trump: CardsCard | null;
+  /** The suit that is trumps. */
+  trumpSuit: number | null;
+  /** Null in a deal with no passing. */
+  gift: Gift | null;
+};
+
 /** Somebody who is shown the room without a seat. */
 export type WatcherState = {
   /** Null if they are not signed in. */
@@ -1546,16 +1937,6 @@ export type WatcherState = {
   name: string | null;
   /** They have asked for the next free seat. */
   wantsSeat: boolean;
-};
-
-/** Where a fighter is. */
-export type Whereabouts = {
-  /** Their seat. */
-  seat: string;
-  /** Where they stand. */
-  position: Position;
-  /** Which way they face. */
-  rotation: Rotation;
 };
 
 /** The recipient's part in the room. */
