@@ -181,9 +181,8 @@ export class Hall extends RestClient {
 
   /**
    * Frames go to the new table or party from now on. If the server refuses it, the old one stays.
-   * @template {"table" | "party"} Slot
-   * @template {NonNullable<Hall[Slot]>} Shown
-   * @param {Slot} slot
+   * @template {Table | Party} Shown
+   * @param {"table" | "party"} slot
    * @param {Shown} shown
    * @param {string} type
    * @param {Api.Json} data
@@ -191,11 +190,11 @@ export class Hall extends RestClient {
   async #show(slot, shown, type, data) {
     const previous = this[slot];
     shown.isEntering = true;
-    this[slot] = shown;
+    Object.assign(this, { [slot]: shown });
     try {
       await this.request(type, data);
     } catch (refusal) {
-      if (this[slot] === shown) this[slot] = previous;
+      if (this[slot] === shown) Object.assign(this, { [slot]: previous });
       throw refusal;
     }
     shown.isEntering = false;
