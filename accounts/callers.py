@@ -39,7 +39,9 @@ def valid_token(secret: str, *, even_if_banned: bool = False) -> Token:
         raise Refusal("unauthorized", "the token is not valid: sign in again")
     if not even_if_banned:
         refuse_banned(token.user)
-    if (now := timezone.now()) - token.used_at > _USE_NOTED_EVERY:
+    # The room server must know at once that a named guest has shown their token.
+    is_first_use = token.user.alias and token.used_at <= token.created_at
+    if (now := timezone.now()) - token.used_at > _USE_NOTED_EVERY or is_first_use:
         Token.objects.filter(pk=token.pk).update(used_at=now)
     return token
 

@@ -1,10 +1,14 @@
 """Write a match's start and its result, in the transaction that journals them."""
 
+from typing import Any
+
+from django.utils import timezone
+
 from gamehall.facts import Entry
 from gamehall.table import INTERRUPTED, AnyTable, Result
 from matches import ratings
 from matches.models import Career, Match, Player, Round
-from rooms import hooks, rows
+from rooms import hooks
 from rooms.live.clock import as_datetime
 
 
@@ -39,17 +43,15 @@ def started(table: AnyTable, entry: Entry) -> None:
         )
         for position, seat in enumerate(table.current.players)
     ]
-    rows.insert([match])
-    rows.insert(players)
+    match.save(force_insert=True)
+    Player.objects.bulk_create(players)
 
 
 @hooks.match_ended
 def ended(table: AnyTable, entry: Entry) -> None:
     match, result = table.current, table.current.result
     assert result is not None
-    is_first_time = rows.update(
-        Match,
-        {"id": match.id, "ended_at": None},
+    is_first_time = Match.objects.filter(id=match.id, ended_at=None).update(
         ended_at=as_datetime(entry.at),
         outcome=_outcome(result),
         reason=result.reason,
@@ -59,14 +61,14 @@ def ended(table: AnyTable, entry: Entry) -> None:
     if not is_first_time:
         return
     # The rows, not the table, say who has an account: a leaver may have deleted theirs since.
-    players = rows.select(Player, {"match_id": match.id}, "position")
+    players = list(Player.objects.filter(match_id=match.id).order_by("position"))
     standings = {standing.seat: standing for standing in result.standings}
     for player in players:
         standing = standings[player.seat]
         player.won, player.left, player.rank = standing.is_win, standing.left, standing.rank
         player.side, player.score, player.stats = standing.side or "", standing.score, standing.stats
     _credit(players, table.settings.game_id, rated=match.rated, interrupted=result.reason == INTERRUPTED)
-    rows.rewrite(players, "won", "left", "rank", "side", "score", "stats", "rating", "rating_change")
+    _save(Player, players, "won", "left", "rank", "side", "score", "stats", "rating", "rating_change")
     rounds = [
         Round(
             match_id=match.id,
@@ -78,7 +80,20 @@ def ended(table: AnyTable, entry: Entry) -> None:
         )
         for each in result.rounds
     ]
-    rows.insert(rounds)
+    Round.objects.bulk_create(rounds)
+
+
+@hooks.room_set_aside
+def _interrupt_unreadable(room_id: str) -> None:
+    """The match of a damaged room counts for nobody, and has no replay."""
+    Match.objects.filter(room_id=room_id, ended_at=None).update(
+        ended_at=timezone.now(), outcome=Match.Outcome.INTERRUPTED, reason=INTERRUPTED, is_pruned=True
+    )
+
+
+def _save(model: type[Player | Career], rows: list[Any], *fields: str) -> None:
+    """Store these fields of existing rows. `bulk_update` takes many times the CPU of this upsert."""
+    model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
 
 
 def _outcome(result: Result) -> Match.Outcome:
@@ -103,8 +118,17 @@ def _credit(players: list[Player], game_id: str, *, rated: bool, interrupted: bo
             player.rating_change = player.rating - round(career.rating)
             career.rating, career.deviation = skill
             career.rated += 1
-    rows.rewrite(
-        list(careers.values()), "played", "won", "score", "rated", "stats", "sides", "rating", "deviation"
+    _save(
+        Career,
+        list(careers.values()),
+        "played",
+        "won",
+        "score",
+        "rated",
+        "stats",
+        "sides",
+        "rating",
+        "deviation",
     )
 
 
@@ -125,8 +149,12 @@ def _sum(totals: dict[str, int], more: dict[str, int]) -> dict[str, int]:
 def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:
     """By seat. Every writer takes the rows in the order of their users, so that two cannot deadlock."""
     seats = dict(sorted((player.user_id, player.seat) for player in players if player.user_id is not None))
-    rows.insert_missing([Career(user_id=each, game_id=game_id) for each in seats])
-    careers = rows.select(Career, {"game_id": game_id, "user_id": list(seats)}, "user_id", lock=True)
+    Career.objects.bulk_create(
+        [Career(user_id=each, game_id=game_id) for each in seats], ignore_conflicts=True
+    )
+    careers = (
+        Career.objects.select_for_update().filter(game_id=game_id, user_id__in=seats).order_by("user_id")
+    )
     return {seats[career.user_id]: career for career in careers}
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import UNSET, UnsetType
 
-from accounts import callers, usernames
+from accounts import usernames
 from accounts.actions import create_guest
 from accounts.models import User
 from gamehall.refusal import Refusal
@@ -84,8 +84,8 @@ class Identity:
         return self._peer.id
 
     async def _become(self, guest: User) -> User:
-        self.token = token = await query(names.confirm, guest)
-        self._peer.become(await query(callers.by_token, token))
+        self.token, caller = await query(names.confirm, guest)
+        self._peer.become(caller)
         return self._peer.user
 
     async def _release(self) -> None:

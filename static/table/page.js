@@ -108,6 +108,9 @@ function drawRoom(state, { isEntry }) {
     me: people.seated.find((each) => each.seat === seat),
     onPerson,
   };
+  if (state.room.isSuspended) {
+    showBanner("open", gettext("This game is not installed just now. Wait for it, or leave."), lobbyLink());
+  }
   followTitle(state.room);
   byId("needs-password").hidden = !state.room.isLocked;
   drawLineup(table, state, scene);

@@ -4,6 +4,7 @@ from copy import copy
 
 from accounts.models import User
 from cards.doudizhu.game import GAME
+from matches.models import Match
 from rooms.live import transactions
 from rooms.live.blocking import query
 from rooms.live.refusals import Outage
@@ -103,6 +104,7 @@ async def test_an_unreadable_room_is_set_aside_with_its_data_and_its_players_are
 
     assert f"Room {room_id} of doudizhu cannot be read" in caplog.text
     assert (await query(Room.objects.get)).set_aside
+    assert (await query(Match.objects.get)).outcome == Match.Outcome.INTERRUPTED
     await ann.connect()
     assert ann.frames[0]["data"]["seat"] is None
     await query(User.objects.filter(pk=bo.user.pk).delete)

@@ -103,6 +103,16 @@ def test_a_name_alone_does_not_open_the_room_of_a_host_who_was_alone(server, roo
     assert room_client(server, token=room["token"]).do("room-join", roomId=room["roomId"])["host"] == ann.name
 
 
+def test_a_name_alone_does_not_open_the_seat_of_a_guest_who_has_used_their_token(server, room_client):
+    ann, bob = room_client(server), room_client(server)
+    room = ann.create()
+    token = bob.join(room)["token"]
+    assert server.api.get("auth/me", token)["data"]["seat"]
+    drop(bob, ann)
+    assert room_client(server).code("room-join", userId=bob.name, roomId=room["roomId"]) == 9
+    assert room_client(server, token=token).do("room-join", roomId=room["roomId"])["userId"] == bob.name
+
+
 def test_in_a_running_game_only_the_token_opens_a_dropped_guests_hand(server, room_client):
     ann, bob = room_client(server), room_client(server)
     room = ann.create()
