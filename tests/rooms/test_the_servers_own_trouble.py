@@ -5,6 +5,7 @@ from copy import copy
 from accounts.models import User
 from cards.doudizhu.game import GAME
 from matches.models import Match
+from rooms.erasure import erase_deleted_users
 from rooms.live import transactions
 from rooms.live.blocking import query
 from rooms.live.refusals import Outage
@@ -108,6 +109,7 @@ async def test_an_unreadable_room_is_set_aside_with_its_data_and_its_players_are
     await ann.connect()
     assert ann.frames[0]["data"]["seat"] is None
     await query(User.objects.filter(pk=bo.user.pk).delete)
+    await erase_deleted_users()
     assert (await query(journal.count), await query(journal.filter(data__contains="P1").count)) == (
         entries,
         0,
