@@ -24,6 +24,7 @@ class Arena(RealtimeGame[Options, Play]):
     signals = {"moved": Movement, "fired": Fired, "corrected": Corrected}
     events = view.EVENTS
     view_type = View
+    has_secrets = False
     teams = TEAMS
 
     def start(self, table: ArenaTable, now: int, rng: Random) -> Play:

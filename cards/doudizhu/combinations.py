@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import msgspec
 
-from cards.doudizhu.cards import ACE, BIG_JOKER, LARGEST_HAND, SMALL_JOKER
+from cards.doudizhu.cards import LARGEST_HAND
+from gamehall.cards import ACE, BIG_JOKER, SMALL_JOKER
 
 Values = tuple[int, ...]
 

@@ -10,9 +10,10 @@ from cards.doudizhu import bot, options, rules, view
 from cards.doudizhu.cards import DECK, in_order
 from cards.doudizhu.combinations import plays
 from cards.doudizhu.options import SMALLEST_RATED_HAND, USUAL_HAND, Options
-from cards.doudizhu.rules import Hand, Pass, Passed, Play, PlayCards, Played, Player, move_for, values_of
+from cards.doudizhu.rules import Passed, Play, Played, Player, move_for, values_of
 from cards.doudizhu.view import View
 from gamehall import INTERRUPTED, Event, Fact, Move, Refusal, Result, Size, Standing, Table, Turn, TurnGame
+from gamehall.cards import Hand, Pass, PlayCards
 
 CardTable = Table[Options, Play]
 

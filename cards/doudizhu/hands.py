@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cards.doudizhu.cards import SUPER, THREE
+from cards.doudizhu.cards import SUPER
 from cards.doudizhu.combinations import Combination, Kind, Values
+from gamehall.cards import THREE
 
 BOMBS = 0  # the group of bombs and the rocket, which answer every other group too
 TURN = 20  # the burden of a play that nothing speaks for; a rank takes its own value off that

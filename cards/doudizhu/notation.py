@@ -7,8 +7,9 @@ from collections.abc import Iterable
 
 import msgspec
 
-from cards.doudizhu.cards import BIG_JOKER, DECK, LARGEST_HAND, SMALL_JOKER, SUPER, THREE
+from cards.doudizhu.cards import DECK, LARGEST_HAND, SUPER
 from cards.doudizhu.combinations import Values, classify
+from gamehall.cards import BIG_JOKER, SMALL_JOKER, THREE
 from gamehall.refusal import Refusal
 
 LETTERS = dict(enumerate("3456789TJQKA2BRS", start=THREE))

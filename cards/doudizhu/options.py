@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 import gamehall
-from cards.doudizhu.cards import DECK, LARGEST_HAND, Card, in_order
-from cards.doudizhu.rules import Hand
+from cards.doudizhu.cards import DECK, LARGEST_HAND, in_order
 from gamehall import Refusal, Wire
+from gamehall.cards import Card, Hand, check_set_up
 
 USUAL_HAND = 10
 SMALLEST_RATED_HAND = 5
@@ -47,9 +47,5 @@ def read(raw: Mapping[str, object]) -> Options:
 def checked_hands(deal: Sequence[Sequence[Card]], deck: Sequence[Card]) -> tuple[Hand, ...]:
     if not all(1 <= len(hand) <= LARGEST_HAND for hand in deal):
         raise Refusal("invalid_message", "each hand of a deal needs 1 to %(most)s cards", most=LARGEST_HAND)
-    cards = [card for hand in deal for card in hand]
-    if not set(cards) <= set(deck):
-        raise Refusal("invalid_message", "the deal holds a card that is not in the deck")
-    if len(set(cards)) != len(cards):
-        raise Refusal("invalid_message", "the deal holds the same card twice")
+    check_set_up(deal, deck)
     return tuple(in_order(hand) for hand in deal)

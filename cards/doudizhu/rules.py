@@ -6,22 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cards.doudizhu.cards import Card, in_order
+from cards.doudizhu.cards import in_order
 from cards.doudizhu.combinations import ONLY_WITH_TRIOS, Combination, Values, beats, classify
 from gamehall import Fact, Left, Move, Refusal
-
-Hand = tuple[Card, ...]
-
-
-class PlayCards(Move, frozen=True):
-    """Lay down cards."""
-
-    cards: Hand
-    """From your hand, in any order."""
-
-
-class Pass(Move, frozen=True):
-    """Leave the last play unbeaten."""
+from gamehall.cards import Card, Hand, Pass, PlayCards
 
 
 class Played(Fact, frozen=True, tag="played"):

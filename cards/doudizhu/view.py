@@ -1,7 +1,8 @@
 """What players and watchers are shown of a game of Dou Dizhu."""
 
-from cards.doudizhu.rules import Hand, Passed, Play, Played
+from cards.doudizhu.rules import Passed, Play, Played
 from gamehall import Event, Fact, Wire
+from gamehall.cards import Hand
 
 
 class LastPlay(Wire, frozen=True):

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from cards.doudizhu import combinations as endgame
-from cards.doudizhu.cards import ACE, LARGEST_HAND
+from cards.doudizhu.cards import LARGEST_HAND
 from cards.doudizhu.combinations import ROCKET, Combination, Kind, Values, beats, runs
+from gamehall.cards import ACE
 
 
 def classify(values: Iterable[int]) -> Combination | None:

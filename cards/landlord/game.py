@@ -7,16 +7,17 @@ from random import Random
 from msgspec.structs import replace
 
 from cards.doudizhu.cards import in_order
-from cards.doudizhu.rules import Hand, Pass, Passed, PlayCards, Played, move_for, values_of
+from cards.doudizhu.rules import Passed, Played, move_for, values_of
 from cards.doudizhu.view import PassEvent, PlayEvent
 from cards.landlord import options, rules, view
 from cards.landlord.bot import simple
 from cards.landlord.combinations import plays
-from cards.landlord.options import Level, Options
+from cards.landlord.options import Options
 from cards.landlord.rules import PLAYERS, Bid, Play
 from cards.landlord.sight import Sight, sight_of
 from cards.landlord.view import ClassicView
-from gamehall import INTERRUPTED, Event, Fact, Move, Result, Size, Standing, Table, Turn, TurnGame
+from gamehall import INTERRUPTED, Event, Fact, Level, Move, Result, Size, Standing, Table, Turn, TurnGame
+from gamehall.cards import Hand, Pass, PlayCards
 
 CardTable = Table[Options, Play]
 

@@ -1,7 +1,6 @@
 """What the creator of a classic Dou Dizhu room may choose."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,14 +8,9 @@ from msgspec.structs import replace
 
 import gamehall
 from cards.doudizhu.options import checked_hands
-from cards.doudizhu.rules import Hand
 from cards.landlord.rules import DECK, HAND, KITTY, PLAYERS
-from gamehall import Refusal, Wire
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    STRONG = "strong"
+from gamehall import Level, Refusal, Wire
+from gamehall.cards import Hand
 
 
 class Options(Wire, frozen=True):

@@ -9,11 +9,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from cards.doudizhu import cards
-from cards.doudizhu.cards import ACE, in_order
+from cards.doudizhu.cards import in_order
 from cards.doudizhu.combinations import ROCKET, Combination, Kind, Values, beats
-from cards.doudizhu.rules import Hand, Lead, Passed, PlayCards, Played, check_possible, values_of
+from cards.doudizhu.rules import Lead, Passed, Played, check_possible, values_of
 from cards.landlord.combinations import classify
 from gamehall import Fact, Move, Refusal
+from gamehall.cards import ACE, Card, Hand, PlayCards
 
 DECK = tuple(card for card in cards.DECK if card.value != cards.SUPER)
 PLAYERS, HAND, KITTY = 3, 17, 3
@@ -105,7 +106,7 @@ class Play(Struct, frozen=True):
         stakes = 2 if player == self.landlord else 1
         return stakes * self.stake * (1 if self.side_of(player) == self.winning_side else -1)
 
-    def unseen_by(self, hand: Hand) -> list[cards.Card]:
+    def unseen_by(self, hand: Hand) -> list[Card]:
         """The cards of the deck that have not been played and are not in this hand."""
         seen = set(hand).union(*self.history)
         return [card for card in DECK if card not in seen]

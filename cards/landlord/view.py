@@ -4,11 +4,12 @@ from collections import Counter
 from typing import Literal
 
 from cards.doudizhu import view as endgame
-from cards.doudizhu.rules import Hand, values_of
+from cards.doudizhu.rules import values_of
 from cards.doudizhu.view import LastPlay
 from cards.landlord.combinations import classify
 from cards.landlord.rules import DECK, PLAYERS, BidMade, LandlordChosen, Play, Redealt
 from gamehall import Event, Fact, Wire
+from gamehall.cards import Hand
 
 
 class ClassicView(Wire, frozen=True):

@@ -6,6 +6,7 @@ from cards.doudizhu import wording
 from cards.landlord.game import CardTable
 from cards.landlord.rules import BidMade, LandlordChosen, Redealt
 from gamehall import Fact
+from gamehall.cards.wording import names_of
 
 
 def describe(table: CardTable, fact: Fact) -> str | None:
@@ -18,6 +19,6 @@ def describe(table: CardTable, fact: Fact) -> str | None:
         case Redealt():
             return gettext("Nobody bid, so the cards are dealt again")
         case LandlordChosen(seat, _, kitty):
-            words = {"name": names[seat], "cards": wording.names_of(kitty)}
+            words = {"name": names[seat], "cards": names_of(kitty)}
             return gettext("%(name)s is the landlord and takes %(cards)s") % words
     return wording.describe(table, fact)

@@ -26,13 +26,15 @@ def first_dealer(seed: str, players: int) -> int:
     return Random(f"{seed}/dealer").randrange(players)
 
 
-def check_set_up(hands: Sequence[Hand], deck: Sequence[Card]) -> None:
+def check_set_up(hands: Sequence[Sequence[Card]], deck: Sequence[Card]) -> None:
     """Refuse hands that this deck could not have dealt."""
     cards = [card for hand in hands for card in hand]
     if not all(hands):
         raise Refusal("invalid_message", "each hand of a deal needs a card")
     if not set(cards) <= set(deck):
         raise Refusal("invalid_message", "the deal holds a card that is not in the deck")
+    if len(set(deck)) == len(deck) and not holds(deck, cards):
+        raise Refusal("invalid_message", "the deal holds the same card twice")
     if not holds(deck, cards):
         raise Refusal("invalid_message", "the deal holds more copies of a card than the deck does")
 

@@ -6,8 +6,8 @@ from msgspec import UNSET, UnsetType
 
 from accounts.models import User
 from cards.doudizhu.game import GAME, CardTable
-from cards.doudizhu.rules import Pass, PlayCards
 from gamehall import facts, fields
+from gamehall.cards import Pass, PlayCards
 from gamehall.facts import Entry
 from gamehall.moves import Command
 from gamehall.refusal import Refusal

@@ -4,7 +4,7 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import UNSET, Meta, UnsetType
 
-from cards.doudizhu.cards import Card
+from gamehall.cards import Card
 from gamehall.fields import Password, Reference, Wire
 from rooms.sockets.requests import RequestId
 

@@ -7,12 +7,12 @@ from collections import defaultdict
 
 import numpy as np
 
-from cards.doudizhu.cards import THREE
 from cards.doudizhu.combinations import Combination, Kind, Values, beats
 from cards.doudizhu.rules import values_of
 from cards.landlord.bot.packing import NONE, Ints, counts, from_counts, holds, pack, size
 from cards.landlord.combinations import combinations_in
 from cards.landlord.rules import DECK
+from gamehall.cards import THREE
 
 
 def _by_combination() -> dict[Combination, list[Values]]:

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cards.doudizhu.cards import ACE, THREE
 from cards.doudizhu.combinations import ROCKET, Kind
 from cards.landlord.bot import packing
 from cards.landlord.bot.catalogue import (
@@ -34,6 +33,7 @@ from cards.landlord.bot.packing import (
     sets,
 )
 from cards.landlord.bot.planning import Plans, plan
+from gamehall.cards import ACE, THREE
 
 _ROCKET = packing.pack(ROCKET)
 _RANK_OF, _WIDTH_OF = np.divmod(np.arange(4 * RANKS), 4)  # of each column of `sets`

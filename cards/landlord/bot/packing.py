@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from cards.doudizhu.cards import THREE
+from gamehall.cards import THREE
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cards.doudizhu.cards import ACE, THREE
 from cards.doudizhu.combinations import ROCKET, Kind
 from cards.landlord.bot.catalogue import CARDS, KIND
 from cards.landlord.bot.packing import RANKS, Floats, Ints, at_least, holds, pack, sets
+from gamehall.cards import ACE, THREE
 
 _RUNS = CARDS[np.isin(KIND, (Kind.STRAIGHT, Kind.PAIR_RUN))]
 _MAY_RUN = pack(range(THREE, ACE + 1))

@@ -1,11 +1,11 @@
 """The easy level: it bids by its high cards, follows its hand's plan, and never beats its partner."""
 
-from cards.doudizhu.cards import ACE
 from cards.doudizhu.combinations import Values
 from cards.doudizhu.hands import Hands, group_of
 from cards.doudizhu.plan import planned
 from cards.landlord.combinations import combinations_in
 from cards.landlord.sight import Sight
+from gamehall.cards import ACE
 
 
 def bid(hand: Values, earlier: tuple[int, ...]) -> int:
