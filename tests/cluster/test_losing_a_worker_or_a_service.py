@@ -1,5 +1,7 @@
 """Games go on when a worker, Redis or PostgreSQL goes."""
 
+import time
+
 import psycopg
 import pytest
 
@@ -114,6 +116,19 @@ def test_commands_are_refused_while_a_service_is_away_and_play_then_resumes(clus
         after = player.wait_state(lambda state: state["deadline"] > before["deadline"])
         assert progress(after) == progress(before)
     play_out(players)
+
+
+def test_a_turn_that_would_end_while_redis_is_away_is_given_back(cluster):
+    """The turn is shorter than the time that a worker takes to give its rooms up."""
+    here, _ = players = start(seat_across(cluster, "3456789TJQKA", "3456789TJQKA", turnSeconds=1))
+    timeouts = "SELECT at FROM rooms_journalentry WHERE room_id = %s AND kind = 'timed_out' AND at > %s"
+    with cluster.paused(cluster.redis):
+        noticed_by = time.time() * 1000 + 500
+        wait_until(lambda: not any(map(is_ready, cluster.workers)), "the workers to notice")
+        assert cluster.sql(timeouts, here.room_id, noticed_by) == []
+    wait_until(lambda: cluster.sql(timeouts, here.room_id, noticed_by), "the clock to run again")
+    for player in players:
+        player.send("leave")
 
 
 def test_one_rooms_blocked_write_fails_alone(cluster):

@@ -18,7 +18,7 @@ def quick_clocks():
     """Every wait at 40%, for runs that must be short."""
     from rooms.cluster import timing
 
-    for name in ("BEAT", "LEASE", "SURE", "OVERDUE", "SWEEP", "RETRY"):
+    for name in ("BEAT", "LEASE", "LEASE_VALID", "OVERDUE", "SWEEP", "RETRY"):
         setattr(timing, f"{name}_SECONDS", getattr(timing, f"{name}_SECONDS") * 0.4)
 
 

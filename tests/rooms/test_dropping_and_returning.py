@@ -1,10 +1,15 @@
 """Sockets that drop, return, are replaced or lose their credentials."""
 
-import pytest
+from copy import copy
 
+from matches.models import Player
+from protocols.doudizhu.consumer import DouDizhuPeer
+from rooms import actions, seats
+from rooms.live.blocking import query
+from rooms.models import Room
 from tests.harness.api import data_of
-from tests.harness.doudizhu import Player, play_out, seat_players, start_position
-from tests.harness.machine import wait_until
+from tests.harness.doudizhu import deal, seat_players, start_position
+from tests.harness.hall import Phone
 
 
 def test_a_host_who_reloads_is_still_host_and_the_old_socket_changes_nothing(server):
@@ -42,27 +47,41 @@ def test_signing_out_closes_the_sockets_of_that_token_only(server):
     assert not watching.wait_for("state")["data"]["players"][0]["isOnline"]
 
 
-@pytest.fixture
-def impatient(start_server):
-    return start_server(GAMEHALL_GRACE_SECONDS=0.4)
+async def shown_on_api_ws(phone):
+    """The same seat on the endgame edition's own protocol, once it has connected there."""
+    phone.frames = []
+    phone.peer = DouDizhuPeer(phone, phone.peer.scope)
+    await phone.peer.connect()
+    return phone
 
 
-def test_the_server_plays_for_an_absentee_and_nothing_abandoned_lives_for_ever(impatient):
-    never_connected = impatient.api.create_room(playerName="Nobody")
-    gone, staying = start_position(impatient, "3 5 7 9", "K A", turnSeconds=0)
-    abandoned = start_position(impatient, "3 5 7 9", "K A", turnSeconds=0)
-    for player in (*abandoned, gone):
-        player.socket.drop()
+async def test_the_server_plays_for_an_absentee_and_nothing_abandoned_lives_for_ever(hall, settings, caplog):
+    settings.GRACE_SECONDS = 2
+    never_connected = await Phone().sign_in("Nobody")
+    await actions.create_room(never_connected.user, actions.NewRoom("doudizhu"), "")
+    position = {"deal": deal("3579", "KA"), "turnSeconds": 0}
+    gone, staying = await hall.seat("doudizhu", 2, **position)
+    abandoned = await hall.seat("doudizhu", 2, **position)
+    room_id, abandoned_id = (each.state["room"]["roomId"] for each in (gone, abandoned[0]))
+    for phone in (*abandoned, gone):
+        phone.peer.disconnect()
+    watching = await shown_on_api_ws(copy(staying))
 
-    assert staying.wait_state(lambda state: state["lastPlay"])["players"][0]["isAutoplay"]
-    assert not Player.connect(gone).me["isAutoplay"]
-    assert len(gone.me["cards"]) == 3
-    staying.wait_state(lambda state: state["version"] == gone.state["version"])
-    play_out([gone, staying])
+    while not watching.state["lastPlay"]:
+        await hall.wait(0.25)
+    assert watching.state["players"][0]["isAutoplay"]
+    me = (await shown_on_api_ws(copy(gone))).state["players"][0]
+    assert (me["isAutoplay"], len(me["cards"])) == (False, 3)
+    await gone.connect()
+    await gone.do("room.return", room=room_id)
+    while to_move := gone.state["toMove"]:
+        assert (await (gone if to_move == [gone.state["you"]["seat"]] else staying).move())["type"] == "ok"
+    assert gone.state["result"]["reason"] == "won"
 
-    wait_until(lambda: len(data_of(impatient.api.get("rooms"))["rooms"]) == 1, "abandoned rooms to close")
-    for seated in (never_connected, *(player.seated for player in abandoned)):
-        assert data_of(impatient.api.get("auth/me", seated["token"]))["seat"] is None
-    (match,) = data_of(impatient.api.get("matches", username=abandoned[0].seated["username"]))["matches"]
-    assert (bool(match["endedAt"]), [player["won"] for player in match["players"]]) == (True, [False, False])
-    assert "Traceback" not in impatient.log
+    await hall.wait(25)
+    assert await query(list, Room.objects.open().values_list("id", flat=True)) == [room_id]
+    for phone in (never_connected, *abandoned):
+        assert await query(seats.held_by, phone.user) is None
+    players = Player.objects.filter(match__room=abandoned_id, match__ended_at__isnull=False)
+    assert await query(list, players.values_list("won", flat=True)) == [False, False]
+    assert "Traceback" not in caplog.text

@@ -4,7 +4,9 @@ import secrets
 
 import pytest
 
+from protocols.room_server.peer import RoomPeer
 from tests.harness.api import data_of
+from tests.harness.hall import Phone
 from tests.harness.room_server import SUCCESS
 
 
@@ -68,14 +70,14 @@ def test_the_host_chats_and_kicks(connect):
     assert bob.socket.wait_closed() in (4403, "io server disconnect")
 
 
-def test_a_lock_needs_its_password_which_is_kept_nowhere(start_server, room_client):
-    server, password = start_server(), "열려라 sesame"
+def test_a_lock_needs_its_password_which_is_kept_nowhere(server, room_client):
+    password = "열려라 sesame"
     ann, bob = room_client(server, "websocket"), room_client(server)
     assert ann.code("room-create", userId=ann.name, gameId="HOBULHO", isLocked="true", roomPw="") == 8
     room = ann.create(isLocked="true", roomPw=password)
     assert (room["isLocked"], room["roomPw"]) == ("true", password)
 
-    [listed] = bob.do("rooms-list")["rooms"]
+    [listed] = [each for each in bob.do("rooms-list")["rooms"] if each["roomId"] == room["roomId"]]
     assert (listed["isLocked"], listed["roomPw"]) == ("true", "")
     for guess in ("", "wrong"):
         assert bob.code("room-join", userId=bob.name, roomId=room["roomId"], roomPw=guess) == 4
@@ -119,17 +121,34 @@ def test_rest_and_the_room_server_share_their_rooms(server, room_client):
     assert ann.code("HOBULHO-start") == 9
 
 
-def test_at_capacity_creation_gets_code_1_and_games_go_on(start_server, room_client):
-    server = start_server(GAMEHALL_MAX_ROOMS=1)
-    ann, bob, cat = (room_client(server) for _ in range(3))
-    room = ann.create()
-    refused = cat.ask("room-create", userId=cat.name, gameId="HOBULHO")
+class InProcess(Phone):
+    """A client of the room server in a `Hall`."""
+
+    async def connect(self):
+        self.frames = []
+        self.peer = RoomPeer(self, {"query_string": b"", "headers": []})
+        await self.peer.connect()
+        return self
+
+    async def ask(self, name, **data):
+        await self.peer.receive({"event": f"{name}-req", "data": data})
+        return self.last(f"{name}-resp")
+
+    def last(self, event):
+        return next(frame["data"] for frame in reversed(self.frames) if frame["event"] == event)
+
+
+async def test_at_capacity_creation_gets_code_1_and_games_go_on(hall, settings):
+    settings.MAX_ROOMS = 1
+    ann, bob, cat = [await InProcess().connect() for _ in range(3)]
+    room = await ann.ask("room-create", userId="ann", gameId="HOBULHO")
+    refused = await cat.ask("room-create", userId="cat", gameId="HOBULHO")
     assert refused["response"] == failure("1", "Memory limit exceeded")
     documented = ("roomId", "roomName", "host", "isLocked", "roomPw", "gameId", "headcount")
     assert {refused[field] for field in documented} | set(refused["roomSize"].values()) == {""}
-    bob.join(room)
-    ann.do("HOBULHO-start")
-    assert bob.state["phase"] == "ATTACK"
+    assert (await bob.ask("room-join", userId="bob", roomId=room["roomId"]))["response"] == SUCCESS
+    assert (await ann.ask("HOBULHO-start"))["response"] == SUCCESS
+    assert bob.last("HOBULHO-state-notify")["phase"] == "ATTACK"
 
 
 def test_twenty_race_for_the_last_seat(server, room_client):
