@@ -1,49 +1,56 @@
 // Plays every seat of one table as a guest, and watches it too. The address may hold the game's options.
 
+/** @import { Hall, State, Table } from "gamehall-client" */
 import { connect } from "../client/index.js";
-import { el, pageData } from "../dom.js";
+import { byId, el, pageData } from "../dom.js";
 import { mountBoard } from "../table/board.js";
 
 const NAMES = ["Ana", "Ben", "Cho", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon"];
 
 const game = pageData("game");
-const form = document.getElementById("deal");
-const news = document.getElementById("news");
+const form = /** @type {HTMLFormElement} */ (byId("deal"));
+const status = byId("news");
+/** @type {{hall: Hall, table: Table, board: {close(): void}}[]} */
 let places = [];
 
-/** The same guests come back after a reload, since the server limits new ones. */
+/**
+ * The same guests come back after a reload, since the server limits new ones.
+ * @param {string} name
+ */
 async function guest(name) {
   const key = `dev-token-${name}`;
   const afresh = () => connect(location.origin, { name });
   const token = localStorage.getItem(key);
   const hall = token ? await connect(location.origin, { token }).catch(afresh) : await afresh();
-  localStorage.setItem(key, hall.token);
+  localStorage.setItem(key, hall.token ?? "");
   return hall;
 }
 
+/** @param {Hall} hall */
 async function giveUpSeat(hall) {
   if (hall.me.seat) await hall.api("POST", `rooms/${hall.me.seat.roomId}/leave`);
 }
 
+/** @type {(title: string, hall: Hall, table: Table) => Promise<void>} */
 async function show(title, hall, table) {
   const frame = el("div", { class: "frame" });
   const raw = el("pre", { tabindex: 0 });
   const details = el("details", {}, el("summary", {}, "The state that it is sent"), raw);
-  document
-    .getElementById("seats")
-    .append(el("section", { class: "stack" }, el("h2", {}, title), frame, details));
+  byId("seats").append(el("section", { class: "stack" }, el("h2", {}, title), frame, details));
   const board = await mountBoard(frame, game, { mode: "play", source: table, now: () => hall.now() });
   table.on("signal", board.signal);
   table.on("state", (state, how) => {
     board.show(state, how);
     const { toMove, view, events, result } = state;
     raw.textContent = JSON.stringify({ toMove, view, events, result }, null, 2);
-    news.textContent = sentence(state);
+    status.textContent = sentence(state);
   });
   places.push({ hall, table, board });
 }
 
+/** @param {State} state */
 function sentence({ room, toMove, result }) {
+  /** @param {string[]} seats */
   const names = (seats) => room.seats.filter(({ seat }) => seats.includes(seat)).map(({ name }) => name);
   if (!result) return toMove.length ? `To move: ${names(toMove).join(", ")}.` : "";
   const winners = names(result.standings.filter(({ won }) => won).map(({ seat }) => seat));
@@ -56,9 +63,9 @@ async function deal() {
     hall.close();
   }
   places = [];
-  document.getElementById("seats").replaceChildren();
+  byId("seats").replaceChildren();
 
-  const maxPlayers = Number(form.elements.maxPlayers.value);
+  const maxPlayers = Number(new FormData(form).get("maxPlayers"));
   const names = Array.from({ length: maxPlayers }, (_, index) => NAMES[index] ?? `Player ${index + 1}`);
   const [watcher, host, ...others] = await Promise.all(["Watcher", ...names].map(guest));
   for (const hall of [host, ...others]) await giveUpSeat(hall).catch(() => {}); // the room may close first
@@ -68,7 +75,7 @@ async function deal() {
 
   const { teams } = tables[0].state.room;
   for (const [index, table] of tables.entries()) {
-    if (teams.length) await tables[0].team(table.seat, teams[index % teams.length]);
+    if (teams.length && table.seat) await tables[0].team(table.seat, teams[index % teams.length]);
     await show(names[index], [host, ...others][index], table);
   }
   await show("A watcher", watcher, await watcher.watch(tables[0].id));
@@ -81,17 +88,18 @@ async function moveAtRandom() {
   if (moves.length) await table.move(moves[Math.floor(Math.random() * moves.length)]);
 }
 
-function telling(action) {
+/** @type {(action: () => Promise<void>) => (event?: Event) => Promise<void>} */
+function showingErrors(action) {
   return async (event) => {
     event?.preventDefault();
     try {
       await action();
     } catch (error) {
-      news.textContent = error.message;
+      status.textContent = /** @type {Error} */ (error).message;
     }
   };
 }
 
-form.addEventListener("submit", telling(deal));
-document.getElementById("random").addEventListener("click", telling(moveAtRandom));
-telling(deal)();
+form.addEventListener("submit", showingErrors(deal));
+byId("random").addEventListener("click", showingErrors(moveAtRandom));
+showingErrors(deal)();

@@ -1,35 +1,52 @@
 // Report or block a player: what the table, the party and a profile share.
 
+/** @import { Person, Replies } from "gamehall-client" */
 import { confirmed, openDialog } from "../dialogs.js";
 import { el, icon } from "../dom.js";
 import { accepted, hall, sentenceOf } from "../hall.js";
 import { gettext, interpolate } from "../i18n.js";
 import { toast } from "../toasts.js";
 
+/** @typedef {{roomId: string} | {partyId: string}} Place Its latest chat goes with a report. */
+/** @typedef {[icon: string, label: string, action: () => unknown]} MenuItem */
+
 const MOST_CHARACTERS = 500;
 
-/** Isolated, so that a right-to-left name cannot reorder the sentence round it. */
-const naming = (sentence, { name }) => interpolate(sentence, { name: `\u2068${name}\u2069` });
+/**
+ * The name is isolated, so that a right-to-left one cannot reorder the sentence.
+ * @type {(sentence: string, person: Person) => string}
+ */
+const withName = (sentence, { name }) => interpolate(sentence, { name: `\u2068${name}\u2069` });
 
+/** @param {Person} person */
 async function isBlocked({ username }) {
-  const { blocked } = await hall.api("GET", "blocks").catch(() => ({ blocked: [] }));
+  /** @type {Promise<Replies["GET /api/blocks"]>} */
+  const asked = hall.api("GET", "blocks");
+  const { blocked } = await asked.catch(() => ({ blocked: [] }));
   return blocked.some((each) => each.username === username);
 }
 
-/** Resolves to whether they are blocked afterwards. */
+/**
+ * Resolves to whether they are blocked afterwards.
+ * @param {Person} person
+ */
 export async function toggleBlock(person) {
   if (await isBlocked(person)) return !(await accepted(hall.unblock(person.username)));
   const text = gettext(
     "You will not see their chat, they cannot join a table that you host, and quick match will keep you apart.",
   );
-  const question = { title: naming(gettext("Block %(name)s"), person), text, action: gettext("Block") };
+  const question = { title: withName(gettext("Block %(name)s"), person), text, action: gettext("Block") };
   return (await confirmed(question)) && accepted(hall.block(person.username));
 }
 
-/** `place` is `{ roomId }` or `{ partyId }`, whose latest chat goes with the report. */
+/**
+ * @param {Person} person
+ * @param {Place | null} place
+ */
 export function report(person, place = null) {
   const reason = el("textarea", { rows: 3, maxlength: MOST_CHARACTERS, required: true, autofocus: true });
   const problem = el("p", { class: "notice bad", role: "alert", hidden: true });
+  /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     try {
@@ -44,7 +61,7 @@ export function report(person, place = null) {
     ? gettext("Only the admins see this, together with the latest chat.")
     : gettext("Only the admins see this.");
   const dialog = openDialog(
-    naming(gettext("Report %(name)s"), person),
+    withName(gettext("Report %(name)s"), person),
     el(
       "form",
       { class: "dialog-body stack", onsubmit },
@@ -56,8 +73,16 @@ export function report(person, place = null) {
   );
 }
 
-/** Open the menu about somebody. `actions` come first, each as [icon, label, what it does]. */
+/**
+ * Open the menu about somebody.
+ * @param {Person & {isBot?: boolean}} person
+ * @param {object} menu
+ * @param {(MenuItem | false | null | undefined)[]} menu.actions They come first.
+ * @param {Place} menu.place
+ * @param {(username: string) => unknown} menu.onBlocked
+ */
 export function openPersonMenu(person, { actions, place, onBlocked }) {
+  /** @param {MenuItem} item */
   const item = ([picture, label, onclick]) =>
     el("button", { class: "button", "data-closes": true, onclick }, icon(picture), label);
   const isAccount = !person.username.includes("~");
@@ -77,7 +102,7 @@ export function openPersonMenu(person, { actions, place, onBlocked }) {
       "div",
       { class: "dialog-body person-menu" },
       person.isBot && el("p", { class: "muted" }, gettext("One of the hall's own bots.")),
-      actions.filter(Boolean).map(item),
+      actions.map((action) => action && item(action)),
       isAccount && el("a", profile, icon("user"), gettext("Profile")),
       isOther && item(["flag", gettext("Report"), () => report(person, place)]),
       blocking,

@@ -7,10 +7,10 @@ const times = new Intl.DateTimeFormat(document.documentElement.lang, {
   timeStyle: "short",
 });
 
-for (const time of document.querySelectorAll("time[datetime]")) {
-  time.textContent = times.format(new Date(time.dateTime));
+for (const time of document.querySelectorAll("time")) {
+  if (time.dateTime) time.textContent = times.format(new Date(time.dateTime));
 }
 
 for (const place of document.querySelectorAll("[data-avatar]")) {
-  place.replaceWith(avatar(place.dataset.avatar, "bot" in place.dataset));
+  place.replaceWith(avatar(place.getAttribute("data-avatar") ?? "", place.hasAttribute("data-bot")));
 }

@@ -1,7 +1,8 @@
 // The replay page: joins the stage to the controls, the list of steps and the address bar.
 
+/** @import { Replay } from "gamehall-client" */
 import { callApi } from "../api.js";
-import { el, fill, icon, pageData } from "../dom.js";
+import { byId, el, fill, icon, pageData, targetOf } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { toast } from "../toasts.js";
 import { createMoments, elapsed, markNote } from "./moments.js";
@@ -11,51 +12,51 @@ import { createStage } from "./stage.js";
 // Safari allows a page 100 changes of address in 10 seconds, and one drag of the scrubber makes more.
 const ADDRESS_DELAY_MS = 150;
 
-const byId = (id) => document.getElementById(id);
-const [felt, scrubber, caption, toggle] = ["stage", "scrubber", "caption", "toggle"].map(byId);
+const [felt, caption, toggle] = ["stage", "caption", "toggle"].map((id) => byId(id));
+const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+/** @type {Replay} */
 const replay = pageData("replay");
 const { steps } = replay;
-// A line of chat has no frame of its own.
-const frameAt = (index) =>
-  steps
-    .slice(0, index + 1)
-    .filter(({ frame }) => frame)
-    .at(-1).frame;
+/** @type {Map<number, string>} By step. */
+const marks = new Map();
 const last = steps.length - 1;
 // An admin who looks into a running match wants the hands as they are now.
-const opening = replay.endedAt ? 0 : last;
+const firstShown = replay.endedAt ? 0 : last;
 
 felt.replaceChildren();
-const stage = await createStage(felt, replay);
+const stage = await createStage(felt, steps);
 const moments = createMoments(byId("moments"), steps, (index) => playback.seek(index));
 const playback = createPlayback(steps, {
-  isRealtime: stage.pace === "realtime",
+  isRealtime: stage.isRealtime,
   onStep: show,
-  onBetween: (index, fraction) => stage.between(steps[index], steps[index + 1], fraction),
+  onBetween: stage.drawBetween,
   onToggle: showToggle,
 });
-let addressTimer;
+let addressTimer = 0;
 
 function address() {
   return new URL(`?step=${playback.index}`, location.href).href;
 }
 
-function show(index, isPlaying) {
-  stage.draw({ ...steps[index], frame: frameAt(index) }, { index, isPlaying });
-  const worded = moments.before(index + 1);
-  const { text, mark } = steps[worded];
-  moments.show(worded);
+/** @param {number} index */
+function show(index) {
+  stage.draw(index);
+  const moment = moments.before(index + 1);
+  const [{ text }, mark] = [steps[moment], marks.get(moment)];
+  moments.show(moment);
   fill(caption, el("bdi", {}, text), mark && markNote(mark));
-  scrubber.value = index;
+  scrubber.valueAsNumber = index;
   scrubber.setAttribute(
     "aria-valuetext",
     interpolate(gettext("Step %(index)s of %(last)s"), { index, last }),
   );
   byId("elapsed").textContent = `${elapsed(steps, index)} / ${elapsed(steps, last)}`;
-  byId("previous").setAttribute("aria-disabled", index === 0);
-  byId("next").setAttribute("aria-disabled", index === last);
+  byId("previous").setAttribute("aria-disabled", String(index === 0));
+  byId("next").setAttribute("aria-disabled", String(index === last));
 }
 
+/** @param {boolean} isPlaying */
 function showToggle(isPlaying) {
   fill(toggle, icon(isPlaying ? "pause" : "play"));
   toggle.setAttribute("aria-label", isPlaying ? gettext("Pause") : gettext("Play the replay"));
@@ -67,11 +68,11 @@ function showToggle(isPlaying) {
 async function showMarks() {
   const { data } = await callApi("GET", `matches/${replay.id}/marks`);
   for (const { step, text } of data?.marks ?? []) {
-    steps[step].mark = text;
+    marks.set(step, text);
     moments.mark(step, text);
     byId("pins").append(el("i", { "--along": step / last }));
   }
-  if (data?.marks.length && !playback.isPlaying) show(playback.index, false);
+  if (data?.marks.length && !playback.isPlaying) show(playback.index);
 }
 
 async function share() {
@@ -80,7 +81,7 @@ async function share() {
     await navigator.clipboard.writeText(address());
     toast(gettext("The link is copied."));
   } catch {
-    // Browsers lend the clipboard only over HTTPS.
+    // The clipboard works only over HTTPS.
     toast(gettext("The address bar now holds the link to this step."));
   }
 }
@@ -88,6 +89,7 @@ async function share() {
 const playOrPause = () => (playback.isPlaying ? playback.pause() : playback.play());
 const stepBack = () => playback.seek(moments.before(playback.index));
 const stepOn = () => playback.seek(moments.after(playback.index));
+/** @type {Record<string, () => void>} */
 const KEYS = {
   " ": playOrPause,
   ArrowLeft: stepBack,
@@ -100,19 +102,18 @@ toggle.addEventListener("click", playOrPause);
 byId("previous").addEventListener("click", stepBack);
 byId("next").addEventListener("click", stepOn);
 byId("share")?.addEventListener("click", share);
-byId("speed").addEventListener("change", ({ target }) => {
-  playback.speed = Number(target.value);
+speed.addEventListener("change", () => {
+  playback.speed = Number(speed.value);
 });
 scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
 document.addEventListener("keydown", (event) => {
-  const owners = event.key === " " ? "button, select, summary" : "input, select";
-  if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.target.closest(owners))
-    return;
+  const keyUsers = event.key === " " ? "button, select, summary" : "input, select";
+  if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey || targetOf(event, keyUsers)) return;
   event.preventDefault();
   KEYS[event.key]();
 });
 
-scrubber.max = last;
-playback.speed = Number(byId("speed").value);
-playback.seek(Number.parseInt(new URLSearchParams(location.search).get("step"), 10) || opening);
+scrubber.max = String(last);
+playback.speed = Number(speed.value);
+playback.seek(Number.parseInt(new URLSearchParams(location.search).get("step") ?? "", 10) || firstShown);
 if ("hasMarks" in felt.dataset) showMarks();
