@@ -31,7 +31,8 @@ lint: export GAMEHALL_DATA_DIR = $(VENV)/lint-data
 lint: tools
 	@status=0; for check in "ruff check ." "ruff format --check ." "lint-imports --no-logo" \
 		"python manage.py makemigrations --check --dry-run" "python manage.py shapes --check" \
-		"biome check --error-on-warnings" tsc "tsc -p tsconfig.node.json" mypy; do \
+		"biome check --error-on-warnings" tsc "tsc -p tsconfig.node.json" \
+		"node devtools/browsers/check.js" mypy; do \
 		echo "== $$check"; PATH="$(abspath $(BIN)):node_modules/.bin:$$PATH" $$check || status=1; done; exit $$status
 
 # After changing what the server sends, or adding a game: writes the clients' types, and tsc's list of folders.

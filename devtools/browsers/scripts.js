@@ -65,6 +65,10 @@ export function checkScript(program, file) {
   /** @type {(node: ts.Node) => Identifier | undefined} */
   function featureAt(node) {
     if (ts.isPropertyAccessExpression(node)) {
+      // Setting a property that a browser lacks does no harm.
+      const { parent } = node;
+      if (ts.isBinaryExpression(parent) && parent.left === node && parent.operatorToken.getText() === "=")
+        return undefined;
       // If the owner itself is missing, that is the finding.
       const isOwnerMissing = lacking(featureAt(node.expression)).length > 0;
       return isOwnerMissing ? undefined : memberOf(node.expression, node.name.text);

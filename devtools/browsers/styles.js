@@ -8,11 +8,11 @@ import { lacking, mdn } from "./support.js";
 
 // A browser that ignores these shows a page that is a little plainer, and works as well.
 const COSMETIC = /^(cursor|overscroll-behavior|scrollbar-|text-wrap|-webkit-)/;
-// MDN dates the keywords of these by flex layout. The pages use them in grids, where they are far older.
-const KEYWORDS_OF_FLEX = /^(align|place)-content$/;
+// MDN dates these properties' keywords by their latest form: in flex layout, or without a prefix.
+const KEYWORDS_DATED_LATE = /^(align-content|place-content|user-select)$/;
 
 const { properties, selectors, types, "at-rules": atRules } = mdn.css;
-const functions = new Map([...spellings(types, /<code>([\w-]+)\(\)/g)]);
+const functions = new Map([...spellings(types, /^<code>([\w-]+)\(\)/g)]);
 const units = new Map([...spellings(types.length, /<code>(\w+)<\/code>/g)]);
 
 /**
@@ -26,8 +26,7 @@ function* spellings(group, spelling) {
   for (const feature of features) yield* spellings(feature, spelling);
   for (const feature of features) {
     const description = feature.__compat?.description ?? "";
-    if (description.startsWith("<code>"))
-      for (const [, name] of description.matchAll(spelling)) yield [name, feature];
+    for (const [, name] of description.matchAll(spelling)) yield [name, feature];
   }
 }
 
@@ -37,7 +36,7 @@ function featureAt(node, property = "") {
     case "Declaration":
       return [node.property, properties[node.property]];
     case "Identifier":
-      if (KEYWORDS_OF_FLEX.test(property)) return undefined;
+      if (KEYWORDS_DATED_LATE.test(property)) return undefined;
       return [`${property}: ${node.name}`, properties[property]?.[node.name]];
     case "Function":
       return [`${node.name}()`, functions.get(node.name)];

@@ -85,7 +85,7 @@ async function deal() {
 async function moveAtRandom() {
   const table = places.find((place) => place.table.isMyTurn)?.table;
   const moves = (await table?.legal()) ?? [];
-  if (moves.length) await table.move(moves[Math.floor(Math.random() * moves.length)]);
+  if (table && moves.length) await table.move(moves[Math.floor(Math.random() * moves.length)]);
 }
 
 /** @type {(action: () => Promise<void>) => (event?: Event) => Promise<void>} */

@@ -75,17 +75,18 @@ export function report(person, place = null) {
 
 /**
  * Open the menu about somebody.
- * @param {Person & {isBot?: boolean}} person
+ * @param {{name: string, username?: string | null, isBot?: boolean}} somebody
  * @param {object} menu
  * @param {(MenuItem | false | null | undefined)[]} menu.actions They come first.
  * @param {Place} menu.place
  * @param {(username: string) => unknown} menu.onBlocked
  */
-export function openPersonMenu(person, { actions, place, onBlocked }) {
+export function openPersonMenu(somebody, { actions, place, onBlocked }) {
+  const person = { ...somebody, username: somebody.username ?? "" };
   /** @param {MenuItem} item */
   const item = ([picture, label, onclick]) =>
     el("button", { class: "button", "data-closes": true, onclick }, icon(picture), label);
-  const isAccount = !person.username.includes("~");
+  const isAccount = person.username !== "" && !person.username.includes("~");
   const isOther = isAccount && hall.me.username && person.username !== hall.me.username;
   const profile = {
     class: "button",

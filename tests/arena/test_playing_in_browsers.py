@@ -30,10 +30,10 @@ def press(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
-def open_table(page, server, name, ground="open"):
+def open_table(page, server, name):
     page.goto(f"{server.url}/new/arena")
     page.fill("[name=name]", name)
-    page.select_option("[name=map]", ground)
+    page.select_option("[name=map]", "open")
     page.fill("[name=roundsToWin]", "1")
     page.fill("[name=roundSeconds]", "600")
     page.locator("[name=map]").evaluate(NO_PAUSES)
@@ -149,7 +149,7 @@ def test_a_lone_visitor_is_in_a_match_in_one_click(server, open_page):
 
 def test_a_lone_player_finishes_a_match_against_bots_and_watches_the_replay(server, open_page):
     page = open_page(viewport={"width": 800, "height": 600})
-    open_table(page, server, "Solo", ground="yard")
+    open_table(page, server, "Solo")
     for count in (2, 3, 4):
         press(page, "Add a bot")
         expect(page.locator("#lineup .seat:not(.free)")).to_have_count(count)
