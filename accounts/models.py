@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -12,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import usernames
+from gamehall.fields import normalise
 
 MAX_REASON = 200
 
@@ -116,7 +116,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     # Keyboards differ in how they compose an accent; a password must not depend on that.
     def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password and unicodedata.normalize("NFC", raw_password))
+        super().set_password(raw_password and normalise("NFC", raw_password))
 
     def set_unusable_password(self) -> None:
         """Taking a password away revokes as much as changing it does."""
@@ -124,7 +124,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         self._password = ""
 
     def check_password(self, raw_password: str) -> bool:
-        return super().check_password(unicodedata.normalize("NFC", raw_password))
+        return super().check_password(normalise("NFC", raw_password))
 
 
 class Token(models.Model):

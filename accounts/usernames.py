@@ -6,7 +6,7 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 
-from gamehall.fields import tidy
+from gamehall import fields
 from gamehall.refusal import Refusal
 
 MAX_LENGTH = 64
@@ -16,12 +16,12 @@ _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U
 
 def normalise(typed: str) -> str:
     """The username as it is shown: trimmed, with full-width and other look-alike forms folded."""
-    return unicodedata.normalize("NFKC", tidy(typed))
+    return fields.normalise("NFKC", fields.tidy(typed))
 
 
 def key(typed: str) -> str:
     """The form in which usernames are compared."""
-    return unicodedata.normalize("NFKC", normalise(typed).casefold())
+    return fields.normalise("NFKC", normalise(typed).casefold())
 
 
 def check(username: str) -> None:

@@ -1,11 +1,11 @@
 """Look rooms up in the database, each in a fixed number of queries. Every function here blocks."""
 
 import math
-import unicodedata
 from typing import NamedTuple
 
 from django.db.models import Q
 
+from gamehall.fields import normalise
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
 from rooms import catalog
@@ -31,7 +31,7 @@ def page_of_rooms(game_id: str | None, page: int) -> RoomPage:
 
 def as_typed(reference: str) -> str:
     """An id or invite code without the case, spaces and dashes that typing adds."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", reference))).lower()
+    return "".join(filter(str.isalnum, normalise("NFKC", reference))).lower()
 
 
 def is_named(table: AnyTable, reference: str) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import msgspec
+from redis import ResponseError
 
 from rooms.cluster.messages import Echo, Message
 from rooms.cluster.redis_link import FAILURES, RedisLink
@@ -43,6 +44,7 @@ class Bus:
         self.heard_at = float("-inf")
         """When a message last arrived while sending was known to work too."""
         self._receive = receive
+        self._has_warned_of_pubsub = False
         self._on_return = on_return  # after a silence that took time from players
         self._probed_at = float("-inf")
         self._link = RedisLink()
@@ -95,7 +97,12 @@ class Bus:
     async def hung_up(self, workers: Sequence[str]) -> list[str]:
         """The workers whose connection to Redis is known to have closed. A paused process's stays open."""
         with suppress(*FAILURES):
-            return await self._link.without_subscriber(workers)
+            try:
+                return await self._link.without_subscriber(workers)
+            except ResponseError as error:
+                if not self._has_warned_of_pubsub:
+                    logger.warning("Redis refuses PUBSUB NUMSUB, so failover waits for leases: %s", error)
+                self._has_warned_of_pubsub = True
         return []
 
     def close(self) -> asyncio.Task[None]:

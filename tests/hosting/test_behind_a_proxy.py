@@ -74,10 +74,15 @@ def test_a_player_registers_and_sits_down_over_tls_and_no_log_holds_their_secret
             server.http.get("/", headers=FORWARDED).status_code == 400
         )  # believed, from the proxy's address
 
+        for link in ("/setup/hush/", "/accounts/reset/1/hush/"):
+            browser.get(link)
+            browser.post(link)
         server.stop()
         assert browser.get(path).status_code == 502
     wait_until(lambda: '"GET /api/ws" 502' in (tmp_path / "gamehall.log").read_text(), "the access log")
-    assert room["playerId"] not in server.log + "".join(log.read_text() for log in tmp_path.glob("*.log"))
+    logs = server.log + "".join(log.read_text() for log in tmp_path.glob("*.log"))
+    assert '"GET /setup"' in logs
+    assert room["playerId"] not in logs and "hush" not in logs
 
 
 def test_forwarded_headers_from_anyone_else_are_ignored(server):

@@ -103,6 +103,7 @@ def test_sqlite_syncs_every_commit(db):
         with connection.cursor() as cursor:
             assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
             assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
+            assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
     else:
         assert connection.pool
 

@@ -1,5 +1,10 @@
 """A hall outgrows SQLite in the middle of a game."""
 
+import sqlite3
+from contextlib import closing
+
+import psycopg
+
 from tests.harness.api import data_of
 
 KING, FOUR, THREE = ({"suit": 0, "value": value} for value in (13, 4, 3))
@@ -24,12 +29,18 @@ def test_accounts_and_a_running_game_move_and_play_goes_on(start_server, postgre
     url = postgresql.new_database()
     assert "already using" in old.manage("movetopostgresql", check=False, DATABASE_URL=url).stderr
     old.stop()
+    with closing(sqlite3.connect(old.data_dir / "gamehall.sqlite3")) as source, source:
+        source.execute(
+            "UPDATE sqlite_sequence SET seq = 500 WHERE name = 'accounts_user'"
+        )  # all since deleted
     assert "Copied" in old.manage("movetopostgresql", DATABASE_URL=url).stdout
     assert "already has users" in old.manage("movetopostgresql", check=False, DATABASE_URL=url).stderr
 
     new = start_server(DATABASE_URL=url)
     assert data_of(new.api.get("auth/me", ana))["seat"]["roomId"] == room["roomId"]
-    assert new.api.guest("Cleo").token  # new rows get new ids
+    assert new.api.guest("Cleo").token
+    with psycopg.connect(url) as moved:
+        assert moved.execute("SELECT max(id) FROM accounts_user").fetchone() == (501,)
     socket = sit(new, ben)
     assert socket.wait_for("state")["data"]["lastPlay"]["cards"] == [THREE]
     socket.send({"type": "play", "data": {"cards": [KING]}})

@@ -43,6 +43,7 @@ def test_djangos_usual_servers_work_from_nothing_and_log_no_secret(start_server,
     room = server.api.create_room(playerName="Ana")
     server.socket("/api/ws", roomId=room["roomId"], playerId=room["playerId"]).wait_for("state")
     assert server.api.call("POST", "rooms", content=bytes(100_000))["status"] == 413
+    server.http.get(f"/accounts/reset/1/{room['token']}/")
     server.http.get("/", params={"token": room["token"]})
     wait_until(lambda: "GET / " in server.log or 'GET /"' in server.log, "the access log")
     assert room["playerId"] not in server.log
