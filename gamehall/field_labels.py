@@ -9,6 +9,7 @@ _LABELS = {
     "current": pgettext_lazy("field", "current password"),
     "repeat": pgettext_lazy("field", "repeated password"),
     "label": pgettext_lazy("field", "label"),
+    "tableSize": pgettext_lazy("field", "number of seats"),
     "chat": pgettext_lazy("field", "message"),
     "message": pgettext_lazy("field", "message"),
 }

@@ -51,7 +51,7 @@ class MatchReplay(Endpoint):
         """A finished match step by step, with all hands open."""
         found = history.find_match(match, request.user)
         replays.refuse_running(found)
-        return replays.replay(found, with_chat=history.is_insider(found, request.user))
+        return replays.replay(found, history.chat_reader(found, request.user))
 
 
 class MatchMarks(Endpoint):

@@ -10,7 +10,7 @@ from accounts.models import User
 from gamehall.refusal import Refusal
 from matches.models import Career, Match, Player
 from matches.ratings import PROVISIONAL_MATCHES
-from rooms import catalog, listing, party_members
+from rooms import catalog, chat, listing, party_members
 
 T = TypeVar("T")
 Viewer = User | AnonymousUser
@@ -52,6 +52,11 @@ def is_insider(match: Match, viewer: Viewer) -> bool:
         player.user_id == viewer.pk for player in match.players.all()
     )
     return has_played or _is_staff(viewer) or party_members.includes(match.room.party, viewer.pk)
+
+
+def chat_reader(match: Match, viewer: Viewer) -> chat.Reader | None:
+    """A stranger is shown none of a match's chat."""
+    return chat.later_reader(viewer.pk) if is_insider(match, viewer) else None
 
 
 def find_user(username: str) -> User:

@@ -23,7 +23,7 @@ from matches import charts, history, personal_data, replays, scoresheet
 from matches.api import Deletion
 from matches.models import Career, Match
 from matches.scoresheet import Scoresheet
-from rooms import catalog, seats
+from rooms import catalog, chat, seats
 from rooms.pages.boards import board_data
 
 _STATUS = {"match_not_found": 404, "player_not_found": 404, "replay_unavailable": 410, **STATUS_OF_REFUSAL}
@@ -97,13 +97,13 @@ def match(request: HttpRequest, reference: str) -> HttpResponse:
 @_explains_refusals
 def replay(request: HttpRequest, reference: str) -> HttpResponse:
     found = _finished(request, reference)
-    context = replay_context(found, with_chat=history.is_insider(found, request.user))
+    context = replay_context(found, history.chat_reader(found, request.user))
     return render(request, "matches/replay.html", context)
 
 
-def replay_context(match: Match, *, with_chat: bool) -> dict[str, Any]:
+def replay_context(match: Match, reader: chat.Reader | None) -> dict[str, Any]:
     sheet = Scoresheet(match)
-    steps = replays.replay(match, with_chat=with_chat, for_board=True)
+    steps = replays.replay(match, reader, for_board=True)
     return {
         "sheet": sheet,
         "match": match,
@@ -116,7 +116,7 @@ def replay_context(match: Match, *, with_chat: bool) -> dict[str, Any]:
 @_explains_refusals
 def replay_file(request: HttpRequest, reference: str) -> HttpResponse:
     found = _finished(request, reference)
-    steps = replays.replay(found, with_chat=history.is_insider(found, request.user))
+    steps = replays.replay(found, history.chat_reader(found, request.user))
     return _download(msgspec.json.encode(steps), f"gamehall-{found.id}.json")
 
 

@@ -15,7 +15,7 @@ from gamehall.table import AnyTable
 from gamehall.wire import asked_options, events
 from matches import narration, wire
 from matches.models import Match
-from rooms import catalog, hooks, journal
+from rooms import catalog, chat, hooks, journal, transcript
 from rooms.rules import codec, history
 from rooms.sockets import state
 
@@ -64,15 +64,25 @@ def _secrets(game: AnyGame, match: Match) -> set[tuple[str, bytes]]:
     }
 
 
-def replay(match: Match, *, with_chat: bool, for_board: bool = False) -> wire.Replay:
-    """Every hand is open in it, so the caller first calls `refuse_running` or checks a permission."""
+def replay(match: Match, reader: chat.Reader | None, *, for_board: bool = False) -> wire.Replay:
+    """Every hand is open in it, so the caller first calls `refuse_running` or checks a permission.
+
+    With no ``reader`` it has no chat and no watchers.
+    """
     offer = _offer(match)
     rest_frame = hooks.replay_frames.get(offer.game.id) or offer.frame or offer.game.open_view
     frame = _BoardFrames(offer.game) if for_board else lambda _, table: rest_frame(table)
+    speakers = transcript.speakers(match.room_id) if reader else {}
+
+    def is_told(fact: facts.Fact) -> bool:
+        if reader and isinstance(fact, facts.Chatted):
+            return chat.may_read(reader, speakers.get(fact.seat), is_aside=fact.aside)
+        return reader is not None or not isinstance(fact, _TALK)
+
     steps = []
     for entry, table in _steps(match):
         is_talk = isinstance(entry.fact, _TALK)
-        text = narration.describe(offer, table, entry) if with_chat or not is_talk else None
+        text = narration.describe(offer, table, entry) if is_told(entry.fact) else None
         shown = None if is_talk else frame(entry, table)
         steps.append(wire.Step(entry.at, codec.kind_of(entry.fact), entry.seat, text, shown))
     return wire.Replay(**asdict(wire.record(match)), steps=steps)

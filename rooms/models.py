@@ -6,6 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from rooms import party_tables
+
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def open(self) -> "RoomQuerySet":
@@ -60,7 +62,11 @@ class Room(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return party_tables.title_of(self.name) if self.party else self.name
 
     @property
     def is_locked(self) -> bool:

@@ -1,6 +1,7 @@
 """Find a party, and say what a user is to it. Every function here blocks."""
 
-from django.db.models import Q
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from club.parties import attendance
@@ -24,6 +25,14 @@ def lock(party_id: str) -> Party:
     if party is None:
         raise not_found()
     return party
+
+
+def on_record_for(viewer: User | AnonymousUser) -> QuerySet[Party]:
+    """The parties whose records they may read, open or not. To a stranger, a locked one does not exist."""
+    if viewer.has_perm("parties.view_party"):
+        return Party.objects.all()
+    attended = Member.objects.filter(user=viewer.pk or 0).exclude(status=Member.Status.REMOVED)
+    return Party.objects.filter(Q(password_hash="") | Q(id__in=attended.values("party")))
 
 
 def has_invite_code(code: str) -> bool:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.contrib import messages
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,14 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
 from accounts.address import of_request
-from club.parties import leaving, lookup, membership
-from club.parties.models import Party, Table
+from club.parties import leaving, lookup, membership, record
+from club.parties.models import Member, Party, Table
 from gamehall import fields
 from gamehall.refusal import Refusal
 from rooms import catalog, offered
 from rooms.listing import as_typed
 from rooms.live.blocking import wait_for
+from rooms.models import Room
 from rooms.pages import entering
+from rooms.pages.boards import board_data
 from rooms.pages.invitation import invitation_to
 from rooms.pages.showing import onward, own_room, own_seat, reason
 
@@ -51,7 +54,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     """An invitation's code is a party's or else a room's."""
     party = _open_party(code)
     if party is None:
-        return entering.join(request, code=code)
+        opens_a_room = Room.objects.open().filter(invite_code=as_typed(code).upper()).exists()
+        is_over = not opens_a_room and _ended(code).exists()
+        return _over(request, code) if is_over else entering.join(request, code=code)
     if lookup.includes(party.id, request.user.pk):
         return redirect("parties:party", party.id)
     typed, error = request.POST.dict(), ""
@@ -63,7 +68,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("parties:party", party.id)
         except Refusal as refusal:
             error = reason(refusal)
-    context = {"party": party, "count": party.members.current().count(), "own": own_room(request)}
+    context = {
+        "party": party,
+        "count": party.members.current().count(),
+        "own": own_room(request),
+        "is_removed": party.members.filter(user=request.user.pk or 0, status=Member.Status.REMOVED).exists(),
+    }
     return render(request, "parties/join.html", {**context, "form": typed, "error": error})
 
 
@@ -112,10 +122,15 @@ def _open_party(reference: str) -> Party | None:
     return None
 
 
+def _ended(reference: str) -> QuerySet[Party]:
+    """Latest first, since an invite code is free again once its party has closed."""
+    key = as_typed(reference)
+    return Party.objects.filter(Q(id=key) | Q(invite_code=key.upper())).order_by("-created_at")
+
+
 def _over(request: HttpRequest, reference: str) -> HttpResponse:
-    if party := Party.objects.filter(id=as_typed(reference)).first():
-        return redirect("parties:record", party.id)
-    return render(request, "parties/over.html", status=404)
+    party = _ended(reference).first()
+    return redirect("parties:record", party.id) if party else record.not_found(request)
 
 
 def _context(request: HttpRequest, party: Party) -> dict[str, object]:
@@ -127,6 +142,6 @@ def _context(request: HttpRequest, party: Party) -> dict[str, object]:
             "partyId": party.id,
             "isLocked": party.is_locked,
             "username": request.user.get_username(),
-            "games": {each.game.id: {"title": each.title, "icon": each.icon} for each in catalog.offers()},
+            "games": {each.game.id: board_data(each) for each in catalog.offers()},
         },
     }

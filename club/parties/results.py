@@ -47,7 +47,7 @@ def _credit(table: AnyTable, stayed: Collection[str], missing: Collection[str], 
         seats.intersection(stayed),
         result.standings,
         is_finished=result.reason != INTERRUPTED,
-        lowest_wins=getattr(catalog.game_for(table.settings.game_id), "lowest_wins", False),
+        lowest_wins=catalog.game_for(table.settings.game_id).lowest_wins,
     )
     for seat, credit in earned.items():
         places.filter(seat=seat).update(**credit._asdict())

@@ -29,7 +29,7 @@ from matches import history, narration, pages, replays
 from matches.admin import export
 from matches.models import Match, Player
 from matches.scoresheet import Scoresheet
-from rooms import catalog, listing
+from rooms import catalog, chat, listing
 from rooms.admin import GameFilter, ReadOnlyAdmin
 from rooms.models import Room
 from rooms.rules.commands import Interrupt
@@ -129,7 +129,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
                 request, running, gettext_noop("Looked at the hands while the match was running.")
             )
         try:
-            context = pages.replay_context(match, with_chat=True)
+            context = pages.replay_context(match, chat.MODERATOR)
         except Refusal as refusal:
             raise Http404(refusal.text) from None
         return render(request, "admin/matches/match/replay.html", context)

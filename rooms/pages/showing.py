@@ -32,7 +32,7 @@ class ShownRoom:
         room = self.room
         if room.is_unnamed or room.name == room.host_name:
             return _("%(name)s's table") % {"name": room.host_name}
-        return room.name
+        return room.shown_name
 
     @property
     def game_title(self) -> str:

@@ -11,7 +11,7 @@ from gamehall.facts import Closure, Departure, Entry, Fact
 from gamehall.game import AnyGame
 from gamehall.refusal import Refusal
 from gamehall.table import INTERRUPTED, AnyTable, Result, Seat, Standing, Tally
-from rooms.rules import history, results
+from rooms.rules import groups, history, results
 from rooms.rules.ids import new_id
 from rooms.rules.policy import policy_of
 
@@ -169,6 +169,6 @@ class Draft:
             return
         if host and not self.policy.replaces_absent_host(host):
             return
-        heirs = [seat for seat in table.humans if seat.online] or ([] if host else table.humans)
-        if heirs:
-            self.add(facts.HostChanged(heirs[0].id))
+        heir = groups.successor(table.humans, lambda seat: seat.online)
+        if heir.online or not host:
+            self.add(facts.HostChanged(heir.id))

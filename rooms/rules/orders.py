@@ -8,7 +8,7 @@ from gamehall.game import TurnGame
 from gamehall.moves import Command, Move, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Seat, Watcher
-from rooms.rules import commands, host, suspension, watchers
+from rooms.rules import commands, groups, host, suspension, watchers
 from rooms.rules.draft import Draft
 from rooms.rules.host import between_games, member
 
@@ -128,10 +128,7 @@ def _from_watcher(draft: Draft, watcher: Watcher, command: Command) -> None:
 
 
 def _chat(draft: Draft, speaker: Seat | Watcher, text: str) -> None:
-    if speaker.user_id is None:
-        raise Refusal("unauthorized", "sign in to chat")
-    if speaker.muted:
-        raise Refusal("muted", "an admin has muted you")
+    groups.require_voice(speaker.user_id, is_muted=speaker.muted)
     watches = isinstance(speaker, Watcher)
     aside = watches and draft.table.playing
     draft.add(facts.Chatted(speaker.id, speaker.name, text, speaker.username, watches, aside))

@@ -1,25 +1,58 @@
 // A party as seen from one of its tables: on to the next round's table, and back to the party after a result.
 
+/** @import { PartyYou, Table } from "gamehall-client" */
+import { showBanner } from "../connection.js";
+import { byId, el, find } from "../dom.js";
 import { hall } from "../hall.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../toasts.js";
-import { goWhenSeated } from "./travel.js";
+import { goWhenSeated, openPartyPage } from "./travel.js";
 
 const RESULT_SHOWN_MS = 10_000;
+const RETRY_MS = 2000;
 
+const isBusy = () => document.querySelector("dialog[open]") || find(byId("chat-form"), "input").value;
+
+/**
+ * Where the party's verdict differs from what the table shows.
+ * @param {PartyYou} you
+ * @param {Table} table
+ */
+function verdict({ outcome }, { state: { result, you } }) {
+  if (outcome === "void") return gettext("This table was ended with no result. The party goes on.");
+  const wonTheGame = result?.standings.some(({ seat, won }) => won && seat === you.seat);
+  return outcome === "won" && !wonTheGame ? gettext("An opponent did not stay, so the win is yours.") : null;
+}
+
+/**
+ * @param {Table} table
+ */
 export async function followParty(table) {
-  const { partyId } = table.state.room;
+  const partyId = /** @type {string} */ (table.state.room.partyId);
   // A stranger may watch an unlocked party's table, and is left there.
-  const party = await hall.enterParty(partyId).catch(() => null);
-  if (!party?.state.members.some(({ username }) => username === hall.me.username)) return;
-  goWhenSeated(party, table.id);
-  const isBusy = () =>
-    document.querySelector("dialog[open]") || document.getElementById("chat-form").elements.message.value;
-  const goBack = () => isBusy() || location.assign(`/parties/${partyId}`);
-  const stop = table.on("state", ({ result }) => {
-    if (!result) return;
-    stop();
+  const party = await hall.enterParty(partyId, { brief: true }).catch(() => null);
+  if (!party?.you?.isMember) return;
+  const href = `/parties/${partyId}`;
+  const ownRound = table.seat && party.you.round;
+  let isLeaving = false;
+
+  function goBackSoon() {
+    if (isLeaving) return;
+    isLeaving = true;
     setTimeout(() => toast(gettext("Back to the party in a moment…")), RESULT_SHOWN_MS * 0.7);
-    setTimeout(() => setInterval(goBack, 2000), RESULT_SHOWN_MS - 2000);
+    setTimeout(
+      () => setInterval(() => isBusy() || location.assign(href), RETRY_MS),
+      RESULT_SHOWN_MS - RETRY_MS,
+    );
+  }
+
+  goWhenSeated(party, table.id);
+  party.on("party.removed", () => openPartyPage(partyId));
+  party.on("party.you", (you) => {
+    const sentence = you.round === ownRound && verdict(you, table);
+    if (sentence)
+      showBanner("open", sentence, el("a", { class: "button small", href }, gettext("Back to the party")));
   });
+  table.on("state", ({ result }) => result && goBackSoon());
+  table.on("removed", goBackSoon);
 }

@@ -1,9 +1,15 @@
-// The organiser's form: the next game, the tables that it would make, and swapping people between them.
+// The organiser's view of the next round: the tables that it would make, and swapping people between them.
 
-import { el, fill } from "../dom.js";
+/** @import { Party, RoundPreview } from "gamehall-client" */
+/** @import { People } from "./parts.js" */
+import { byId, el, fill, find } from "../dom.js";
 import { sentenceOf } from "../hall.js";
 import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
-import { peopleIn, personChip, tableCard } from "./parts.js";
+import { pointAtRefusedField } from "../rooms/options.js";
+import { botCount, byeCard, naming, peopleIn, personChip, tableCard, tableTitle } from "./parts.js";
+import { chosenRound, followLastRound, form } from "./round_form.js";
+
+/** @typedef {{ tables: string[][], byes: string[] }} Arrangement */
 
 const TYPING_PAUSE_MS = 200;
 const LEFT_OUT = {
@@ -11,35 +17,33 @@ const LEFT_OUT = {
   missing: gettext("Missing: %(names)s."),
   seatedElsewhere: gettext("At another table: %(names)s."),
   knockedOut: gettext("Knocked out: %(names)s."),
+  waits: gettext("Already through: %(names)s."),
 };
 
-const form = document.getElementById("next-round");
-const [problem, start, shown] = ["[role=status]", "#start", "#preview"].map((part) =>
-  form.querySelector(part),
-);
+const problem = find(form, "[role=alert]");
+const start = /** @type {HTMLButtonElement} */ (byId("start"));
 
-/** A game's own form calls the size of its table `maxPlayers`. */
-function choice() {
-  for (const options of form.querySelectorAll("fieldset")) {
-    options.hidden = options.disabled = options.dataset.game !== form.elements.gameId.value;
-  }
-  const { maxPlayers: tableSize, ...rest } = Object.fromEntries(new FormData(form));
-  return { ...rest, tableSize };
-}
-
+/** @param {any} [refusal] */
 function tell(refusal) {
   Object.assign(problem, { textContent: refusal ? sentenceOf(refusal) : "", hidden: !refusal });
+  pointAtRefusedField(form);
 }
 
-function summary({ tables }) {
+/** @type {(plan: RoundPreview) => Arrangement} */
+const arrangementOf = ({ tables, byes }) => ({ tables: tables.map(({ usernames }) => usernames), byes });
+
+/** @param {RoundPreview} plan */
+function summary({ tables, stage }) {
   const [count, bots] = [tables.length, tables.reduce((sum, table) => sum + table.bots, 0)];
   const parts = [
+    stage === 1 && gettext("A new knockout"),
     interpolate(ngettext("%(count)s table", "%(count)s tables", count), { count }),
-    bots > 0 && interpolate(ngettext("%(count)s bot", "%(count)s bots", bots), { count: bots }),
+    bots > 0 && botCount(bots),
   ];
   return parts.filter(Boolean).join(" · ");
 }
 
+/** @type {(plan: RoundPreview, person: People) => (HTMLElement | false)[]} */
 function leftOut({ skipped }, person) {
   return Object.entries(LEFT_OUT).map(([why, sentence]) => {
     const names = skipped.filter(({ reason }) => reason === why).map(({ username }) => person(username).name);
@@ -47,103 +51,129 @@ function leftOut({ skipped }, person) {
   });
 }
 
-/** Returns the function that shows the form, or hides it, after each change of the party. */
+/**
+ * Returns the function that shows the form, or hides it, after each change of the party.
+ * @param {Party} party
+ */
 export function offerNextRound(party) {
+  /** @type {RoundPreview | null} */
   let plan = null;
+  /** @type {Arrangement | null} What the organiser arranged by hand, for as long as it fits. */
+  let byHand = null;
+  /** @type {string | null} The first of two who are to be swapped. */
   let picked = null;
-  let company = "";
-  let timer;
+  let whyRearranged = "";
+  /** Who could play when the plan was made. */
+  let plannedFor = "";
+  let timer = 0;
 
-  function swapWith(username) {
-    const swapped = (list) =>
-      list.map((each) => (each === picked ? username : each === username ? picked : each));
-    if (picked) {
-      plan.tables = plan.tables.map((table) => ({ ...table, usernames: swapped(table.usernames) }));
-      plan.byes = swapped(plan.byes);
+  /** @param {string} username */
+  function pick(username) {
+    const other = picked;
+    picked = other ? null : username;
+    if (plan && other && other !== username) {
+      const swapped = (/** @type {string[]} */ list) =>
+        list.map((each) => (each === other ? username : each === username ? other : each));
+      const tables = plan.tables.map((table) => ({ ...table, usernames: swapped(table.usernames) }));
+      plan = { ...plan, tables, byes: swapped(plan.byes) };
+      [byHand, whyRearranged] = [arrangementOf(plan), ""];
     }
-    picked = picked ? null : username;
     draw();
+  }
+
+  function seatAfresh() {
+    byHand = null;
+    preview();
+  }
+
+  /** @type {(shown: RoundPreview, person: People) => HTMLElement[]} */
+  function tablesOf(shown, person) {
+    const chip = (/** @type {string} */ username) =>
+      personChip(person(username), { "aria-pressed": username === picked, onclick: () => pick(username) });
+    const cards = shown.tables.map(({ usernames, bots }, index) =>
+      tableCard(tableTitle(index + 1), usernames.map(chip), { bots }),
+    );
+    const help = byHand
+      ? el(
+          "button",
+          { type: "button", class: "button small quiet", onclick: seatAfresh },
+          gettext("Undo my swaps"),
+        )
+      : el("span", { class: "help" }, gettext("Tap two names to swap them."));
+    return [
+      el("p", { class: "row" }, el("strong", {}, summary(shown)), help),
+      el("ul", { class: "party-tables" }, cards, byeCard(shown.byes.map(chip))),
+    ];
   }
 
   function draw() {
     start.disabled = !plan;
-    if (!plan) return fill(shown);
+    find(start, "span").textContent = plan?.walkover
+      ? gettext("End the knockout")
+      : gettext("Start the round");
+    if (!plan) return fill(byId("preview"));
     const person = peopleIn(party.state);
-    const chip = (username) =>
-      personChip(person(username), {
-        "aria-pressed": username === picked,
-        onclick: () => swapWith(username),
-      });
-    const cards = plan.tables.map(({ usernames, bots }, index) =>
-      tableCard(index + 1, usernames.map(chip), bots),
-    );
+    const walkover = gettext("Only %(name)s is free to play, and would win the knockout by walkover.");
     return fill(
-      shown,
-      el(
-        "p",
-        {},
-        el("strong", {}, summary(plan)),
-        " ",
-        el("span", { class: "help" }, gettext("Tap two names to swap them.")),
-      ),
-      el(
-        "ul",
-        { class: "party-tables" },
-        cards,
-        plan.byes.length > 0 && tableCard(null, plan.byes.map(chip), 0),
-      ),
+      byId("preview"),
+      whyRearranged && el("p", { class: "notice warn", role: "status" }, whyRearranged),
+      plan.walkover ? el("p", {}, naming(walkover, person(plan.walkover))) : tablesOf(plan, person),
       leftOut(plan, person),
     );
   }
 
+  /** @param {number} askedBy The timer that fired. A later one makes this answer stale. */
+  async function ask(askedBy) {
+    const answer = await party.preview({ ...chosenRound(), ...byHand }).catch((refusal) => refusal);
+    if (askedBy !== timer) return;
+    if (answer.code === "bad_seating" && byHand) {
+      const sentence = gettext("Your own seating no longer fits, so the tables are made afresh: %(why)s.");
+      whyRearranged = interpolate(sentence, { why: sentenceOf(answer) });
+      seatAfresh();
+      return;
+    }
+    if (answer.code === "unreachable" || answer.code === "unavailable") plannedFor = "";
+    [plan, picked] = [answer.code ? null : answer, null];
+    tell(answer.code && answer);
+    draw();
+  }
+
   function preview() {
-    const asked = choice();
-    const settle = (mine, planned, refusal) => {
-      if (mine !== timer) return;
-      [plan, picked] = [planned, null];
-      if (refusal?.code === "unreachable" || refusal?.code === "unavailable") company = "";
-      tell(refusal);
-      draw();
-    };
     start.disabled = true;
     clearTimeout(timer);
-    const mine = setTimeout(() => {
-      party.preview(asked).then(
-        (planned) => settle(mine, planned),
-        (refusal) => settle(mine, null, refusal),
-      );
-    }, TYPING_PAUSE_MS);
-    timer = mine;
+    timer = setTimeout(() => ask(timer), TYPING_PAUSE_MS);
   }
 
   form.addEventListener("input", preview);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (!plan) return;
     start.disabled = true;
     try {
-      await party.startRound({
-        ...choice(),
-        tables: plan.tables.map((table) => table.usernames),
-        byes: plan.byes,
-      });
-    } catch (refusal) {
+      await party.startRound({ ...chosenRound(), ...arrangementOf(plan) });
+      [byHand, whyRearranged] = [null, ""];
+    } catch (/** @type {any} */ refusal) {
       tell(refusal);
       if (refusal.code === "bad_seating") preview();
       else start.disabled = false;
     }
   });
 
-  return (mayStart) => {
-    const { members, round, bracket, champion } = party.state;
-    const now = mayStart
-      ? JSON.stringify([round?.number, members.map((each) => [each.username, each.sitsOut])])
-      : "";
-    if (mayStart && form.hidden && round) {
-      form.elements.gameId.value = round.gameId;
-      form.elements.seating.value = bracket.length && champion ? "mixed" : round.seating;
+  let followed = "";
+  return (/** @type {boolean} */ mayStart) => {
+    const { members, round, contenders, champion } = party.state;
+    const lastRound = `${round?.number} ${champion}`;
+    if (mayStart && lastRound !== followed) {
+      followLastRound(party.state);
+      [followed, byHand] = [lastRound, null];
     }
+    const players = JSON.stringify([
+      lastRound,
+      contenders,
+      members.map((each) => [each.username, each.sitsOut]),
+    ]);
     form.hidden = !mayStart;
-    if (mayStart && now !== company) preview();
-    company = now;
+    if (mayStart && players !== plannedFor) preview();
+    plannedFor = mayStart ? players : "";
   };
 }

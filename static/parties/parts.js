@@ -1,12 +1,23 @@
 // What a party's page and its big screen both draw: people, tables, the bracket and the standings.
 
+/** @import { PartyRound, PartyState } from "gamehall-client" */
+/** @import { Attributes, Child } from "../dom.js" */
 import { avatar, el, icon, pageData } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { distinctNames } from "../names.js";
 
+/** @typedef {PartyRound["tables"][number]} PartyTable */
+/** @typedef {Partial<PartyState["members"][number]> & { username: string, name: string }} Person */
+/** @typedef {(username: string) => Person} People */
+/** @typedef {(table: PartyTable) => Child[]} ButtonsFor What can be done with one table. */
+
 const { games, username: me } = pageData("room-data");
 
-/** Returns the function that gives a username's person, under a name that no other has. */
+/**
+ * Gives a username's person, under a name that no other has.
+ * @param {PartyState} party
+ * @returns {People}
+ */
 export function peopleIn(party) {
   const names = distinctNames([...party.removed, ...party.standings, ...party.members]);
   const members = new Map(party.members.map((member) => [member.username, member]));
@@ -17,52 +28,72 @@ export function peopleIn(party) {
   });
 }
 
+/**
+ * The name is isolated, so that one written from right to left cannot reorder the sentence.
+ * @param {string} sentence
+ * @param {Person} person
+ */
+export const naming = (sentence, { name }) => interpolate(sentence, { name: `\u2068${name}\u2069` });
+
+/** @param {PartyRound} round */
 export function roundTitle({ number, gameId }) {
   return `${interpolate(gettext("Round %(number)s"), { number })} · ${games[gameId]?.title ?? gameId}`;
 }
 
+/** @param {number} number */
+export const tableTitle = (number) => interpolate(gettext("Table %(number)s"), { number });
+
+/** @param {number} count */
+export const botCount = (count) => interpolate(ngettext("%(count)s bot", "%(count)s bots", count), { count });
+
+/** @param {PartyState} party */
 export function championLine(party) {
-  const name = `\u2068${peopleIn(party)(party.champion).name}\u2069`;
-  return el(
-    "h2",
-    { class: "champion" },
-    icon("trophy"),
-    interpolate(gettext("%(name)s is the champion!"), { name }),
-  );
+  if (!party.champion) return null;
+  const sentence = naming(gettext("%(name)s is the champion!"), peopleIn(party)(party.champion));
+  return el("h2", { class: "champion" }, icon("trophy"), sentence);
 }
 
-/** With `onclick` it is a button. */
+/**
+ * With `onclick` it is a button.
+ * @param {Person} person
+ * @param {{ tone?: string | false, note?: Child } & Attributes} [look]
+ */
 export function personChip({ username, name }, { tone, note, ...attributes } = {}) {
   const look = { class: ["person", tone, username === me && "me"], "data-key": username };
-  const content = [avatar(name, false, username), el("bdi", {}, name), note];
+  const content = [avatar(name, false, username), el("bdi", {}, name)];
   const chip = attributes.onclick
-    ? el("button", { type: "button", ...look, ...attributes }, content)
-    : el("span", look, content);
+    ? el("button", { type: "button", ...look, ...attributes }, content, note)
+    : el("span", look, content, note);
   return el("li", {}, chip);
 }
 
+/** @param {string} text */
 export const note = (text) => el("small", {}, text);
 
-export function tableCard(number, chips, bots, status = null, ...buttons) {
-  const title = number
-    ? interpolate(gettext("Table %(number)s"), { number })
-    : gettext("Bye: a point without playing");
-  const fillers = interpolate(ngettext("%(count)s bot", "%(count)s bots", bots), { count: bots });
+/**
+ * A table, or those who have none.
+ * @param {string} title
+ * @param {HTMLElement[]} chips
+ * @param {{ bots?: number, status?: Child, buttons?: Child[] }} [extras]
+ */
+export function tableCard(title, chips, { bots = 0, status, buttons = [] } = {}) {
+  if (chips.length === 0) return null;
+  const fillers = bots > 0 && el("li", { class: "person muted" }, icon("bot"), botCount(bots));
   return el(
     "li",
     { class: "party-table" },
     el("div", { class: "row spread" }, el("h3", {}, title), status),
-    el(
-      "ul",
-      { class: "people" },
-      chips,
-      bots > 0 && el("li", { class: "person muted" }, icon("bot"), fillers),
-    ),
-    buttons.some(Boolean) && el("div", { class: "row" }, buttons),
+    el("ul", { class: "people" }, chips, fillers),
+    buttons.some(Boolean) && el("div", { class: "row" }, ...buttons),
   );
 }
 
-function statusOf({ isOver, hasStarted }) {
+/** @param {HTMLElement[]} chips */
+export const byeCard = (chips) => tableCard(gettext("Bye: a point without playing"), chips);
+
+/** @param {PartyTable} table */
+function statusOf({ isOver, isVoid, hasStarted }) {
+  if (isVoid) return el("span", { class: "badge warn" }, gettext("No result"));
   if (isOver) return el("span", { class: "badge" }, gettext("Finished"));
   return el(
     "span",
@@ -71,45 +102,74 @@ function statusOf({ isOver, hasStarted }) {
   );
 }
 
-/** `buttonsFor(table)` gives what can be done with one table. */
-export function roundTables(round, person, buttonsFor = () => []) {
-  function chip(username, { winners, missing }) {
-    if (missing.includes(username))
-      return personChip(person(username), { tone: "away", note: note(gettext("Missing")) });
+/**
+ * @param {PartyRound} round
+ * @param {People} person
+ * @param {ButtonsFor} buttonsFor
+ */
+function roundTables(round, person, buttonsFor) {
+  /** @type {(username: string, why: string) => HTMLElement} */
+  const away = (username, why) => personChip(person(username), { tone: "away", note: note(why) });
+
+  /** @type {(username: string, table: PartyTable) => HTMLElement} */
+  function seated(username, { winners, missing, forfeits }) {
+    if (missing.includes(username)) return away(username, gettext("Missing"));
+    if (forfeits.includes(username)) return away(username, gettext("Forfeit"));
     const cup = el("span", { role: "img", "aria-label": gettext("Won") }, icon("trophy"));
     return personChip(person(username), winners.includes(username) ? { tone: "won", note: cup } : {});
   }
-  const cards = round.tables.map((table, index) => {
-    const chips = table.usernames.map((username) => chip(username, table));
-    return tableCard(index + 1, chips, table.bots, statusOf(table), ...buttonsFor(table));
-  });
-  const byes = round.byes.map((username) => personChip(person(username)));
-  return el("ul", { class: "party-tables" }, cards, byes.length > 0 && tableCard(null, byes, 0));
-}
 
-/** The latest round, or in a knockout all of its rounds side by side. */
-export function roundsOf(party, buttonsFor) {
-  const person = peopleIn(party);
-  const stage = (round) =>
-    el("div", { class: "stack" }, el("h2", {}, roundTitle(round)), roundTables(round, person, buttonsFor));
+  const cards = round.tables.map((table, index) => {
+    const chips = table.usernames.map((username) => seated(username, table));
+    const extras = { bots: table.bots, status: statusOf(table), buttons: buttonsFor(table) };
+    return tableCard(tableTitle(index + 1), chips, extras);
+  });
+  const byes = round.byes.map((username) =>
+    round.forfeits.includes(username)
+      ? away(username, gettext("Offline: no point"))
+      : personChip(person(username)),
+  );
+  const waiting = round.waiting.map((username) => personChip(person(username)));
   return el(
-    "div",
-    { class: ["stages", party.bracket.length > 1 && "bracket"] },
-    (party.bracket.length ? party.bracket : [party.round]).map(stage),
+    "ul",
+    { class: "party-tables" },
+    cards,
+    byeCard(byes),
+    tableCard(gettext("Already through"), waiting),
   );
 }
 
+/**
+ * The latest round, or in a knockout all of its rounds side by side.
+ * @param {PartyState} party
+ * @param {ButtonsFor} [buttonsFor]
+ */
+export function roundsOf(party, buttonsFor = () => []) {
+  const person = peopleIn(party);
+  const rounds = party.bracket.length > 0 || !party.round ? party.bracket : [party.round];
+  return el(
+    "div",
+    { class: ["stages", rounds.length > 1 && "bracket"] },
+    rounds.map((round) =>
+      el("div", { class: "stack" }, el("h2", {}, roundTitle(round)), roundTables(round, person, buttonsFor)),
+    ),
+  );
+}
+
+/** @param {PartyState} party */
 export function standingsOf(party) {
   const person = peopleIn(party);
+  /** @type {(tag: "td" | "th", content: Child) => HTMLElement} */
   const number = (tag, content) => el(tag, { class: "number" }, content);
-  const row = ({ rank, username, points, played, score }) =>
+  const rows = party.standings.map(({ rank, username, points, played, score }) =>
     el(
       "tr",
       { class: username === me && "me" },
       el("td", {}, rank),
       el("th", { scope: "row" }, el("bdi", {}, person(username).name)),
       [el("strong", {}, points), played, score].map((each) => number("td", each)),
-    );
+    ),
+  );
   const headings = [gettext("Points"), gettext("Played"), gettext("Score")].map((each) => number("th", each));
   return [
     el("h2", {}, gettext("Standings")),
@@ -117,7 +177,7 @@ export function standingsOf(party) {
       "table",
       { class: "table party-standings" },
       el("thead", {}, el("tr", {}, el("th", {}, "#"), el("th", {}, gettext("Player")), headings)),
-      el("tbody", {}, party.standings.map(row)),
+      el("tbody", {}, rows),
     ),
   ];
 }

@@ -1,28 +1,41 @@
 // Taking a browser into its party, to its own table when a round seats it, and out again.
 
+/** @import { Party } from "gamehall-client" */
 import { hall } from "../hall.js";
 
-/** `askPassword(refusal)` is for a page that no member need open. The server says where anybody else belongs. */
+/** @param {string} partyId The server sends a member there, and anybody else to the way in or the record. */
+export const openPartyPage = (partyId) => location.replace(`/parties/${partyId}`);
+
+/**
+ * Resolves once the party is shown, with the password that it took.
+ * @param {string} partyId
+ * @param {(refusal?: string) => Promise<string>} [askPassword] For a page that needs no membership.
+ * @param {string} [password]
+ * @returns {Promise<{ party: Party, password?: string }>}
+ */
 export async function enterParty(partyId, askPassword, password) {
-  const askTheServer = () => location.replace(`/parties/${partyId}`);
   try {
-    const party = await hall.enterParty(partyId, { password });
-    party.on("party.removed", askTheServer);
-    return party;
-  } catch ({ code, text }) {
+    const party = await hall.enterParty(partyId, { password, changes: true });
+    party.on("party.removed", () => openPartyPage(partyId));
+    return { party, password };
+  } catch (/** @type {any} */ { code, text }) {
     if (askPassword && (code === "wrong_password" || code === "rate_limited")) {
       return enterParty(partyId, askPassword, await askPassword(password && text));
     }
-    if (code === "party_not_found" || code === "wrong_password") askTheServer();
+    if (code === "party_not_found" || code === "wrong_password") openPartyPage(partyId);
     if (code !== "unreachable") await new Promise((resolve) => hall.on("hello", resolve));
     return enterParty(partyId, askPassword, password);
   }
 }
 
-/** `here` is a table to stay away from. Somebody who has left theirs is still listed there, so the seat is checked. */
-export function goWhenSeated(party, here) {
-  let checked = here;
-  party.on("party", async () => {
+/**
+ * Somebody who has left their table is still listed there, so their seat is checked first.
+ * @param {Party} party
+ * @param {string | null} except The id of a table not to go to.
+ */
+export function goWhenSeated(party, except) {
+  let checked = except;
+  party.on(party.you ? "party.you" : "party", async () => {
     const roomId = party.myRoomId;
     if (!roomId || roomId === checked) return;
     const account = await hall.account().catch(() => null);

@@ -12,7 +12,7 @@ const TYPING_PAUSE_MS = 200;
 export function pointAtRefusedField(form) {
   const refusal = form.querySelector("[role=alert]");
   if (!refusal) return;
-  for (const field of form.querySelectorAll(".fields .field")) {
+  for (const field of form.querySelectorAll(".fields:not([hidden]) .field")) {
     const input = /** @type {HTMLInputElement} */ (find(field, "[name]"));
     const spelling = new RegExp(`\\b${input.name}\\b`, "i");
     const text = refusal.textContent ?? "";
