@@ -9,9 +9,6 @@ from gamehall.refusal import Refusal
 
 T = TypeVar("T")
 
-MOST_SWAPS = 5000
-"""To find a place for one card. Only piles that cannot be filled at all use them up."""
-
 
 def new_seed(rng: Random) -> str:
     return f"{rng.getrandbits(128):032x}"
@@ -59,16 +56,26 @@ def share_out(
 
 
 def _rearrange(cards: list[T], barred: Sequence[Container[T]], rng: Random) -> None:
-    """Swap cards until none is in a place that bars it."""
+    """Swap cards until none is in a place that bars it, as far as that can be done."""
     count, random = len(cards), rng.random
-    for place, bars in enumerate(barred):
-        for _ in range(MOST_SWAPS):
-            if cards[place] not in bars:
-                break
-            other = int(random() * count)
-            if cards[place] not in barred[other]:
+
+    def mend(place: int, tried: set[int]) -> bool:
+        """Send the card to a place that takes it, and so on with the card that comes back, until one fits."""
+        if cards[place] not in barred[place]:
+            return True
+        for other in range(start := int(random() * count), start - count, -1):
+            if cards[place] not in barred[other] and other % count not in tried:
+                tried.add(other % count)
                 cards[place], cards[other] = cards[other], cards[place]
-    # That favours some layouts. Swaps that break no bar favour none, and so even them out.
+                if mend(place, tried):
+                    return True
+                cards[place], cards[other] = cards[other], cards[place]
+        return False
+
+    for place in range(count):
+        if cards[place] in barred[place]:
+            mend(place, set())
+    # Mending favours some layouts. Random swaps that break no bar favour none, and so even them out.
     for place in 2 * [*range(count)]:
         other = int(random() * count)
         if cards[place] not in barred[other] and cards[other] not in barred[place]:

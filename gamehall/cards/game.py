@@ -48,7 +48,7 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
 
     @abstractmethod
     def turn_in_deal(self, play: Play[OptionsT, DealT]) -> Turn | JointTurn:
-        """Asked only while the deal is unfinished and there is no pause."""
+        """Asked after every fact, also between those of one move, but not in a pause or once scored."""
 
     @abstractmethod
     def apply_to_deal(self, play: Play[OptionsT, DealT], fact: Fact) -> DealT:

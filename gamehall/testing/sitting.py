@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from gamehall import facts
@@ -41,7 +42,7 @@ class Sitting:
         self.entries: list[Entry] = []
         self.connected: set[str] = set()
         self._users: dict[str, int] = {}
-        size, options = game.configure(asked, least, most)
+        size, options = game.configure(to_builtins(asked), least, most)
         settings = Settings(game.id, "Test room", self._invite_code(), *size, locked, auto_start)
         self._adopt(
             opening.open_room(game, settings, options, self._seat(names[0]), now=self.now, rng=self.rng)

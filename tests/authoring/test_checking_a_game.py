@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from examples.liars_dice.liars_dice import Call, Called, LiarsDice, Raised, Rolled
 from examples.nim.game import GAME as NIM
+from gamehall import Choice, Game
 from gamehall.testing import check_game
 from rooms import catalog
 
@@ -84,6 +85,20 @@ class ForgetsTheLosers(LiarsDice):
         return result and replace(result, standings=tuple(each for each in result.standings if each.won))
 
 
+class SaysNothingOfSecrets(ShowsEveryCup):
+    redeal = Game.redeal
+
+
+class SearchPeeks(LiarsDice):
+    def evaluate(self, table, seat, seed, budget=1, also=None):
+        return partial(list, [Choice(self.legal(table, seat)[0], bool(is_true(table)))])
+
+
+def test_a_game_must_declare_its_secrets_or_that_it_has_none():
+    with pytest.raises(AssertionError, match="must write `redeal`"):
+        check_game(SaysNothingOfSecrets())
+
+
 def is_true(table):
     play = table.current.play
     return play.bid and sum(dice.count(play.bid.face) for dice in play.cups.values()) >= play.bid.count
@@ -97,6 +112,7 @@ def is_true(table):
         (TellsTheRoll, "an event leaks"),
         (OffersOnlyWiseCalls, "the list of legal moves leaks"),
         (BotPeeks, "the bot's move leaks"),
+        (SearchPeeks, "the evaluation leaks"),
         (NeverEnds, "has not ended after 300 moves"),
         (Remembers, "replay to another state"),
         (OffersACallFirst, "was offered, and then refused"),

@@ -3,12 +3,17 @@
 import asyncio
 import os
 import subprocess
+from contextlib import chdir
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from msgspec import to_builtins
 from playwright.sync_api import expect
 
+from gamehall.cards import parse
 from gamehall_client import connect
+from tests.harness import play
 from tests.harness.installing import install, python
 from tests.harness.machine import ROOT
 from tests.harness.servers import MANAGE
@@ -47,18 +52,39 @@ def scaffold(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def hall(scaffold, tmp_path_factory, _new_server):
+def card_scaffold(tmp_path_factory):
+    with chdir(tmp_path_factory.mktemp("card-author")):
+        call_command("newgame", "queens", "--cards")
+        return Path("queens").resolve()
+
+
+@pytest.fixture(scope="module")
+def hall(scaffold, card_scaffold, tmp_path_factory, _new_server):
     write(scaffold / "high_card", OWN_FILES)
     broken = write(tmp_path_factory.mktemp("broken"), BROKEN)
-    site = install(tmp_path_factory.mktemp("site"), scaffold, broken, ROOT / "examples" / "liars_dice")
+    site = install(
+        tmp_path_factory.mktemp("site"), scaffold, card_scaffold, broken, ROOT / "examples" / "liars_dice"
+    )
     server = _new_server(PYTHONPATH=site, DEBUG="on")
     yield server.start()
     server.close()
 
 
-def test_the_scaffold_s_own_tests_pass_with_only_pytest(scaffold):
-    env = {"PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PATH": os.environ["PATH"]}
-    assert "3 passed" in python("pytest", cwd=scaffold, env=env)
+@pytest.mark.parametrize("kind", ["scaffold", "card_scaffold"])
+def test_a_scaffold_s_own_tests_pass_with_only_pytest_and_a_clone(request, kind):
+    env = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PATH": os.environ["PATH"]}
+    assert "3 passed" in python("pytest", cwd=request.getfixturevalue(kind), env=env)
+
+
+def test_a_scaffolded_card_game_has_the_card_table_a_bot_and_hints(hall):
+    hands = [[to_builtins(card) for card in parse(names)] for names in ("A♠ 3♥", "4♠ 4♥", "5♠ 5♥")]
+    ana = play.guest(hall).create("queens", deal=hands, deals=1)
+    for _ in range(2):
+        ana.do("room.addBot")
+    play.start([ana])
+    assert "cards/board.js" in hall.http.get("/dev/queens").text
+    ana.move(ana.do("hint")["move"])
+    assert len(ana.wait_state(lambda state: state["view"]["lastTrick"])["view"]["lastTrick"]["cards"]) == 3
 
 
 @pytest.mark.parametrize(
