@@ -36,7 +36,7 @@ class World(NamedTuple):
 
 @dataclass(frozen=True)
 class RulesLookahead:
-    """It needs nothing of a game but its rules, and is some twenty times slower than one made to measure."""
+    """It needs nothing of a game but its rules, and is much slower than one made to measure."""
 
     game: Rules
     table: AnyTable

@@ -133,3 +133,15 @@ def redis():
     service = Redis()
     yield service.start()
     service.remove()
+
+
+@pytest.fixture
+async def hall(transactional_db, settings, monkeypatch):
+    """A whole hall in the test's own process, on a fake clock, with no periodic jobs."""
+    from tests.harness.hall import Hall  # noqa: PLC0415 (it needs Django to be set up)
+
+    settings.RATE_LIMITS = False
+    monkeypatch.setattr("rooms.hooks.jobs", [])
+    hall = await Hall().start()
+    yield hall
+    await hall.stop()
