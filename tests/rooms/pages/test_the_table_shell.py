@@ -149,7 +149,7 @@ def test_an_iphone_is_kept_awake_from_the_first_tap_and_plays_no_stale_sound(ser
     bo.do("room.chat", message="one")
     expect(page.locator("#chat-log")).to_contain_text("one")
     page.wait_for_timeout(300)  # a sound is stale after a quarter of a second
-    ann.button("Chat").tap()
+    page.locator("#chat-toggle").tap()
     bo.do("room.chat", message="two")
     expect(page.locator("#chat-log")).to_contain_text("two")
     assert page.evaluate("[locks, notes]") == [1, 1]
