@@ -29,9 +29,9 @@ PACKAGES = (
 
 # Gamehall
 
-GAMES = [  # the first is the default
-    "cards.doudizhu.offer.OFFER",
+GAMES = [  # in the lobby's order
     "cards.landlord.offer.OFFER",
+    "cards.doudizhu.offer.OFFER",
     "cards.hearts.offer.OFFER",
     "cards.spades.offer.OFFER",
     "cards.ohhell.offer.OFFER",

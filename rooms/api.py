@@ -13,7 +13,7 @@ from accounts.envelope import Endpoint, raw_body, takes
 from accounts.models import User
 from gamehall.fields import Name, Page, Password, Reference, RoomName, Wire
 from gamehall.refusal import Refusal
-from rooms import actions, chat, listing, offered, seats, transcript
+from rooms import actions, catalog, chat, listing, offered, seats, transcript
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import wait_for
 from rooms.models import Room
@@ -141,7 +141,7 @@ class Rooms(Endpoint):
     def post(self, request: Request, body: RoomRequest) -> Seated:
         """Open a room and take its first seat."""
         new = NewRoom(
-            body.game_id or offered.offers()[0].game.id,
+            body.game_id or catalog.default_among(offered.offers()).game.id,
             body.room_name,
             body.password,
             body.min_players,
