@@ -2,7 +2,7 @@
 
 /** @import { Person } from "./shell.js" */
 import { byId, el, find } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, interpolate } from "../i18n.js";
 import { once } from "../once.js";
 import { sound } from "../sounds.js";
 import { toast } from "../toasts.js";
@@ -20,7 +20,12 @@ const log = byId("chat-log");
 function preview({ name, message }) {
   const letters = [...message];
   const start = letters.slice(0, PREVIEW_CHARACTERS).join("");
-  toast(`\u2068${name}\u2069: ${start}${letters.length > PREVIEW_CHARACTERS ? "…" : ""}`);
+  toast(
+    interpolate("%(name)s: %(text)s", {
+      name,
+      text: letters.length > PREVIEW_CHARACTERS ? `${start}…` : start,
+    }),
+  );
 }
 
 /** @param {(message: string) => boolean} offer */

@@ -1,6 +1,7 @@
 // The panel with the chat and the log: beside the table on a wide screen, and a drawer on a narrow one.
 
 import { byId, find } from "../dom.js";
+import { clearToasts } from "../toasts.js";
 
 const KEPT_LINES = 300;
 const MOST_UNREAD = 99;
@@ -34,7 +35,10 @@ function turnTo(chosen) {
 function setOpen(isOpen, tab = tabs[0]) {
   panel.classList.toggle("open", isOpen);
   toggle.setAttribute("aria-expanded", String(isOpen));
-  if (isOpen) turnTo(tab);
+  if (isOpen) {
+    clearToasts();
+    turnTo(tab);
+  }
   (isOpen ? tab : toggle).focus();
 }
 
