@@ -7,7 +7,9 @@ const STORAGE_KEY = "party-round";
 
 export const form = /** @type {HTMLFormElement} */ (byId("next-round"));
 const { partyId } = pageData("room-data");
-const optionFields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("fieldset [name]")]);
+const optionFields = /** @type {HTMLInputElement[]} */ ([
+  ...form.querySelectorAll("fieldset [name]:not([type=hidden])"),
+]);
 
 /** @param {string} name */
 const field = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));

@@ -21,7 +21,7 @@ def play(page, typed):
 
 
 def test_a_visitor_errs_takes_it_back_and_solves_the_first_puzzle(server, open_page):
-    page = open_page()
+    page = open_page(viewport={"width": 360, "height": 640})
     page.goto(server.url)
     page.get_by_role("link", name="Puzzles").click()
     page.get_by_role("link", name="Easy").click()
@@ -37,6 +37,7 @@ def test_a_visitor_errs_takes_it_back_and_solves_the_first_puzzle(server, open_p
     play(page, "r")
     play(page, "77")
     expect(coach).to_have_text("Solved!")
+    expect(coach).to_be_in_viewport(ratio=0.9)
 
     expect(page.get_by_role("link", name="Easy")).to_have_attribute("href", re.compile("/easy/2/$"))
     page.keyboard.press("Enter")
