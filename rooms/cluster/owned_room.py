@@ -1,6 +1,7 @@
 """One room in one epoch: its actor's writer and audience, for as long as this worker holds the lease."""
 
 import logging
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -108,8 +109,8 @@ class OwnedRoom:
         if self.in_force:
             self._relay(self._sockets.workers, update)
 
-    def is_reachable(self) -> bool:
-        return self._bus.confirm()
+    def was_reachable(self, within_ms: int) -> bool:
+        return time.monotonic() - self._bus.heard_at < within_ms / 1000 or self._bus.confirm()
 
     def _note_committed(self, done: Done, refusal: Refusal | None) -> None:
         if isinstance(refusal, Deposed):

@@ -56,8 +56,8 @@ class RoomAudience(Protocol):
 
     def publish(self, update: Update) -> None: ...
 
-    def is_reachable(self) -> bool:
-        """Whether their orders are known to be getting through just now."""
+    def was_reachable(self, within_ms: int) -> bool:
+        """Whether their orders are known to have been getting through at some time that recent."""
 
 
 class Queued(NamedTuple):
@@ -256,11 +256,13 @@ class Actor:
 
     def _may_pass_deadline(self, now: int) -> bool:
         """Nobody runs out of time while their move might be stuck in an outage between workers."""
-        if self._audience.is_reachable():
+        self._unreachable_since = self._unreachable_since or now
+        waited_ms = now - self._unreachable_since
+        if self._audience.was_reachable(waited_ms):
             self._unreachable_since = None
             return True
-        self._unreachable_since = self._unreachable_since or now
-        self._must_resume = now - self._unreachable_since >= UNREACHABLE_MS
+        if waited_ms >= UNREACHABLE_MS:
+            self.restart_clocks()
         self._retry_at = now + REACHABILITY_POLL_MS
         return False
 

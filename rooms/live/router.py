@@ -75,7 +75,7 @@ class _LocalAudience(Audience):
         super().__init__()
         self._on_close = on_close
 
-    def is_reachable(self) -> bool:
+    def was_reachable(self, within_ms: int) -> bool:
         return True
 
     def publish(self, update: Update) -> None:
