@@ -1,7 +1,6 @@
 """Hands as people type them, such as "3455KK" or "10 J Q 大王"."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -10,6 +9,7 @@ import msgspec
 from cards.doudizhu.cards import DECK, LARGEST_HAND, SUPER
 from cards.doudizhu.combinations import Values, classify
 from gamehall.cards import BIG_JOKER, SMALL_JOKER, THREE
+from gamehall.fields import normalise
 from gamehall.refusal import Refusal
 
 LETTERS = dict(enumerate("3456789TJQKA2BRS", start=THREE))
@@ -53,7 +53,7 @@ def write_move(move: Values) -> str:
 
 
 def read(text: str) -> Values:
-    words = _IGNORED.split(unicodedata.normalize("NFKC", text).upper())
+    words = _IGNORED.split(normalise("NFKC", text).upper())
     cards = [card for word in words for card in _cards_in(word)]
     for card in cards:
         if card == "王":
@@ -84,7 +84,7 @@ def _cards_in(word: str) -> list[str]:
 
 
 def read_move(text: str) -> Values:
-    return () if unicodedata.normalize("NFKC", text).strip().lower() in (PASS, "不出") else read(text)
+    return () if normalise("NFKC", text).strip().lower() in (PASS, "不出") else read(text)
 
 
 def read_position(mover: str, opponent: str, to_beat: str = "", trios: bool = False) -> Position:

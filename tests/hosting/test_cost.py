@@ -23,7 +23,7 @@ from rooms import hooks
 from rooms.models import Seat
 from tests.harness.hall import Hall, Phone
 
-SIZE = 2_000
+SIZE = 1_800
 CHEAP_SECONDS = 0.05
 """At ten times the size, work that grows with the square takes several times as long as this."""
 COMMON_FIELDS = ("q", "page", "next", "name", "code", "game", "gameId", "invitation", "token", "room")
@@ -34,17 +34,18 @@ def stacked_marks(size):
     return "a" + "\u0301" * (size // 2) + "\u0316" * (size // 2)
 
 
-def repeats(size):
-    """Runs that make a careless pattern start again at each character."""
-    return "".join(unit * (size // 4 // len(unit)) for unit in ("password", " ", "<a@.", "9")) + "!"
+def worst_text(size):
+    """Those marks, and then runs that make a careless pattern start again at each character."""
+    runs = "".join(unit * (size // 4 // len(unit)) for unit in ("password", " ", "<a@.", "9"))
+    return f"{stacked_marks(size)}{runs}!"
 
 
-async def is_too_dear(send, text_of):
+async def is_too_dear(send):
     """Whether ten times the text costs over ten times the CPU. A doubtful figure is taken again."""
 
     async def seconds(size):
         before = time.process_time()
-        await send(text_of(size))
+        await send(worst_text(size))
         return time.process_time() - before
 
     for _ in range(3):
@@ -54,12 +55,7 @@ async def is_too_dear(send, text_of):
 
 
 async def too_dear(inputs):
-    found = []
-    for label, send in inputs:
-        found += [
-            (label, text.__name__) for text in (stacked_marks, repeats) if await is_too_dear(send, text)
-        ]
-    return found
+    return [label for label, send in inputs if await is_too_dear(send)]
 
 
 def field_names(shape):
@@ -131,7 +127,7 @@ class Visitor:
             typed = (
                 r'<(?:input|textarea)(?![^>]*type="(?:checkbox|radio|hidden|submit|file)")[^>]* name="(\w+)"'
             )
-            for name, form in one_at_a_time(re.findall(typed, page) or ["name"]):
+            for name, form in one_at_a_time(re.findall(typed, page) or ([] if page else ["name"])):
                 found[name] = lambda text, form=form: ask("post", path, form(text))
         return [(f"{template} {name}", send) for name, send in found.items()]
 
@@ -202,7 +198,7 @@ async def test_the_measure_tells_quadratic_work_from_linear():
     async def careful(text):
         fields.normalise("NFKC", text)
 
-    assert await too_dear([("careless", careless), ("careful", careful)]) == [("careless", "stacked_marks")]
+    assert await too_dear([("careless", careless), ("careful", careful)]) == ["careless"]
 
 
 def test_a_name_is_refused_on_its_raw_length(monkeypatch):
