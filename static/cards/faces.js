@@ -1,9 +1,13 @@
 // The faces of the 55 cards, drawn on a sheet of 100 by 140. Their colours are in cards.css.
 
 import { el, svg } from "../dom.js";
-import { listOf } from "../i18n.js";
-import { ACE, BIG_JOKER, JACK, KING, QUEEN, SMALL_JOKER, SUPER, TWO } from "./combinations.js";
-import { cardName, rankName } from "./names.js";
+import { ACE, BIG_JOKER, JACK, KING, QUEEN, SMALL_JOKER, SUPER, TWO } from "./cards.js";
+import { cardNames, indexOf } from "./names.js";
+
+/**
+ * @import { Card } from "./cards.js"
+ * @typedef {string[][]} Figure A list of [paint, path], back to front.
+ */
 
 // Hearts, diamonds, clubs and spades, each 20 across and centred on the origin.
 const SUITS = [
@@ -15,6 +19,7 @@ const SUITS = [
 const STAR = "M0-11l3.1 7 7.6.8-5.7 5.1 1.6 7.5L0 5.5l-6.6 3.9L-5 1.9l-5.7-5.1 7.6-.8z";
 
 // The heights of the pips that stand in both side columns, and of those in the middle one.
+/** @type {Record<number, number[][]>} */
 const PIPS = {
   [TWO]: [[], [32, 108]],
   3: [[], [32, 70, 108]],
@@ -33,7 +38,6 @@ const PIPS = {
   ],
 };
 
-// A figure is a list of [paint, path], back to front. A court card shows its upper half twice.
 const ROBE = [
   ["robe", "M29 70V62q3-8 14-10h14q11 2 14 10v8z"],
   ["gold", "M42 52l8 9 8-9 4 1-12 17-12-17z"],
@@ -42,6 +46,7 @@ const FACE = [
   ["skin", "M41 33h18v11q-1 10-9 10t-9-10z"],
   ["line", "M44.5 40h2.5M53 40h2.5M50 41v4.5"],
 ];
+/** @type {Record<number, Figure>} A court card shows its upper half twice. */
 const COURTS = {
   [JACK]: [
     ...ROBE,
@@ -83,18 +88,23 @@ const JESTER = [
   ].map(([x, y]) => ["gold", `M${x - 3.5} ${y}a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0`]),
 ];
 
+/** @param {Figure} parts */
 const figure = (parts) => parts.map(([paint, d]) => svg("path", { class: `paint ${paint}`, d }));
+/** @param {() => Element[]} draw */
 const bothWaysUp = (draw) => [svg("g", {}, draw()), svg("g", { transform: "rotate(180 50 70)" }, draw())];
 
+/** @type {(d: string, x: number, y: number, scale: number) => Element} */
 function pip(d, x, y, scale) {
   return svg("path", { d, transform: `translate(${x} ${y}) scale(${scale} ${y > 70 ? -scale : scale})` });
 }
 
+/** @type {(index: string, mark: string) => Element[]} */
 function corner(index, mark) {
-  const squeeze = index.length > 1 ? { textLength: 24, lengthAdjust: "spacingAndGlyphs" } : {};
-  return [svg("text", { x: 15, y: 28, ...squeeze }, index), pip(mark, 15, 41, 0.75)];
+  const squeeze = index.length > 1 ? { textLength: 26, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [svg("text", { x: 16, y: 29, ...squeeze }, index), pip(mark, 16, 42, 0.85)];
 }
 
+/** @param {Card} card */
 function middle({ suit, value }) {
   if (value === ACE) return pip(SUITS[suit], 50, 70, 2.3);
   if (value in COURTS) {
@@ -102,19 +112,19 @@ function middle({ suit, value }) {
     return [frame, bothWaysUp(() => figure(COURTS[value]))];
   }
   const [sides, centre] = PIPS[value];
-  const spots = [...sides.flatMap((y) => [35.5, 64.5].map((x) => [x, y])), ...centre.map((y) => [50, y])];
-  return spots.map(([x, y]) => pip(SUITS[suit], x, y, 0.88));
+  const spots = [...sides.flatMap((y) => [39, 61].map((x) => [x, y])), ...centre.map((y) => [50, y])];
+  return spots.map(([x, y]) => pip(SUITS[suit], x, y, 0.8));
 }
 
 function joker() {
   const letters = [..."JOKER"].map((letter, row) =>
-    svg("text", { class: "word", x: 14, y: 22 + row * 17 }, letter),
+    svg("text", { class: "letter", x: 15, y: 46 + row * 17 }, letter),
   );
-  return [letters, figure(JESTER)];
+  return [pip(STAR, 15, 17, 1.05), letters, figure(JESTER)];
 }
 
 function superCard() {
-  const ray = (step) =>
+  const ray = (/** @type {number} */ step) =>
     svg("path", { class: "ray", d: "M50 70l-4-42h8z", transform: `rotate(${step * 30} 50 70)` });
   return [
     Array.from({ length: 12 }, (_, step) => ray(step)),
@@ -123,31 +133,40 @@ function superCard() {
   ];
 }
 
+/** @type {(card: Card) => [string, any[]]} */
 function drawing(card) {
   if (card.value === SUPER) return ["super", superCard()];
   if (card.value === BIG_JOKER) return ["red", joker()];
   if (card.value === SMALL_JOKER) return ["black plain", joker()];
-  const corners = bothWaysUp(() => corner(rankName(card.value), SUITS[card.suit]));
+  const corners = bothWaysUp(() => corner(indexOf(card.value), SUITS[card.suit]));
   return [card.suit < 2 ? "red" : "black", [middle(card), corners]];
 }
 
-/** One card's picture. It is silent: whatever holds it says its name. */
-export function cardFace(card) {
+/**
+ * One card's picture. It is silent: whatever holds it says its name.
+ * @param {Card} card
+ */
+export function cardFace(card, isPointed = false) {
   const [ink, parts] = drawing(card);
-  return svg("svg", { class: ["card", ink], viewBox: "0 0 100 140", "aria-hidden": true }, parts.flat(2));
+  const look = ["card", ink, isPointed && "pointed"];
+  return svg("svg", { class: look, viewBox: "0 0 100 140", "aria-hidden": true }, parts.flat(2));
 }
 
-/** Lowest first, as a hand is held. */
-export function inOrder(cards) {
-  return [...cards].sort((a, b) => a.value - b.value || a.suit - b.suit);
+/** @param {number} suit */
+export function suitSign(suit) {
+  const attributes = { class: ["suit", suit < 2 && "red"], viewBox: "-14 -14 28 28", "aria-hidden": true };
+  return svg("svg", attributes, svg("path", { d: SUITS[suit] }));
 }
 
-/** Cards to look at, overlapping in a row, in the order given. */
-export function fan(cards) {
-  const label = listOf(cards.map(cardName));
+/**
+ * Cards to look at, overlapping in a row, in the order given.
+ * @param {Card[]} cards
+ * @param {Card[]} pointed Those of them to outline.
+ */
+export function fan(cards, pointed = []) {
   return el(
     "div",
-    { class: "fan", role: "img", "aria-label": label, "--count": cards.length },
-    cards.map(cardFace),
+    { class: "fan", role: "img", "aria-label": cardNames(cards), "--count": cards.length },
+    cards.map((card) => cardFace(card, pointed.includes(card))),
   );
 }

@@ -1,88 +1,178 @@
-// Making a move: a hand, a line that names the selection before it is played, and the buttons.
+// Making a move: the hand, a line that prompts or names the selection, and the buttons.
 
-import { el, icon } from "../dom.js";
+import { el, fill, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { announce } from "../toasts.js";
-import { beats, classify } from "./combinations.js";
 import { Hand } from "./hand.js";
-import { playName } from "./names.js";
+import { autoPass } from "./preferences.js";
+import { Turn } from "./turn.js";
 
-/** What to say of a selection, and whether it may be played. */
-function judge(cards, { toBeat, rules, isMyTurn, mustPass, shouldPass }) {
-  if (!cards.length) {
-    if (!isMyTurn) return { text: "" };
-    if (shouldPass) return { text: gettext("The hint is to pass.") };
-    if (mustPass) return { text: gettext("Your turn: nothing you hold beats it") };
-    return { text: toBeat ? gettext("Your turn: beat it, or pass") : gettext("Your turn: lead anything") };
-  }
-  const made = rules.classify(cards);
-  if (!made && classify(cards, true))
-    return { text: gettext("In this room a trio needs one single"), tone: "bad" };
-  if (!made) return { text: gettext("These cards make no play"), tone: "bad" };
-  const play = playName(cards);
-  if (!toBeat) return { text: play, tone: "good" };
-  if (beats(made, rules.classify(toBeat) ?? classify(toBeat, true))) {
-    return { text: interpolate(gettext("%(play)s beats the table"), { play }), tone: "good" };
-  }
-  return { text: interpolate(gettext("%(play)s does not beat the table"), { play }), tone: "bad" };
-}
+/**
+ * @import { Card, Move, View } from "./cards.js"
+ * @import { Particulars, Table } from "./table.js"
+ */
 
-// Never `disabled`: that would throw the keyboard's focus away at the end of each turn.
-function button(look, shortcut, action, ...label) {
-  const onclick = () => element.getAttribute("aria-disabled") === "true" || action();
-  const element = el("button", { class: ["button", look], type: "button", onclick }, label);
-  if (shortcut) element.setAttribute("aria-keyshortcuts", shortcut);
+// Long enough to see the play that cannot be beaten.
+const AUTO_PASS_MS = 1000;
+// More choices than these are set out as a keypad.
+const MOST_IN_A_ROW = 4;
+
+/** @param {Element} element */
+const isEnabled = (element) => element.getAttribute("aria-disabled") !== "true";
+
+/**
+ * It is never `disabled`, which would throw the keyboard's focus away at the end of each turn.
+ * @type {(attributes: object, action: () => unknown, ...label: any[]) => HTMLElement}
+ */
+function button(attributes, action, ...label) {
+  const onclick = () => isEnabled(element) && action();
+  const element = el("button", { class: "button", type: "button", onclick, ...attributes }, label);
   return element;
 }
 
-/** Put `element` near the player, and call `offer` with every state. `rules` are `classify` and `canBeat`. */
-export function createMoves(table, rules) {
-  let turn = { rules, toBeat: null, isMyTurn: false, mustPass: false };
-  let hints = null;
-  const onPlay = (cards) => table.move({ kind: "play", cards });
-  const onPass = async () => (await table.move({ kind: "pass" })) && hand.select([]);
+/** Moves that differ only in suits are the same advice. */
+const gist = (/** @type {Move} */ { cards, ...rest }) =>
+  JSON.stringify([cards?.map(({ value }) => value).sort(), rest]);
+
+/**
+ * @param {Table} table
+ * @param {Particulars} game
+ * @param {(cards: Card[]) => Card[][]} arrange
+ */
+export function createMoves(table, game, arrange) {
+  let turn = new Turn(game, table.state.view, false);
+  let turnKey = "";
+  /** @type {{ move: Move, text?: string | null }[]} */
+  let hints = [];
+  /** @type {{ move: Move, text?: string | null } | null} */
+  let shown = null;
+  /** The ways to read the selection, while the player is asked which is meant. */
+  let readings = /** @type {Move[]} */ ([]);
+  let offered = "";
+  let passTimer = 0;
+
+  const hand = new Hand({ arrange, onChange: () => show(null), onSubmit: submit });
   const verdict = el("p", { class: "verdict", role: "status" });
-  const hint = button("hint", "H", nextHint, icon("hint"), gettext("Hint"));
-  const pass = button("", "P", () => onPass(), gettext("Pass"));
-  const play = button("brass", null, () => onPlay(hand.selected), gettext("Play"));
-  const hand = new Hand({ onChange: refresh, onSubmit: submit });
+  const reason = el("p", { class: "reason", role: "status" });
+  const choices = el("div", { class: "choices", role: "group", "aria-label": gettext("Your move") });
+  const extras = el("div", { class: "extra-buttons" });
+  const hint = button({ "aria-keyshortcuts": "H" }, nextHint, icon("hint"), gettext("Hint"));
+  const pass = button({ "aria-keyshortcuts": "P" }, sendPass, gettext("Pass"));
+  const play = button({ class: "button brass main" }, submit);
   const buttons = el("div", { class: "move-buttons" }, hint, pass, play);
-  const element = el("div", { class: "moves" }, verdict, buttons, hand.element);
+  const words = el("div", { class: "words" }, reason, verdict);
+  const element = el("div", { class: "moves" }, words, choices, hand.element, extras, buttons);
 
   function refresh() {
-    const { text, tone } = judge(hand.selected, turn);
-    if (verdict.textContent !== text) verdict.textContent = text;
-    verdict.dataset.tone = tone ?? "";
-    element.classList.toggle("my-turn", turn.isMyTurn);
-    pass.classList.toggle("brass", turn.mustPass || turn.shouldPass === true);
+    const { text, moves } = turn.judge(hand.selected);
+    const tone = moves ? (moves.length ? "good" : "bad") : "";
+    say(verdict, readings.length ? gettext("Which do you mean?") : (adviceInWords() ?? text));
+    say(reason, shown?.text ?? "");
+    verdict.dataset.tone = tone;
+    element.classList.toggle("my-turn", turn.isMine);
+    hand.most = turn.most;
+    hand.paint((card) => ({ isDimmed: turn.isDimmed(card), mark: game.mark?.(turn.view, card) }));
     hint.hidden = !table.mayHint;
-    hint.setAttribute("aria-disabled", !turn.isMyTurn);
-    pass.setAttribute("aria-disabled", !turn.isMyTurn || !turn.toBeat);
-    play.setAttribute("aria-disabled", !turn.isMyTurn || tone !== "good");
+    pass.hidden = !game.mayPass || !turn.takesCards || turn.giftSize > 0;
+    play.hidden = !turn.takesCards;
+    say(play, turn.giftSize ? gettext("Give") : gettext("Play"));
+    pass.classList.toggle("brass", turn.mustPass || shown?.move.kind === "pass");
+    hint.setAttribute("aria-disabled", String(!turn.isMine));
+    pass.setAttribute("aria-disabled", String(!turn.mayPass));
+    play.setAttribute("aria-disabled", String(!turn.isMine || tone !== "good"));
+    drawChoices(readings.length ? readings : turn.choices);
+    fill(extras, game.buttons?.(turn.view, hand, refresh));
   }
 
-  /** The bot's choice first, and then each other answer in turn. */
+  /** A live region speaks again whenever its text is set. */
+  function say(/** @type {Element} */ place, /** @type {string} */ text) {
+    if (place.textContent !== text) place.textContent = text;
+  }
+
+  function adviceInWords() {
+    if (!shown || shown.move.cards) return null;
+    if (shown.move.kind === "pass") return gettext("The hint is to pass.");
+    return interpolate(gettext("Hint: %(move)s"), { move: game.label(shown.move) });
+  }
+
+  /** @param {Move[]} moves */
+  function drawChoices(moves) {
+    const key = JSON.stringify([moves, shown?.move]);
+    if (key === offered) return;
+    offered = key;
+    const hadFocus = choices.contains(document.activeElement);
+    const isKeypad = moves.length > MOST_IN_A_ROW;
+    const choice = (/** @type {Move} */ move) => {
+      const label = game.label(move);
+      const look = ["button brass", shown && gist(shown.move) === gist(move) && "pointed"];
+      const attributes = { class: look, "data-key": label, "aria-label": label };
+      return button(attributes, () => table.move(move), (isKeypad && label.match(/\d+/)?.[0]) || label);
+    };
+    choices.classList.toggle("keypad", isKeypad && !readings.length);
+    fill(choices, moves.map(choice));
+    if (hadFocus && !moves.length) hand.focus();
+  }
+
+  /**
+   * Raise a move's cards or outline its button, with the reason for it. Null takes the pointer away.
+   * @param {typeof shown} advice
+   */
+  function show(advice) {
+    shown = advice;
+    readings = [];
+    if (advice) hand.select(advice.move.cards ?? []);
+    refresh();
+  }
+
+  /** The bot's choice first. Where plays take some finding, each further press shows another. */
   async function nextHint() {
-    const asked = turn;
-    if (!hints) {
-      const [best, legal] = await Promise.all([table.hint(), table.legal()]);
-      if (!best || turn !== asked) return;
-      const keyOf = ({ cards = [] }) =>
-        cards
-          .map(({ value }) => value)
-          .sort()
-          .join();
-      hints = [best, ...legal.filter((move) => move.cards && keyOf(move) !== keyOf(best))];
+    const asked = turnKey;
+    if (!hints.length) {
+      const best = await table.advice();
+      if (!best || turnKey !== asked) return;
+      const others = turn.most === Infinity ? turn.cardMoves : [];
+      hints = [best, ...others.filter((move) => gist(move) !== gist(best.move)).map((move) => ({ move }))];
     }
-    const { cards = [] } = hints[0];
-    hints.push(hints.shift());
-    turn.shouldPass = !cards.length;
-    hand.select(cards);
+    show(hints[0]);
+    hints.push(...hints.splice(0, 1));
+  }
+
+  async function sendPass() {
+    if (!(await table.move({ kind: "pass" }))) return;
+    hand.select([]);
+    refresh();
   }
 
   function submit() {
-    if (play.getAttribute("aria-disabled") === "false") onPlay(hand.selected);
-    else announce(turn.isMyTurn ? verdict.textContent : gettext("It is not your turn."));
+    const { text, moves = [] } = turn.judge(hand.selected);
+    if (!turn.isMine || !moves.length) {
+      announce(turn.isMine ? text : gettext("It is not your turn."));
+      return false;
+    }
+    const advised = moves.find((move) => shown && gist(move) === gist(shown.move));
+    if (advised || moves.length === 1) table.move(advised ?? moves[0]);
+    else {
+      readings = moves;
+      refresh();
+      choices.querySelector("button")?.focus();
+    }
+    return true;
+  }
+
+  async function askForLegal() {
+    const asked = turnKey;
+    const legal = await table.legal();
+    if (turnKey !== asked || !legal.length) return;
+    turn = new Turn(game, turn.view, true, legal);
+    hand.select(hand.selected.slice(-turn.most));
+    refresh();
+    passIfWanted();
+  }
+
+  function passIfWanted() {
+    clearTimeout(passTimer);
+    if (turn.mustPass && table.game.hasTurns && autoPass(table).isOn)
+      passTimer = window.setTimeout(sendPass, AUTO_PASS_MS);
   }
 
   element.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, repeat }) => {
@@ -93,22 +183,26 @@ export function createMoves(table, rules) {
   return {
     element,
     hand,
-    offer({ hand: cards, lastPlay }, isMyTurn) {
-      const toBeat = lastPlay && lastPlay.seat !== table.seat ? lastPlay.cards : null;
-      const key = JSON.stringify([cards, toBeat, isMyTurn]);
-      if (key !== turn.key) {
-        const made = toBeat && (rules.classify(toBeat) ?? classify(toBeat, true));
-        turn = {
-          key,
-          rules,
-          toBeat,
-          isMyTurn,
-          mustPass: isMyTurn && toBeat !== null && !rules.canBeat(cards, made),
-        };
-        hints = null;
-      }
-      hand.hold(cards);
-      refresh();
+    show,
+    passIfWanted,
+    close: () => clearTimeout(passTimer),
+    /**
+     * @param {View} view
+     * @param {boolean} isEntry After a reconnection, a question that got no answer is asked again.
+     */
+    offer(view, isEntry) {
+      const isMine = table.isMyTurn && !table.player(table.seat)?.isAutoplay;
+      const movesMade = table.events.filter(({ seat }) => seat === table.seat).length;
+      const key = JSON.stringify([isMine, movesMade, view.hand, view.phase, view.lastPlay, view.trick]);
+      const isNew = key !== turnKey || isEntry;
+      turnKey = key;
+      turn = new Turn(game, view, isMine, isNew ? null : turn.legal);
+      hand.hold(view.hand);
+      if (!isNew) return refresh();
+      hints = [];
+      show(null);
+      passIfWanted();
+      if (isMine) askForLegal();
     },
   };
 }

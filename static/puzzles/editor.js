@@ -1,10 +1,11 @@
 // The position editor: its text fields hold the position, and the cards and the keypad mirror them.
 
 import { callApi } from "../api.js";
+import { byValue, SMALL_JOKER } from "../cards/cards.js";
+import { cardFace, fan } from "../cards/faces.js";
+import { cardName, indexOf } from "../cards/names.js";
 import { el, fill, pageData } from "../dom.js";
-import { SMALL_JOKER } from "../doudizhu/combinations.js";
-import { cardFace, fan, inOrder } from "../doudizhu/faces.js";
-import { cardName, playName, rankName } from "../doudizhu/names.js";
+import { playName } from "../doudizhu/names.js";
 import { dealOut, LETTERS, letterOf, makeOut, PASS, write } from "../doudizhu/notation.js";
 import { gettext, interpolate } from "../i18n.js";
 import "./progress.js";
@@ -17,7 +18,7 @@ const spellings = pageData("spellings");
 let target = form.mover;
 let question = null;
 
-const nameOf = (card) => (card.value < SMALL_JOKER ? rankName(card.value) : cardName(card));
+const nameOf = (card) => (card.value < SMALL_JOKER ? indexOf(card.value) : cardName(card));
 const lettersIn = (field) => makeOut(field.value, spellings);
 
 function setCards(field, cards) {
@@ -64,7 +65,7 @@ function drawKeypad(used) {
 
 function draw() {
   const hands = dealOut(...fields.map(lettersIn));
-  for (const [place, field] of fields.entries()) drawHand(field, inOrder(hands[place]));
+  for (const [place, field] of fields.entries()) drawHand(field, hands[place].sort(byValue));
   drawKeypad(hands.flat());
 }
 

@@ -1,6 +1,7 @@
 // One point in a line of play between the visitor and the defence. Points never change, so undo is a list of them.
 
-import { classify } from "../doudizhu/combinations.js";
+import { pick } from "../cards/cards.js";
+import { canBeat, classify } from "../doudizhu/combinations.js";
 import { dealOut, write } from "../doudizhu/notation.js";
 import { gettext } from "../i18n.js";
 
@@ -15,13 +16,17 @@ export function start({ mover, opponent, toBeat, trios }) {
 /** The point after a play, or after a pass, which has no cards. */
 export function after(point, cards) {
   const hands = point.hands.map((hand, seat) =>
-    seat === point.turn ? hand.filter((card) => !cards.some((gone) => isSame(card, gone))) : hand,
+    seat === point.turn ? hand.filter((card) => !pick(cards, hand).includes(card)) : hand,
   );
   const winner = hands[point.turn].length ? null : point.turn;
   return { ...point, hands, table: cards, turn: 1 - point.turn, hasPassed: !cards.length, winner };
 }
 
-const isSame = (one, other) => one.value === other.value && one.suit === other.suit;
+/** The table is told the legal moves only when passing is the only one. It judges any other for itself. */
+export function forcedMoves({ hands, table }) {
+  const toBeat = classify(table, true);
+  return toBeat && !canBeat(hands[YOU], toBeat) ? [{ kind: "pass" }] : [];
+}
 
 /** As the solver's routes take it. */
 export function asPosition({ hands, table, trios, turn }) {

@@ -8,7 +8,7 @@ import { gettext, interpolate } from "../i18n.js";
 import { sound } from "../sounds.js";
 import { mountBoard } from "../table/board.js";
 import { announce } from "../toasts.js";
-import { after, asPosition, asState, DEFENCE, start, YOU } from "./line.js";
+import { after, asPosition, asState, DEFENCE, forcedMoves, start, YOU } from "./line.js";
 import { recordSolved } from "./progress.js";
 
 // Long enough to see one's own cards land before the answer covers them.
@@ -23,7 +23,7 @@ const [table, coach, undo, restart, showMe, next] = [
   "next",
 ].map((id) => document.getElementById(id));
 const game = { script: new URL("../doudizhu/board.js", import.meta.url).href };
-const board = await mountBoard(table, game, { source: { move: ({ cards = [] }) => void move(cards) } });
+const board = await mountBoard(table, game, { source: { move: ({ cards = [] }) => void move(cards), legal: async () => forcedMoves(point) } });
 const opening = coach.textContent;
 const answers = new Map();
 const earlier = [];
@@ -106,7 +106,7 @@ async function reveal() {
   }
   if (!wins) return say(gettext("Against perfect defence there is no win from here."), "bad");
   wasShown = true;
-  board.signal({ cards });
+  board.showMove(cards.length ? { kind: "play", cards } : { kind: "pass" });
   say(
     cards.length
       ? interpolate(gettext("This wins: %(play)s"), { play: playName(cards) })
@@ -117,7 +117,7 @@ async function reveal() {
 function backTo(index) {
   const [restored] = earlier.splice(index);
   show(restored, earlier.length ? gettext("Taken back. Try another move.") : opening);
-  board.signal({ cards: [] });
+  board.showMove(null);
 }
 
 // Never `disabled`, which would throw the keyboard's focus away.

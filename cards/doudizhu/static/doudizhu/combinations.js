@@ -1,6 +1,14 @@
 // Which cards make a play, and which play beats which, so that a selection is named before it is sent.
 // The server decides; a test holds this module against cards/doudizhu/combinations.py.
 
+import { ACE, BIG_JOKER, SMALL_JOKER } from "../cards/cards.js";
+
+/**
+ * @typedef {{ value: number }[]} Cards Suits never matter.
+ * @typedef {{ kind: number, rank: number, length: number }} Made What some cards make.
+ * @typedef {ReturnType<typeof tally>} Counts How many cards there are of each value.
+ */
+
 export const Kind = Object.freeze({
   SINGLE: 1,
   PAIR: 2,
@@ -18,10 +26,9 @@ export const Kind = Object.freeze({
   FOUR_WITH_PAIRS: 14,
 });
 
-export const [JACK, QUEEN, KING, ACE, TWO, SMALL_JOKER, BIG_JOKER, SUPER] = [11, 12, 13, 14, 15, 16, 17, 18];
-const LARGEST_HAND = 20;
+export const LARGEST_HAND = 20;
 
-// By how many cards of each value there are, most first.
+/** @type {Record<string, number>} By how many cards of each value there are, most first. */
 const SETS = {
   1: Kind.SINGLE,
   2: Kind.PAIR,
@@ -35,15 +42,17 @@ const RUNS = [
   { kind: Kind.PAIR_RUN, width: 2, fewest: 3 },
 ];
 
+/** @param {number} kind */
 export const isExplosive = (kind) => kind === Kind.BOMB || kind === Kind.ROCKET;
 
+/** @param {Cards} cards */
 export function tally(cards) {
   const counts = new Map();
   for (const { value } of cards) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
 }
 
-/** What the cards make, as { kind, rank, length }, or null if they are no play. */
+/** @type {(cards: Cards, trios: boolean) => Made | null} */
 export function classify(cards, trios) {
   const { length } = cards;
   const counts = tally(cards);
@@ -63,29 +72,36 @@ export function classify(cards, trios) {
   return run && isUnbroken && rank <= ACE && length <= LARGEST_HAND ? { kind: run.kind, rank, length } : null;
 }
 
+/** @type {(play: Made, table: Made) => boolean} */
 export function beats(play, table) {
   if (play.kind === table.kind) return play.length === table.length && play.rank > table.rank;
   return isExplosive(play.kind) && table.kind !== Kind.ROCKET;
 }
 
-/** Whether the counted cards can make a play of the table's type and length at this rank. */
+/**
+ * Whether the counted cards can make a play of the table's type and length at this rank.
+ * @type {(counts: Counts, rank: number, table: Made) => boolean}
+ */
 function canMatch(counts, rank, { kind, length }) {
   const run = RUNS.find((each) => each.kind === kind);
   if (run) {
     const values = Array.from({ length: length / run.width }, (_, below) => rank - below);
     return rank <= ACE && values.every((value) => counts.get(value) >= run.width);
   }
-  const shape = Object.keys(SETS).find((each) => SETS[each] === kind);
+  const shape = Object.keys(SETS).find((each) => SETS[each] === kind) ?? "";
   const [width, carried] = shape.split(",").map(Number);
   const canCarry = !carried || [...counts].some(([value, count]) => value !== rank && count >= carried);
   return counts.get(rank) >= width && canCarry;
 }
 
-/** Whether any play from the hand would beat the table's. */
-export function canBeat(hand, table, matches = canMatch) {
+/**
+ * Whether any play from the hand would beat the table's. A puzzle has no server to ask.
+ * @type {(hand: Cards, table: Made) => boolean}
+ */
+export function canBeat(hand, table) {
   const counts = tally(hand);
   if (table.kind === Kind.ROCKET) return false;
   if (counts.has(SMALL_JOKER) && counts.has(BIG_JOKER)) return true;
   if (table.kind !== Kind.BOMB && [...counts.values()].includes(4)) return true;
-  return [...counts.keys()].some((rank) => rank > table.rank && matches(counts, rank, table));
+  return [...counts.keys()].some((rank) => rank > table.rank && canMatch(counts, rank, table));
 }

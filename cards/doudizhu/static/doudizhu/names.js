@@ -1,27 +1,17 @@
-// What cards and plays are called.
+// What Dou Dizhu's plays are called.
 
+import { SMALL_JOKER } from "../cards/cards.js";
+import { valueName } from "../cards/names.js";
 import { gettext, interpolate } from "../i18n.js";
 import { classify } from "../landlord/combinations.js";
-import { ACE, BIG_JOKER, JACK, KING, Kind, QUEEN, SMALL_JOKER, SUPER, TWO } from "./combinations.js";
+import { Kind } from "./combinations.js";
 
-const INDEXES = { [JACK]: "J", [QUEEN]: "Q", [KING]: "K", [ACE]: "A", [TWO]: "2" };
-const SUITLESS = {
-  [SMALL_JOKER]: gettext("Small joker"),
-  [BIG_JOKER]: gettext("Big joker"),
-  [SUPER]: gettext("Super"),
-};
-const SPOKEN = {
-  [JACK]: gettext("Jack"),
-  [QUEEN]: gettext("Queen"),
-  [KING]: gettext("King"),
-  [ACE]: gettext("Ace"),
-};
-const OF_SUIT = [
-  gettext("%(rank)s of hearts"),
-  gettext("%(rank)s of diamonds"),
-  gettext("%(rank)s of clubs"),
-  gettext("%(rank)s of spades"),
-];
+/**
+ * @import { Card } from "../cards/cards.js"
+ * @import { Made } from "./combinations.js"
+ */
+
+/** @type {Record<number, string>} */
 const PLAYS = {
   [Kind.SINGLE]: gettext("Single %(rank)s"),
   [Kind.PAIR]: gettext("Pair of %(rank)ss"),
@@ -39,21 +29,13 @@ const PLAYS = {
   [Kind.FOUR_WITH_PAIRS]: gettext("Four %(rank)ss with two pairs"),
 };
 
-/** What stands in a card's corner. */
-export function rankName(value) {
-  return INDEXES[value] ?? String(value);
-}
-
-const spoken = (value) => SPOKEN[value] ?? rankName(value);
-
-export function cardName({ suit, value }) {
-  return SUITLESS[value] ?? interpolate(OF_SUIT[suit], { rank: spoken(value) });
-}
-
-/** The name of cards that make a play. */
+/** @param {Card[]} cards They must make a play. */
 export function playName(cards) {
-  const { kind, rank } = classify(cards);
+  const { kind, rank } = /** @type {Made} */ (classify(cards));
   const low = Math.min(...cards.map((card) => card.value));
-  if (kind === Kind.SINGLE && rank in SUITLESS) return SUITLESS[rank];
-  return interpolate(PLAYS[kind], { rank: spoken(rank), low: spoken(low) });
+  if (kind === Kind.SINGLE && rank >= SMALL_JOKER) return valueName(rank);
+  return interpolate(PLAYS[kind], { rank: valueName(rank), low: valueName(low) });
 }
+
+/** @param {{ cards: Card[] }} play */
+export const nameOf = ({ cards }) => playName(cards);

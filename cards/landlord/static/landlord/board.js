@@ -1,51 +1,48 @@
-// The board of classic Dou Dizhu: each player's last word or play lies in front of them.
+// The board of classic Dou Dizhu: the card table, with bidding, the kitty, the stake and the card counter.
 
-import { el, fill } from "../dom.js";
-import { BIG_JOKER, SMALL_JOKER } from "../doudizhu/combinations.js";
-import { fan, inOrder } from "../doudizhu/faces.js";
-import { cardName, rankName } from "../doudizhu/names.js";
-import {
-  cardCount,
-  createNearSide,
-  describePlay,
-  FEW_CARDS,
-  LAST_PLAY_MS,
-  laidOut,
-  refill,
-  soundOf,
-} from "../doudizhu/parts.js";
-import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
-import { announce } from "../toasts.js";
-import * as rules from "./combinations.js";
+import { BIG_JOKER, SMALL_JOKER } from "../cards/cards.js";
+import { describeClimbing } from "../cards/climbing.js";
+import { fan } from "../cards/faces.js";
+import { cardNames, indexOf, valueName } from "../cards/names.js";
+import { createCardTable, fact } from "../cards/table.js";
+import { el } from "../dom.js";
+import { nameOf } from "../doudizhu/names.js";
+import { douDizhu } from "../doudizhu/particulars.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
 
-const BIDS = [1, 2, 3];
-const REDEAL_MS = 1200;
+/**
+ * @import { View } from "../cards/cards.js"
+ * @import { CardScript } from "../cards/table.js"
+ */
 
+const KITTY_SIZE = 3;
+const REDEAL = gettext("Nobody bid, so the cards are dealt again.");
+
+/** @param {number} points */
 const bidName = (points) => (points ? interpolate(gettext("Bid %(points)s"), { points }) : gettext("No bid"));
-const lastCards = (count) =>
-  interpolate(ngettext("%(count)s card left!", "%(count)s cards left!", count), { count });
 
+/** @type {CardScript["describe"]} */
 export function describe(event, table) {
-  const holes = {
-    name: table.name(event.seat),
-    points: event.points,
-    cards: listOf((event.kitty ?? []).map(cardName)),
-  };
-  if (event.kind === "redeal") return gettext("Nobody bid, so the cards are dealt again.");
+  const holes = { name: table.name(event.seat), points: event.points, cards: cardNames(event.kitty ?? []) };
+  if (event.kind === "redeal") return REDEAL;
   if (event.kind === "landlord")
     return interpolate(gettext("%(name)s is the landlord for %(points)s, and takes: %(cards)s"), holes);
-  if (event.kind !== "bid") return describePlay(event, table);
+  if (event.kind !== "bid") return describeClimbing(event, table, nameOf);
   return interpolate(
     event.points ? gettext("%(name)s bids %(points)s.") : gettext("%(name)s does not bid."),
     holes,
   );
 }
 
+/** @param {{ cardCounter?: boolean }} options */
 export function describeOptions({ cardCounter }) {
   return [cardCounter && gettext("Card counter")];
 }
 
-/** The sum behind the scores. */
+/**
+ * The sum behind the scores.
+ * @type {CardScript["describeResult"]}
+ */
 export function describeResult({ reason }, { state: { view } }) {
   if (reason !== "won") return null;
   const factors = [
@@ -63,136 +60,52 @@ export function describeResult({ reason }, { state: { view } }) {
   return interpolate(sentence, { sum: factors.filter(Boolean).join(" × "), stake: view.stake });
 }
 
+/** @param {Record<number, number>} unseen */
 function counter(unseen) {
-  const values = Object.keys(unseen)
-    .map(Number)
-    .sort((a, b) => b - a);
-  const heading = (value) =>
+  const values = Object.keys(unseen).map(Number).reverse();
+  const headings = values.map((value) =>
     value < SMALL_JOKER
-      ? el("th", {}, rankName(value))
-      : el("th", { class: value === BIG_JOKER && "red", "aria-label": cardName({ value }) }, "★");
-  const count = (value) => el("td", { class: !unseen[value] && "gone" }, unseen[value]);
-  return el(
-    "table",
-    { class: "counter", "aria-label": gettext("Cards that you have not seen") },
-    el("tr", {}, values.map(heading)),
-    el("tr", {}, values.map(count)),
+      ? el("th", {}, indexOf(value))
+      : el("th", { class: value === BIG_JOKER && "red", "aria-label": valueName(value) }, "★"),
   );
+  const counts = values.map((value) => el("td", { class: !unseen[value] && "gone" }, unseen[value]));
+  const attributes = { class: "counter", "aria-label": gettext("Cards that you have not seen") };
+  return el("table", attributes, el("tr", {}, headings), el("tr", {}, counts));
 }
 
-function stakes({ kitty, bid, multiplier, phase, counter: unseen }) {
-  const hidden = el(
-    "div",
-    { class: "kitty-backs", role: "img", "aria-label": gettext("The kitty, face down") },
-    BIDS.map(() => el("i")),
-  );
+function kittyBacks() {
+  const backs = Array.from({ length: KITTY_SIZE }, () => el("i", { class: "card-back" }));
+  return el("div", { class: "kitty-backs", role: "img", "aria-label": gettext("The kitty, face down") }, backs);
+}
+
+/** @param {View} view */
+function facts({ kitty, bid, multiplier, counter: unseen }) {
   return [
-    el("div", { class: "kitty" }, phase === "bidding" ? hidden : kitty.length > 0 && fan(inOrder(kitty))),
-    el(
-      "p",
-      {},
-      bid ? bidName(bid) : gettext("Bidding"),
-      " ",
-      el("strong", { title: gettext("Multiplier") }, `×${multiplier}`),
-    ),
+    kitty.length > 0 && el("div", { class: "kitty" }, fan(kitty)),
+    bid > 0 && fact(bidName(bid), el("strong", { title: gettext("Multiplier") }, `×${multiplier}`)),
     unseen && counter(unseen),
   ];
 }
 
-/** What lies in front of a seat. */
-function spoken(view, seat) {
-  const word = (text) => el("p", { class: "word" }, text);
-  const play = view.plays.find((each) => each.seat === seat);
-  if (view.phase === "bidding") return seat in view.bids && word(bidName(view.bids[seat]));
-  return play ? laidOut(play) : view.passed.includes(seat) && word(gettext("Pass"));
-}
-
-function bidButtons(view, table) {
-  const button = (points) => {
-    const isOpen = table.isMyTurn && (!points || points > view.bid);
-    const onclick = () => isOpen && table.move({ kind: "bid", points });
-    return el(
-      "button",
-      {
-        class: ["button", points && "brass"],
-        "aria-disabled": !isOpen,
-        "data-key": `bid ${points}`,
-        onclick,
-      },
-      bidName(points),
-    );
-  };
-  return [0, ...BIDS].map(button);
-}
-
+/** @type {CardScript["createBoard"]} */
 export function createBoard(root, table) {
-  const top = el("div", { class: "stakes" });
-  const near = createNearSide(table, rules);
-  const bids = el("div", { class: "move-buttons bids", role: "group", "aria-label": gettext("Bidding") });
-  // Play goes round to the right. A watcher has the first seat near.
-  const places = ["below", "right", "left"].map((side) => {
-    const [badge, said, hand] = ["badge-slot", "said", "open-hand"].map((look) => el("div", { class: look }));
-    return { badge, said, hand, element: el("div", { class: ["place", side] }, badge, said, hand) };
+  const shared = douDizhu(table);
+  return createCardTable(root, table, {
+    ...shared,
+    facts,
+    label: (move) => (move.kind === "bid" ? bidName(move.points) : shared.label(move)),
+    said: (view, seat) =>
+      view.phase === "bidding" ? seat in view.bids && bidName(view.bids[seat]) : shared.said(view, seat),
+    tags: (view, seat) => [
+      view.landlord &&
+        (seat === view.landlord ? { text: gettext("Landlord"), tone: "brass" } : { text: gettext("Peasant") }),
+      ...(view.landlord ? shared.tags(view, seat) : []),
+    ],
+    notice: ({ phase }) =>
+      phase === "bidding" && [
+        kittyBacks(),
+        el("p", { class: "headline" }, gettext("Bidding")),
+        table.events.at(-1)?.kind === "redeal" && el("p", { class: "small" }, REDEAL),
+      ],
   });
-  near.moves?.element.insertBefore(bids, near.moves.hand.element);
-  root.classList.add("card-table", "classic");
-  root.append(
-    top,
-    el("div", { class: "places" }, places.map(({ element }) => element).reverse()),
-    near.element,
-  );
-
-  return {
-    show(event, { view }) {
-      table.sound(soundOf(event));
-      const left = view.counts[event.seat];
-      if (event.kind === "play" && left > 0 && left <= FEW_CARDS)
-        announce(`${table.name(event.seat)}: ${lastCards(left)}`);
-    },
-    draw({ view, events }) {
-      const isBidding = view.phase === "bidding";
-      const badge = (seat) => {
-        const isLandlord = seat === view.landlord;
-        const note = !isBidding && (isLandlord ? gettext("Landlord") : gettext("Peasant"));
-        return table.badge(seat, {
-          corner: cardCount(view.counts[seat]),
-          note,
-          tone: isLandlord ? "brass" : "plain",
-        });
-      };
-      const warning = (seat) =>
-        table.isPlaying &&
-        !isBidding &&
-        view.counts[seat] <= FEW_CARDS &&
-        el("p", { class: "seat-status bad warning" }, lastCards(view.counts[seat]));
-      table.players({ fromMe: true }).forEach(({ seat }, index) => {
-        const place = places[index];
-        const isMine = seat === table.seat;
-        fill(place.badge, !isMine && [badge(seat), warning(seat)]);
-        const hand = !isMine && view.hands?.[seat];
-        // At the end, the cards that a player is left with take the place of their last play.
-        const isCovered = !table.isPlaying && hand?.length > 0;
-        refill(
-          place.said,
-          [
-            view.phase,
-            view.bids[seat],
-            view.plays.find((each) => each.seat === seat),
-            view.passed.includes(seat),
-            isCovered,
-          ],
-          () => !isCovered && spoken(view, seat),
-        );
-        fill(place.hand, hand?.length > 0 && fan(inOrder(hand)));
-      });
-      fill(top, stakes(view));
-      root.classList.toggle("bidding", isBidding);
-      fill(bids, isBidding && bidButtons(view, table));
-      near.draw(view, badge, table.isMyTurn && !isBidding);
-      if (isBidding && table.isMyTurn && events.length) announce(gettext("Your turn to bid."));
-      if (events.some(({ kind }) => kind === "redeal"))
-        fill(top, el("p", {}, describe({ kind: "redeal" }, table)));
-      return table.isPlaying ? events.some(({ kind }) => kind === "redeal") && REDEAL_MS : LAST_PLAY_MS;
-    },
-  };
 }

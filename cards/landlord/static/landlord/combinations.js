@@ -1,10 +1,10 @@
 // The five types that the classic game adds: planes, and fours with extra cards.
 // The server decides; a test holds this module against cards/landlord/combinations.py.
 
-import * as endgame from "../doudizhu/combinations.js";
+import { ACE, BIG_JOKER, SMALL_JOKER } from "../cards/cards.js";
+import { classify as classifyEndgame, Kind, LARGEST_HAND, tally } from "../doudizhu/combinations.js";
 
-const { ACE, BIG_JOKER, Kind, SMALL_JOKER, tally } = endgame;
-const LARGEST_HAND = 20;
+/** @import { Cards, Counts, Made } from "../doudizhu/combinations.js" */
 
 // How many cards each value of the body has, and how many extra cards of what width go with each.
 const SHAPES = [
@@ -15,15 +15,17 @@ const SHAPES = [
   { kind: Kind.FOUR_WITH_PAIRS, width: 4, extras: 2, extraWidth: 2 },
 ];
 
-/** Whether the counted cards hold a play of this type and length with its body's top at `rank`. */
-function holds(counts, rank, { kind, length }) {
-  const { width, extras, extraWidth } = SHAPES.find((shape) => shape.kind === kind);
+/**
+ * Whether the counted cards are of this shape, with the body's top at `rank`.
+ * @type {(counts: Counts, shape: (typeof SHAPES)[number], made: Made) => boolean}
+ */
+function holds(counts, { width, extras, extraWidth }, { rank, length }) {
   const links = length / (width + extras * extraWidth);
   const fits = width === 4 ? links === 1 : Number.isInteger(links) && links >= 2 && rank <= ACE;
   const body = Array.from({ length: links }, (_, below) => rank - below);
   if (!fits || !body.every((value) => counts.get(value) >= width)) return false;
   // A third card next to the body would lengthen the plane.
-  const isNeighbour = (value) => value === rank - links || value === Math.min(rank + 1, ACE);
+  const isNeighbour = (/** @type {number} */ value) => value === rank - links || value === Math.min(rank + 1, ACE);
   let spare = extraWidth === 1 && counts.has(SMALL_JOKER) && counts.has(BIG_JOKER) ? -1 : 0;
   for (const [value, count] of counts) {
     if (body.includes(value)) continue;
@@ -32,15 +34,12 @@ function holds(counts, rank, { kind, length }) {
   return spare >= links * extras;
 }
 
-/** What the cards make, as { kind, rank, length }, or null if they are no play. */
+/** @type {(cards: Cards) => Made | null} */
 export function classify(cards) {
   const { length } = cards;
   const counts = tally(cards);
-  const candidates = SHAPES.flatMap(({ kind }) => [...counts.keys()].map((rank) => ({ kind, rank, length })));
-  const isMade = (made) => length <= LARGEST_HAND && holds(counts, made.rank, made);
-  return endgame.classify(cards, true) ?? candidates.find(isMade) ?? null;
-}
-
-export function canBeat(hand, table) {
-  return endgame.canBeat(hand, table, table.kind >= Kind.PLANE ? holds : undefined);
+  const found = SHAPES.flatMap((shape) =>
+    [...counts.keys()].map((rank) => ({ kind: shape.kind, rank, length })).filter((made) => holds(counts, shape, made)),
+  );
+  return classifyEndgame(cards, true) ?? (length <= LARGEST_HAND && found.length ? found[0] : null);
 }

@@ -1,0 +1,68 @@
+// The score sheet of a match of several deals.
+
+import { openDialog } from "../dialogs.js";
+import { el } from "../dom.js";
+import { gettext, listOf, pgettext } from "../i18n.js";
+
+/**
+ * @import { View } from "./cards.js"
+ * @import { Table } from "./table.js"
+ * @typedef {Record<string, number>} Points
+ */
+
+/** @param {number} points */
+export const figure = (points) => String(points).replace("-", "−");
+
+/** @param {number} points */
+export const signed = (points) => (points > 0 ? `+${points}` : figure(points));
+
+/** @type {(view: View, seat: string) => number} */
+export const totalOf = (view, seat) =>
+  /** @type {Points[]} */ (view.sheet).reduce((sum, deal) => sum + (deal[seat] ?? 0), 0);
+
+/**
+ * Those who score together: each side, or else each seat alone.
+ * @param {View} view
+ * @param {Table} table
+ */
+export function scorers(view, table) {
+  const seats = Object.keys(view.counts);
+  const sideOf = (/** @type {string} */ seat) => view.sides?.[seat] ?? seat;
+  return [...new Set(seats.map(sideOf))].map((side) => {
+    const members = seats.filter((seat) => sideOf(seat) === side);
+    return {
+      seat: members[0],
+      name: listOf(members.map((seat) => table.name(seat))),
+      isMine: members.some((seat) => seat === table.seat),
+    };
+  });
+}
+
+/** @type {(view: View, table: Table) => void} */
+export function openSheet(view, table) {
+  const columns = scorers(view, table);
+  /** @type {(heading: string | number, pointsOf: (seat: string) => number) => HTMLElement} */
+  const row = (heading, pointsOf) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, heading),
+      columns.map(({ seat, isMine }) => el("td", { class: isMine && "mine" }, figure(pointsOf(seat)))),
+    );
+  const names = columns.map(({ name, isMine }) =>
+    el("th", { scope: "col", class: isMine && "mine", title: name }, el("bdi", {}, name)),
+  );
+  const deals = /** @type {Points[]} */ (view.sheet).map((deal, index) =>
+    row(index + 1, (seat) => deal[seat] ?? 0),
+  );
+  const sheet = el(
+    "table",
+    { class: "score-sheet" },
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, pgettext("cards", "Deal")), names)),
+    el("tbody", {}, deals),
+    el("tfoot", {}, row(gettext("Total"), (seat) => totalOf(view, seat))),
+  );
+  const note = view.lowestWins ? gettext("The lowest total wins.") : gettext("The highest total wins.");
+  const body = el("div", { class: "dialog-body stack" }, sheet, el("p", { class: "help" }, note));
+  openDialog(gettext("Score sheet"), body);
+}

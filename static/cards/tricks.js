@@ -1,0 +1,119 @@
+// The particulars that trick games share: one card each, round the middle, with bids and tricks by each seat.
+
+import { openDialog } from "../dialogs.js";
+import { el } from "../dom.js";
+import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
+import { fan, suitSign } from "./faces.js";
+import { figure, signed, totalOf } from "./sheet.js";
+import { fact } from "./table.js";
+import { isScored, trickCentre, trickNotice } from "./trick_centre.js";
+import { moveName, SUITS } from "./trick_words.js";
+
+/**
+ * @import { View } from "./cards.js"
+ * @import { Particulars, Table, Tag } from "./table.js"
+ * @import { Laid } from "./trick_centre.js"
+ */
+
+/** @param {Table} table */
+function openLastTrick(table) {
+  const { seat: taker, cards } = table.state.view.lastTrick ?? {};
+  if (!taker) return;
+  const shown = /** @type {Laid[]} */ (cards).map(({ seat, card }) =>
+    el("li", { class: seat === taker && "taking" }, fan([card]), el("bdi", {}, table.name(seat))),
+  );
+  const sentence = interpolate(gettext("%(name)s takes the trick."), { name: table.name(taker) });
+  const body = [el("ol", { class: "last-trick felt" }, shown), el("p", {}, sentence)];
+  openDialog(gettext("Last trick"), el("div", { class: "dialog-body stack" }, body));
+}
+
+/**
+ * A seat's tricks against its bid. Where nobody bids, it is the points that the seat has taken, or its tricks.
+ * @type {(view: View, seat: string) => Tag | false}
+ */
+function progress(view, seat) {
+  const [won, bid, points] = [view.tricks?.[seat] ?? 0, view.bids?.[seat], view.points?.[seat]];
+  if (bid === undefined) {
+    if (view.points) return points !== 0 && { text: signed(points), tone: points > 0 === view.lowestWins ? "bad" : "good" };
+    return won > 0 && { text: interpolate(ngettext("%(count)s trick", "%(count)s tricks", won), { count: won }) };
+  }
+  if (view.phase === "bidding") return false;
+  const isNil = bid === 0 && view.nil;
+  const nil = view.blind?.includes(seat) ? gettext("Blind nil") : gettext("Nil");
+  return {
+    text: `${won} / ${isNil ? nil : bid}`,
+    spoken: interpolate(gettext("Tricks won: %(won)s. Bid: %(bid)s."), { won, bid }),
+    tone: won === bid ? "good" : won < bid ? "plain" : isNil || !view.sides ? "bad" : "good",
+  };
+}
+
+/** @type {(view: View, table: Table) => Node | false} */
+function bagsFact(view, table) {
+  const bags = view.stats?.[table.seat ?? ""]?.bags;
+  return bags > 0 && fact(interpolate(ngettext("%(count)s bag", "%(count)s bags", bags), { count: bags }));
+}
+
+/**
+ * @param {Table} table
+ * @returns {Particulars}
+ */
+export function tricks(table) {
+  return {
+    look: "tricks",
+    isClockwise: true,
+    most: 1,
+    label: (move) => moveName(move, table),
+    centre: (place, seats) => trickCentre(table, place, seats),
+    notice: (view) => trickNotice(view, table),
+    tools: (view) => [view.lastTrick && { label: gettext("Last trick"), icon: "undo", open: () => openLastTrick(table) }],
+
+    prompt({ gift, trick, hand }, { giftSize: count, choices }) {
+      if (count && gift?.to) {
+        const sentence = ngettext("Give %(count)s card to %(name)s", "Give %(count)s cards to %(name)s", count);
+        return interpolate(sentence, { count, name: table.name(gift.to) });
+      }
+      if (choices.some(({ kind }) => kind === "blind")) return gettext("Bid nil before you see your cards?");
+      if (choices.some(({ tricks }) => tricks !== undefined)) return gettext("How many tricks will you take?");
+      if (count || choices.length) return null;
+      if (!trick.length) return gettext("Your turn to lead");
+      const { suit } = trick[0].card;
+      const canFollow = hand.some((card) => card.suit === suit);
+      return canFollow && interpolate(gettext("Your turn. Suit led: %(suit)s"), { suit: SUITS[suit] });
+    },
+
+    whyNot({ trick, hand }, [card]) {
+      const suit = trick[0]?.card.suit;
+      if (!trick.length) return gettext("That card cannot be led now");
+      const mustFollow = card.suit !== suit && hand.some((each) => each.suit === suit);
+      return mustFollow && interpolate(gettext("You must follow suit: %(suit)s"), { suit: SUITS[suit] });
+    },
+
+    facts: (view) => [
+      typeof view.trumpSuit === "number" &&
+        fact(suitSign(view.trumpSuit), gettext("Trumps"), el("span", { class: "visually-hidden" }, SUITS[view.trumpSuit])),
+      view.target && !view.deals && fact(interpolate(gettext("To %(target)s"), { target: view.target })),
+      bagsFact(view, table),
+    ],
+
+    corner: (view, seat) =>
+      view.bids &&
+      seat === view.dealer &&
+      el("span", { class: "dealer", role: "img", title: gettext("Dealer"), "aria-label": gettext("Dealer") }, pgettext("dealer's button", "D")),
+
+    tags(view, seat) {
+      const isPartner = seat !== table.seat && view.sides && view.sides[seat] === view.sides[table.seat ?? ""];
+      const total = view.sheet?.length > 0 && figure(totalOf(view, seat));
+      return [
+        progress(view, seat),
+        total && { text: interpolate(gettext("total %(score)s"), { score: total }), tone: "quiet" },
+        isPartner && { text: gettext("Partner"), tone: "quiet" },
+      ];
+    },
+
+    said(view, seat) {
+      if (isScored(view)) return view.trick.length > 0 && signed(view.sheet.at(-1)[seat]);
+      if (view.phase !== "bidding" || view.bids?.[seat] === undefined) return null;
+      return moveName(view.blind?.includes(seat) ? { kind: "blind", yes: true } : { kind: "bid", tricks: view.bids[seat] }, table);
+    },
+  };
+}
