@@ -60,7 +60,12 @@ export function climbing(table, { nameOf = listCards, isBomb = () => false, comp
 
   /** @param {Play} play */
   function pile(play) {
-    const caption = el("figcaption", {}, el("bdi", {}, table.name(play.seat)), el("strong", {}, nameOf(play)));
+    const caption = el(
+      "figcaption",
+      {},
+      el("bdi", {}, table.name(play.seat)),
+      el("strong", {}, nameOf(play)),
+    );
     return el("figure", { class: ["play", isBomb(play) && "explosive"] }, fan(laidOut(play)), caption);
   }
 
@@ -98,7 +103,9 @@ export function climbing(table, { nameOf = listCards, isBomb = () => false, comp
     prompt(view, { mustPass, takesCards, giftSize }) {
       if (!takesCards || giftSize) return null;
       if (mustPass) return gettext("Your turn: nothing you hold beats it");
-      return playToBeat(view, table) ? gettext("Your turn: beat it, or pass") : gettext("Your turn: lead anything");
+      return playToBeat(view, table)
+        ? gettext("Your turn: beat it, or pass")
+        : gettext("Your turn: lead anything");
     },
 
     tags(view, seat) {

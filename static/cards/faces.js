@@ -1,7 +1,7 @@
 // The faces of the 55 cards, drawn on a sheet of 100 by 140. Their colours are in cards.css.
 
 import { el, svg } from "../dom.js";
-import { ACE, BIG_JOKER, JACK, KING, QUEEN, SMALL_JOKER, SUPER, TWO } from "./cards.js";
+import { ACE, BIG_JOKER, JACK, KING, QUEEN, SMALL_JOKER, SUPER } from "./cards.js";
 import { cardNames, indexOf } from "./names.js";
 
 /**
@@ -17,26 +17,6 @@ const SUITS = [
   "M0-11C3-6 9.5-2.5 9.5 2.5c0 5.5-6.5 6-8.5 2q.5 4 3 6h-8q2.5-2 3-6c-2 4-8.5 3.5-8.5-2C-9.5-2.5-3-6 0-11z",
 ];
 const STAR = "M0-11l3.1 7 7.6.8-5.7 5.1 1.6 7.5L0 5.5l-6.6 3.9L-5 1.9l-5.7-5.1 7.6-.8z";
-
-// The heights of the pips that stand in both side columns, and of those in the middle one.
-/** @type {Record<number, number[][]>} */
-const PIPS = {
-  [TWO]: [[], [32, 108]],
-  3: [[], [32, 70, 108]],
-  4: [[32, 108], []],
-  5: [[32, 108], [70]],
-  6: [[32, 70, 108], []],
-  7: [[32, 70, 108], [51]],
-  8: [
-    [32, 70, 108],
-    [51, 89],
-  ],
-  9: [[30, 56, 84, 110], [70]],
-  10: [
-    [30, 56, 84, 110],
-    [43, 97],
-  ],
-};
 
 const ROBE = [
   ["robe", "M29 70V62q3-8 14-10h14q11 2 14 10v8z"],
@@ -95,25 +75,22 @@ const bothWaysUp = (draw) => [svg("g", {}, draw()), svg("g", { transform: "rotat
 
 /** @type {(d: string, x: number, y: number, scale: number) => Element} */
 function pip(d, x, y, scale) {
-  return svg("path", { d, transform: `translate(${x} ${y}) scale(${scale} ${y > 70 ? -scale : scale})` });
+  return svg("path", { d, transform: `translate(${x} ${y}) scale(${scale})` });
 }
 
 /** @type {(index: string, mark: string) => Element[]} */
 function corner(index, mark) {
   const squeeze = index.length > 1 ? { textLength: 26, lengthAdjust: "spacingAndGlyphs" } : {};
-  return [svg("text", { x: 16, y: 29, ...squeeze }, index), pip(mark, 16, 42, 0.85)];
+  return [svg("text", { x: 16, y: 28, ...squeeze }, index), pip(mark, 16, 43, 0.85)];
 }
 
 /** @param {Card} card */
 function middle({ suit, value }) {
-  if (value === ACE) return pip(SUITS[suit], 50, 70, 2.3);
-  if (value in COURTS) {
-    const frame = svg("rect", { class: "frame", x: 29, y: 14, width: 42, height: 112, rx: 3 });
-    return [frame, bothWaysUp(() => figure(COURTS[value]))];
-  }
-  const [sides, centre] = PIPS[value];
-  const spots = [...sides.flatMap((y) => [39, 61].map((x) => [x, y])), ...centre.map((y) => [50, y])];
-  return spots.map(([x, y]) => pip(SUITS[suit], x, y, 0.8));
+  // Rows of pips would peep out between overlapping cards, and crowd their corners.
+  if (!(value in COURTS)) return pip(SUITS[suit], 50, 70, value === ACE ? 2.1 : 1.8);
+  const frame = svg("rect", { class: "frame", x: 29, y: 14, width: 42, height: 112, rx: 3 });
+  const court = bothWaysUp(() => figure(COURTS[value]));
+  return svg("g", { transform: "translate(4 5.6) scale(0.92)" }, frame, court);
 }
 
 function joker() {

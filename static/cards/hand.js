@@ -42,7 +42,7 @@ export class Hand {
   /** @param {HandOptions} options */
   constructor(options) {
     this.#options = options;
-    measure(this.element, () => this.arrange());
+    measure(this.element);
     ownStrokes(this.#row);
     this.#row.addEventListener("click", (event) => this.#clicked(event));
     this.#row.addEventListener("pointerdown", (event) => this.#pressed(event));

@@ -22,14 +22,12 @@ function shift(from, to) {
 /**
  * Keep an element's size in `--room-width` and `--room-height`, by which the cards in it are sized.
  * @param {HTMLElement} element
- * @param {() => void} [onResize]
  */
-export function measure(element, onResize) {
+export function measure(element) {
   // What is sized from it may resize it, which an observer must not do within its own call.
   const note = () => {
     element.style.setProperty("--room-width", `${element.clientWidth}px`);
     element.style.setProperty("--room-height", `${element.clientHeight}px`);
-    onResize?.();
   };
   new ResizeObserver(() => requestAnimationFrame(note)).observe(element);
 }

@@ -10,6 +10,7 @@ import { Turn } from "./turn.js";
 /**
  * @import { Card, Move, View } from "./cards.js"
  * @import { Particulars, Table } from "./table.js"
+ * @typedef {{ move: Move, text?: string | null }} Advice
  */
 
 // Long enough to see the play that cannot be beaten.
@@ -42,14 +43,15 @@ const gist = (/** @type {Move} */ { cards, ...rest }) =>
 export function createMoves(table, game, arrange) {
   let turn = new Turn(game, table.state.view, false);
   let turnKey = "";
-  /** @type {{ move: Move, text?: string | null }[]} */
+  /** @type {Advice[]} */
   let hints = [];
-  /** @type {{ move: Move, text?: string | null } | null} */
+  /** @type {Advice | null} */
   let shown = null;
   /** The ways to read the selection, while the player is asked which is meant. */
   let readings = /** @type {Move[]} */ ([]);
   let offered = "";
   let passTimer = 0;
+  let changes = 0;
 
   const hand = new Hand({ arrange, onChange: () => show(null), onSubmit: submit });
   const verdict = el("p", { class: "verdict", role: "status" });
@@ -61,7 +63,8 @@ export function createMoves(table, game, arrange) {
   const play = button({ class: "button brass main" }, submit);
   const buttons = el("div", { class: "move-buttons" }, hint, pass, play);
   const words = el("div", { class: "words" }, reason, verdict);
-  const element = el("div", { class: "moves" }, words, choices, hand.element, extras, buttons);
+  const actions = el("div", { class: "actions" }, choices, buttons);
+  const element = el("div", { class: "moves" }, words, hand.element, actions, extras);
 
   function refresh() {
     const { text, moves } = turn.judge(hand.selected);
@@ -115,9 +118,10 @@ export function createMoves(table, game, arrange) {
 
   /**
    * Raise a move's cards or outline its button, with the reason for it. Null takes the pointer away.
-   * @param {typeof shown} advice
+   * @param {Advice | null} advice
    */
   function show(advice) {
+    changes += 1;
     shown = advice;
     readings = [];
     if (advice) hand.select(advice.move.cards ?? []);
@@ -126,13 +130,15 @@ export function createMoves(table, game, arrange) {
 
   /** The bot's choice first. Where plays take some finding, each further press shows another. */
   async function nextHint() {
-    const asked = turnKey;
+    const [asked, before] = [turnKey, changes];
     if (!hints.length) {
       const best = await table.advice();
       if (!best || turnKey !== asked) return;
       const others = turn.most === Infinity ? turn.cardMoves : [];
       hints = [best, ...others.filter((move) => gist(move) !== gist(best.move)).map((move) => ({ move }))];
     }
+    // A slow hint must not undo what the player has chosen meanwhile.
+    if (changes !== before) return;
     show(hints[0]);
     hints.push(...hints.splice(0, 1));
   }

@@ -55,7 +55,12 @@ export function openPreferences(table, { hasPassing, onChange }) {
       onChange();
     };
     const box = el("input", { type: "checkbox", checked: chosen.isOn, onchange });
-    return el("div", {}, el("label", { class: "check" }, box, label), help && el("p", { class: "help" }, help));
+    return el(
+      "div",
+      {},
+      el("label", { class: "check" }, box, label),
+      help && el("p", { class: "help" }, help),
+    );
   }
 
   const choices = [

@@ -40,7 +40,11 @@ const bubble = (said) => (Array.isArray(said) ? fan(said) : said && el("p", { cl
 
 /** @param {Tag} tag */
 const chip = ({ text, spoken, tone }) =>
-  el("span", { class: ["seat-status", tone], role: spoken && "img", "aria-label": spoken, title: spoken }, text);
+  el(
+    "span",
+    { class: ["seat-status", tone], role: spoken && "img", "aria-label": spoken, title: spoken },
+    text,
+  );
 
 /** @returns {Place} */
 function createPlace() {
@@ -118,7 +122,10 @@ export function createSeats(table, game, inOrder, ownSide) {
       const meant = pick(move.cards ?? [], cards);
       if (meant.length && meant.length === move.cards?.length)
         refill(place.hand, move, () => fan(cards, meant));
-      else refill(place.said, move, () => el("div", { class: "pointed" }, bubble(move.cards ?? game.label(move))));
+      else
+        refill(place.said, move, () =>
+          el("div", { class: "pointed" }, bubble(move.cards ?? game.label(move))),
+        );
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { openDialog } from "../dialogs.js";
 import { el } from "../dom.js";
-import { gettext, listOf, pgettext } from "../i18n.js";
+import { gettext, interpolate, listOf, pgettext } from "../i18n.js";
 
 /**
  * @import { View } from "./cards.js"
@@ -60,9 +60,14 @@ export function openSheet(view, table) {
     { class: "score-sheet" },
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, pgettext("cards", "Deal")), names)),
     el("tbody", {}, deals),
-    el("tfoot", {}, row(gettext("Total"), (seat) => totalOf(view, seat))),
+    el(
+      "tfoot",
+      {},
+      row(gettext("Total"), (seat) => totalOf(view, seat)),
+    ),
   );
   const note = view.lowestWins ? gettext("The lowest total wins.") : gettext("The highest total wins.");
-  const body = el("div", { class: "dialog-body stack" }, sheet, el("p", { class: "help" }, note));
+  const end = view.target && !view.deals && interpolate(gettext("The match is played to %(target)s."), view);
+  const body = el("div", { class: "dialog-body stack" }, sheet, el("p", { class: "help" }, end, " ", note));
   openDialog(gettext("Score sheet"), body);
 }

@@ -59,6 +59,8 @@ import { openSheet } from "./sheet.js";
 
 /** How long the last play of a game lies there before the result covers it. */
 const LAST_PLAY_MS = 900;
+// A narrow board is laid out upright until it is this much wider than it is tall.
+const SQUARISH = 1.4;
 const SPOKEN = ["play", "pass", "bid", "call", "double", "show"];
 
 /** A chip for the strip of facts. */
@@ -97,20 +99,36 @@ export function createCardTable(root, table, game) {
   /** @param {Card[]} held */
   function arrange(held) {
     const cards = inOrder(held, view.hand);
-    return game.columns?.(cards, root.matches(".is-narrow:not(.is-short)")) ?? cards.map((card) => [card]);
+    return game.columns?.(cards, root.matches(".upright")) ?? cards.map((card) => [card]);
   }
 
   const moves = table.seat && table.mode === "play" ? createMoves(table, game, arrange) : null;
   const seats = createSeats(table, game, inOrder, moves?.element ?? null);
-  const [facts, tools, centre, notice, cards] = ["facts", "tools", "centre", "centre-notice", "centre-cards"].map((look) => el("div", { class: look }));
+  const [facts, tools, centre, notice, cards] = [
+    "facts",
+    "tools",
+    "centre",
+    "centre-notice",
+    "centre-cards",
+  ].map((look) => el("div", { class: look }));
   const remark = el("p", { class: "reason", role: "status" });
   const drawCentre = game.centre(cards, seats);
   let isFirst = true;
   measure(centre);
+  const sizes = new ResizeObserver(reshape);
   centre.append(notice, cards);
   seats.element.append(centre);
   root.classList.add("card-table", game.look);
-  root.append(el("div", { class: "strip" }, facts, tools), seats.element, moves?.element ?? remark);
+  root.append(el("div", { class: "strip" }, tools, facts), seats.element, moves?.element ?? remark);
+  reshape();
+  sizes.observe(root);
+
+  function reshape() {
+    const isUpright = root.matches(".is-narrow") && root.offsetWidth < root.offsetHeight * SQUARISH;
+    root.classList.toggle("upright", isUpright);
+    root.classList.toggle("sideways", !isUpright && root.matches(".is-short"));
+    moves?.hand.arrange();
+  }
 
   function applyPreferences() {
     moves?.hand.arrange();
@@ -119,7 +137,10 @@ export function createCardTable(root, table, game) {
   }
 
   function drawStrip() {
-    const options = { hasPassing: Boolean(moves && game.mayPass && table.game.hasTurns), onChange: applyPreferences };
+    const options = {
+      hasPassing: Boolean(moves && game.mayPass && table.game.hasTurns),
+      onChange: applyPreferences,
+    };
     const offered = [
       ...(game.tools?.(view) ?? []),
       view.sheet?.length > 0 && {
@@ -141,7 +162,11 @@ export function createCardTable(root, table, game) {
   return {
     /** The player's own `Hand`, if they have one. */
     hand: moves?.hand,
-    close: () => moves?.close(),
+
+    close() {
+      sizes.disconnect();
+      moves?.close();
+    },
 
     /** @param {GameEvent} event */
     show(event) {
@@ -171,7 +196,7 @@ export function createCardTable(root, table, game) {
     /**
      * Point out a move, by default for whoever is to move. Null takes the pointer away.
      * @param {Move | null} move
-     * @param {{ seat?: string, text?: string | null }} [how]
+     * @param {{ seat?: string | null, text?: string | null }} [how]
      */
     showMove(move, { seat = moves ? table.seat : table.state.toMove[0], text } = {}) {
       seats.draw(view);

@@ -59,7 +59,9 @@ export function describeTricks(event, table) {
     case "trick":
       return say(gettext("%(name)s takes the trick."));
     case "score": {
-      const scores = scorers(table.state.view, table).map(({ seat, name }) => `${name} ${signed(event.points[seat])}`);
+      const scores = scorers(table.state.view, table).map(
+        ({ seat, name }) => `${name} ${signed(event.points[seat])}`,
+      );
       return say(gettext("Deal %(number)s is scored: %(scores)s"), { scores: listOf(scores) });
     }
     default:

@@ -34,8 +34,11 @@ function openLastTrick(table) {
 function progress(view, seat) {
   const [won, bid, points] = [view.tricks?.[seat] ?? 0, view.bids?.[seat], view.points?.[seat]];
   if (bid === undefined) {
-    if (view.points) return points !== 0 && { text: signed(points), tone: points > 0 === view.lowestWins ? "bad" : "good" };
-    return won > 0 && { text: interpolate(ngettext("%(count)s trick", "%(count)s tricks", won), { count: won }) };
+    if (view.points)
+      return points !== 0 && { text: signed(points), tone: points > 0 === view.lowestWins ? "bad" : "good" };
+    return (
+      won > 0 && { text: interpolate(ngettext("%(count)s trick", "%(count)s tricks", won), { count: won }) }
+    );
   }
   if (view.phase === "bidding") return false;
   const isNil = bid === 0 && view.nil;
@@ -65,15 +68,22 @@ export function tricks(table) {
     label: (move) => moveName(move, table),
     centre: (place, seats) => trickCentre(table, place, seats),
     notice: (view) => trickNotice(view, table),
-    tools: (view) => [view.lastTrick && { label: gettext("Last trick"), icon: "undo", open: () => openLastTrick(table) }],
+    tools: (view) => [
+      view.lastTrick && { label: gettext("Last trick"), icon: "undo", open: () => openLastTrick(table) },
+    ],
 
     prompt({ gift, trick, hand }, { giftSize: count, choices }) {
       if (count && gift?.to) {
-        const sentence = ngettext("Give %(count)s card to %(name)s", "Give %(count)s cards to %(name)s", count);
+        const sentence = ngettext(
+          "Give %(count)s card to %(name)s",
+          "Give %(count)s cards to %(name)s",
+          count,
+        );
         return interpolate(sentence, { count, name: table.name(gift.to) });
       }
       if (choices.some(({ kind }) => kind === "blind")) return gettext("Bid nil before you see your cards?");
-      if (choices.some(({ tricks }) => tricks !== undefined)) return gettext("How many tricks will you take?");
+      if (choices.some(({ tricks }) => tricks !== undefined))
+        return gettext("How many tricks will you take?");
       if (count || choices.length) return null;
       if (!trick.length) return gettext("Your turn to lead");
       const { suit } = trick[0].card;
@@ -90,18 +100,26 @@ export function tricks(table) {
 
     facts: (view) => [
       typeof view.trumpSuit === "number" &&
-        fact(suitSign(view.trumpSuit), gettext("Trumps"), el("span", { class: "visually-hidden" }, SUITS[view.trumpSuit])),
-      view.target && !view.deals && fact(interpolate(gettext("To %(target)s"), { target: view.target })),
+        fact(
+          suitSign(view.trumpSuit),
+          gettext("Trumps"),
+          el("span", { class: "visually-hidden" }, SUITS[view.trumpSuit]),
+        ),
       bagsFact(view, table),
     ],
 
     corner: (view, seat) =>
       view.bids &&
       seat === view.dealer &&
-      el("span", { class: "dealer", role: "img", title: gettext("Dealer"), "aria-label": gettext("Dealer") }, pgettext("dealer's button", "D")),
+      el(
+        "span",
+        { class: "dealer", role: "img", title: gettext("Dealer"), "aria-label": gettext("Dealer") },
+        pgettext("dealer's button", "D"),
+      ),
 
     tags(view, seat) {
-      const isPartner = seat !== table.seat && view.sides && view.sides[seat] === view.sides[table.seat ?? ""];
+      const isPartner =
+        seat !== table.seat && view.sides && view.sides[seat] === view.sides[table.seat ?? ""];
       const total = view.sheet?.length > 0 && figure(totalOf(view, seat));
       return [
         progress(view, seat),
@@ -113,7 +131,10 @@ export function tricks(table) {
     said(view, seat) {
       if (isScored(view)) return view.trick.length > 0 && signed(view.sheet.at(-1)[seat]);
       if (view.phase !== "bidding" || view.bids?.[seat] === undefined) return null;
-      return moveName(view.blind?.includes(seat) ? { kind: "blind", yes: true } : { kind: "bid", tricks: view.bids[seat] }, table);
+      return moveName(
+        view.blind?.includes(seat) ? { kind: "blind", yes: true } : { kind: "bid", tricks: view.bids[seat] },
+        table,
+      );
     },
   };
 }

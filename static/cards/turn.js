@@ -29,7 +29,8 @@ export class Turn {
     this.giftSize = first?.kind === "give" ? (first.cards?.length ?? 0) : 0;
     this.most = this.giftSize || game.most || Infinity;
     this.mustPass = legal?.length === 1 && legal[0].kind === "pass";
-    this.takesCards = this.cardMoves.length > 0 || this.mustPass || [undefined, "playing", "paused"].includes(view.phase);
+    this.takesCards =
+      this.cardMoves.length > 0 || this.mustPass || [undefined, "playing", "paused"].includes(view.phase);
     this.mayPass = isMine && (legal?.some(({ kind }) => kind === "pass") ?? game.mayPass?.(view) ?? false);
   }
 
@@ -42,7 +43,9 @@ export class Turn {
       return interpolate(ngettext("Choose %(count)s card to give", "Choose %(count)s cards to give", count), {
         count,
       });
-    return this.choices.some(({ kind }) => kind === "bid") ? gettext("Your turn to bid.") : gettext("Your turn");
+    return this.choices.some(({ kind }) => kind === "bid")
+      ? gettext("Your turn to bid.")
+      : gettext("Your turn");
   }
 
   /** @param {Card} card */
@@ -63,7 +66,9 @@ export class Turn {
     const count = this.giftSize - cards.length;
     if (count > 0)
       return {
-        text: interpolate(ngettext("Choose %(count)s more card", "Choose %(count)s more cards", count), { count }),
+        text: interpolate(ngettext("Choose %(count)s more card", "Choose %(count)s more cards", count), {
+          count,
+        }),
       };
     const text = cardNames(cards);
     if (!this.legal) return { text, moves: [{ kind: "play", cards }] };

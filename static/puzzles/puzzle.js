@@ -23,7 +23,9 @@ const [table, coach, undo, restart, showMe, next] = [
   "next",
 ].map((id) => document.getElementById(id));
 const game = { script: new URL("../doudizhu/board.js", import.meta.url).href };
-const board = await mountBoard(table, game, { source: { move: ({ cards = [] }) => void move(cards), legal: async () => forcedMoves(point) } });
+const board = await mountBoard(table, game, {
+  source: { move: ({ cards = [] }) => void move(cards), legal: async () => forcedMoves(point) },
+});
 const opening = coach.textContent;
 const answers = new Map();
 const earlier = [];

@@ -75,7 +75,11 @@ function counter(unseen) {
 
 function kittyBacks() {
   const backs = Array.from({ length: KITTY_SIZE }, () => el("i", { class: "card-back" }));
-  return el("div", { class: "kitty-backs", role: "img", "aria-label": gettext("The kitty, face down") }, backs);
+  return el(
+    "div",
+    { class: "kitty-backs", role: "img", "aria-label": gettext("The kitty, face down") },
+    backs,
+  );
 }
 
 /** @param {View} view */
@@ -98,7 +102,9 @@ export function createBoard(root, table) {
       view.phase === "bidding" ? seat in view.bids && bidName(view.bids[seat]) : shared.said(view, seat),
     tags: (view, seat) => [
       view.landlord &&
-        (seat === view.landlord ? { text: gettext("Landlord"), tone: "brass" } : { text: gettext("Peasant") }),
+        (seat === view.landlord
+          ? { text: gettext("Landlord"), tone: "brass" }
+          : { text: gettext("Peasant") }),
       ...(view.landlord ? shared.tags(view, seat) : []),
     ],
     notice: ({ phase }) =>

@@ -25,7 +25,8 @@ function holds(counts, { width, extras, extraWidth }, { rank, length }) {
   const body = Array.from({ length: links }, (_, below) => rank - below);
   if (!fits || !body.every((value) => counts.get(value) >= width)) return false;
   // A third card next to the body would lengthen the plane.
-  const isNeighbour = (/** @type {number} */ value) => value === rank - links || value === Math.min(rank + 1, ACE);
+  const isNeighbour = (/** @type {number} */ value) =>
+    value === rank - links || value === Math.min(rank + 1, ACE);
   let spare = extraWidth === 1 && counts.has(SMALL_JOKER) && counts.has(BIG_JOKER) ? -1 : 0;
   for (const [value, count] of counts) {
     if (body.includes(value)) continue;
@@ -39,7 +40,9 @@ export function classify(cards) {
   const { length } = cards;
   const counts = tally(cards);
   const found = SHAPES.flatMap((shape) =>
-    [...counts.keys()].map((rank) => ({ kind: shape.kind, rank, length })).filter((made) => holds(counts, shape, made)),
+    [...counts.keys()]
+      .map((rank) => ({ kind: shape.kind, rank, length }))
+      .filter((made) => holds(counts, shape, made)),
   );
   return classifyEndgame(cards, true) ?? (length <= LARGEST_HAND && found.length ? found[0] : null);
 }
