@@ -9,7 +9,7 @@ import { fan } from "./faces.js";
 import { travelFrom } from "./motion.js";
 import { cardNames } from "./names.js";
 import { pack, refill } from "./seats.js";
-import { figure, totalOf } from "./sheet.js";
+import { scoreTags } from "./sheet.js";
 
 /**
  * @import { Card, GameEvent, Move, Play, View } from "./cards.js"
@@ -111,10 +111,7 @@ export function climbing(table, { nameOf = listCards, isBomb = () => false, comp
     tags(view, seat) {
       const count = view.counts[seat];
       const isNearlyOut = table.isPlaying && seat !== table.seat && count > 0 && count <= FEW_CARDS;
-      return [
-        view.sheet?.length > 0 && { text: figure(totalOf(view, seat)), tone: "quiet" },
-        isNearlyOut && { text: cardsLeft(count), tone: "bad" },
-      ];
+      return [...scoreTags(view, seat), isNearlyOut && { text: cardsLeft(count), tone: "bad" }];
     },
 
     said(view, seat) {

@@ -6,19 +6,31 @@ import { gettext, interpolate, listOf, pgettext } from "../i18n.js";
 
 /**
  * @import { View } from "./cards.js"
- * @import { Table } from "./table.js"
+ * @import { Table, Tag } from "./table.js"
  * @typedef {Record<string, number>} Points
  */
 
 /** @param {number} points */
-export const figure = (points) => String(points).replace("-", "−");
+const figure = (points) => String(points).replace("-", "−");
 
 /** @param {number} points */
 export const signed = (points) => (points > 0 ? `+${points}` : figure(points));
 
 /** @type {(view: View, seat: string) => number} */
-export const totalOf = (view, seat) =>
+const totalOf = (view, seat) =>
   /** @type {Points[]} */ (view.sheet).reduce((sum, deal) => sum + (deal[seat] ?? 0), 0);
+
+/**
+ * A seat's total and, until the next deal's play begins, what the last deal added to it.
+ * @type {(view: View, seat: string) => Tag[]}
+ */
+export function scoreTags(view, seat) {
+  if (!view.sheet?.length) return [];
+  const total = interpolate(gettext("total %(score)s"), { score: figure(totalOf(view, seat)) });
+  const isFresh = view.phase !== "playing" && view.phase !== "paused";
+  const texts = isFresh ? [total, `(${signed(view.sheet.at(-1)[seat])})`] : [total];
+  return texts.map((text) => ({ text, tone: "quiet" }));
+}
 
 /**
  * Those who score together: each side, or else each seat alone.

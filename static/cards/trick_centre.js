@@ -5,7 +5,6 @@ import { gettext, interpolate } from "../i18n.js";
 import { cardFace, fan } from "./faces.js";
 import { gatherTo, travelFrom } from "./motion.js";
 import { cardName } from "./names.js";
-import { figure, scorers, signed, totalOf } from "./sheet.js";
 
 /**
  * @import { Card, View } from "./cards.js"
@@ -20,23 +19,6 @@ const GIFTS = {
   right: gettext("Cards go to the right"),
   across: gettext("Cards go across"),
 };
-
-/** @param {View} view */
-export const isScored = (view) => view.sheet?.length >= view.dealNumber;
-
-/** @type {(view: View, table: Table) => HTMLElement} */
-function dealScores(view, table) {
-  const rows = scorers(view, table).map(({ seat, name, isMine }) =>
-    el(
-      "tr",
-      { class: isMine && "mine" },
-      el("th", { scope: "row" }, el("bdi", {}, name)),
-      el("td", {}, signed(view.sheet.at(-1)[seat])),
-      el("td", {}, figure(totalOf(view, seat))),
-    ),
-  );
-  return el("table", { class: "deal-scores", "aria-label": gettext("Score sheet") }, rows);
-}
 
 /** @param {View} view */
 function bidding({ trump, bids, counts }) {
@@ -60,11 +42,10 @@ function passing({ gift: { direction, given } }) {
 
 /**
  * What stands in the middle while no card lies there.
- * @type {(view: View, table: Table) => any}
+ * @param {View} view
  */
-export function trickNotice(view, table) {
+export function trickNotice(view) {
   if (view.trick.length) return null;
-  if (isScored(view)) return [dealScores(view, table)];
   if (view.phase === "bidding") return bidding(view);
   return view.phase === "passing" && view.gift && passing(view);
 }

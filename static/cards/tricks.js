@@ -4,9 +4,9 @@ import { openDialog } from "../dialogs.js";
 import { el } from "../dom.js";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
 import { fan, suitSign } from "./faces.js";
-import { figure, signed, totalOf } from "./sheet.js";
+import { scoreTags, signed } from "./sheet.js";
 import { fact } from "./table.js";
-import { isScored, trickCentre, trickNotice } from "./trick_centre.js";
+import { trickCentre, trickNotice } from "./trick_centre.js";
 import { moveName, SUITS } from "./trick_words.js";
 
 /**
@@ -67,7 +67,7 @@ export function tricks(table) {
     most: 1,
     label: (move) => moveName(move, table),
     centre: (place, seats) => trickCentre(table, place, seats),
-    notice: (view) => trickNotice(view, table),
+    notice: trickNotice,
     tools: (view) => [
       view.lastTrick && { label: gettext("Last trick"), icon: "undo", open: () => openLastTrick(table) },
     ],
@@ -120,16 +120,15 @@ export function tricks(table) {
     tags(view, seat) {
       const isPartner =
         seat !== table.seat && view.sides && view.sides[seat] === view.sides[table.seat ?? ""];
-      const total = view.sheet?.length > 0 && figure(totalOf(view, seat));
       return [
         progress(view, seat),
-        total && { text: interpolate(gettext("total %(score)s"), { score: total }), tone: "quiet" },
+        ...scoreTags(view, seat),
         isPartner && { text: gettext("Partner"), tone: "quiet" },
       ];
     },
 
     said(view, seat) {
-      if (isScored(view)) return view.trick.length > 0 && signed(view.sheet.at(-1)[seat]);
+      if (view.sheet?.length >= view.dealNumber) return signed(view.sheet.at(-1)[seat]);
       if (view.phase !== "bidding" || view.bids?.[seat] === undefined) return null;
       return moveName(
         view.blind?.includes(seat) ? { kind: "blind", yes: true } : { kind: "bid", tricks: view.bids[seat] },

@@ -4,29 +4,39 @@ import { callApi } from "../api.js";
 import { byValue, SMALL_JOKER } from "../cards/cards.js";
 import { cardFace, fan } from "../cards/faces.js";
 import { cardName, indexOf } from "../cards/names.js";
-import { el, fill, pageData } from "../dom.js";
+import { byId, el, fill, find, pageData } from "../dom.js";
 import { playName } from "../doudizhu/names.js";
 import { dealOut, LETTERS, letterOf, makeOut, PASS, write } from "../doudizhu/notation.js";
 import { gettext, interpolate } from "../i18n.js";
 import "./progress.js";
 
-const form = document.getElementById("editor");
-const keypad = document.getElementById("keypad");
-const solution = document.getElementById("solution");
+/** @import { Card } from "../cards/cards.js" */
+
+const form = /** @type {HTMLFormElement} */ (byId("editor"));
+const [keypad, solution] = ["keypad", "solution"].map(byId);
+/** @type {HTMLInputElement[]} */
 const fields = [form.mover, form.opponent, form.toBeat];
 const spellings = pageData("spellings");
 let target = form.mover;
+/** @type {object | null} */
 let question = null;
 
+/** @param {Card} card */
 const nameOf = (card) => (card.value < SMALL_JOKER ? indexOf(card.value) : cardName(card));
+/** @param {HTMLInputElement} field */
+const zoneOf = (field) => /** @type {HTMLElement} */ (field.closest(".zone"));
+/** @param {HTMLInputElement} field */
 const lettersIn = (field) => makeOut(field.value, spellings);
 
+/** @type {(field: HTMLInputElement, cards: Card[]) => void} */
 function setCards(field, cards) {
   field.value = write(cards);
   changed();
 }
 
+/** @type {(field: HTMLInputElement, cards: Card[]) => void} */
 function drawHand(field, cards) {
+  /** @type {(card: Card, place: number) => HTMLElement} */
   const removable = (card, place) => {
     const label = interpolate(gettext("Remove %(card)s"), { card: nameOf(card) });
     const remove = () =>
@@ -41,12 +51,14 @@ function drawHand(field, cards) {
       cardFace(card),
     );
   };
-  const row = field.closest(".zone").querySelector(".fan");
-  row.style.setProperty("--count", cards.length || 1);
+  const row = find(zoneOf(field), ".fan");
+  row.style.setProperty("--count", String(cards.length || 1));
   fill(row, cards.map(removable));
 }
 
+/** @param {Card[]} used */
 function drawKeypad(used) {
+  /** @param {Card} card */
   const key = (card) => {
     const left = (card.value < SMALL_JOKER ? 4 : 1) - used.filter(({ value }) => value === card.value).length;
     const name = nameOf(card);
@@ -75,11 +87,13 @@ function changed() {
   draw();
 }
 
+/** @param {HTMLInputElement} field */
 function aimAt(field) {
   target = field;
-  for (const each of fields) each.closest(".zone").classList.toggle("aimed", each === field);
+  for (const each of fields) zoneOf(each).classList.toggle("aimed", each === field);
 }
 
+/** @param {{ winner: number | null, move: string }} solved */
 function answer({ winner, move }) {
   if (winner === null)
     return el("p", { class: "notice" }, gettext("Undecided: this position needs more time."));
@@ -98,7 +112,11 @@ async function solve() {
   };
   question = asked;
   // The address now holds the position, for a bookmark or a friend.
-  history.replaceState(null, "", `${form.action}?${new URLSearchParams(new FormData(form))}`);
+  history.replaceState(
+    null,
+    "",
+    `${form.action}?${new URLSearchParams(/** @type {any} */ (new FormData(form)))}`,
+  );
   fill(solution, el("p", { class: "muted" }, gettext("Thinking…")));
   const { data, refusal } = await callApi("POST", "doudizhu/solve", asked);
   if (question !== asked) return;
@@ -108,7 +126,7 @@ async function solve() {
 
 for (const field of fields) {
   field.addEventListener("focus", () => aimAt(field));
-  field.closest(".zone").addEventListener("click", () => aimAt(field));
+  zoneOf(field).addEventListener("click", () => aimAt(field));
 }
 form.addEventListener("input", changed);
 form.addEventListener("submit", (event) => {
@@ -117,7 +135,7 @@ form.addEventListener("submit", (event) => {
   solve();
 });
 // The invitation is a form of its own, so that its token and name stay out of the address.
-document.getElementById("invitation").addEventListener("formdata", ({ formData }) => {
+byId("invitation").addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of new FormData(form)) formData.set(name, value);
 });
 aimAt(target);

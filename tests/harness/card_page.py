@@ -1,4 +1,4 @@
-"""People at a Dou Dizhu table: one in a browser, and one on a bare socket to play against."""
+"""People at the card table: one in a browser, and one on a bare Dou Dizhu socket to play against."""
 
 import json
 
@@ -42,7 +42,7 @@ class CardPage:
 
     def seat(self, name):
         """On the board, or between games in front of it."""
-        return self.page.locator(".seat, .standing").filter(has_text=name, visible=True).last
+        return self.page.locator(".place, .seat:not(.place *), .standing").filter(has_text=name, visible=True).last
 
     def choose(self, item):
         self.page.locator("summary", has_text="Menu").click()

@@ -93,8 +93,11 @@ def test_ten_players_and_twenty_cards_fit_a_small_phone_and_a_thumb_sweeps_a_str
     ann.ready()
     expect(ann.cards).to_have_count(20)
 
-    corners = [(box["x"] + 12, box["y"] + 20) for box in (card.bounding_box() for card in ann.cards.all())]
-    assert corners[1][0] - corners[0][0] >= 24
+    # Sixteen values, the most that there can be, still lie in one row: equal values stand behind each other.
+    boxes = [card.bounding_box() for card in ann.cards.all()]
+    corners = [(box["x"] + 10, box["y"] + 20) for box in boxes if box["y"] == boxes[0]["y"]]
+    assert len(corners) == 16
+    assert corners[1][0] - corners[0][0] >= 18
     finger = page.context.new_cdp_session(page)
     # It goes too far, and comes back quickly enough to be taken for a fling.
     for kind, place in [("touchStart", 0), *(("touchMove", place) for place in (2, 9, 8, 7, 6))]:

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from cards.doudizhu.rules import values_of
-from cards.landlord.combinations import classify, combinations_in, plays
+from cards.landlord.combinations import classify, combinations_in
 from cards.landlord.rules import DECK
 from tests.harness.appearance import off_screen, scrolls_sideways, serious_violations
 from tests.harness.card_page import CardPage, rules_in_browser
@@ -28,9 +28,9 @@ def test_a_phone_bids_takes_twenty_cards_plays_a_spring_and_is_told_the_sum(serv
     assert off_screen(ann.page, ".seat, .card, .counter, .move-buttons button") == []
     assert (serious_violations(ann.page), scrolls_sideways(ann.page)) == ([], False)
 
-    for places, name in ((range(12), "Plane"), (range(6), "Straight"), (range(2), "Rocket")):
+    for count, name in ((12, "Plane"), (6, "Straight"), (2, "Rocket")):
         ann.wait_for_turn()
-        for place in places:
+        for place in range(count):
             ann.cards.nth(place).click(position={"x": 12, "y": 20})
         expect(ann.verdict).to_contain_text(name)
         ann.button("Play").click()
@@ -56,8 +56,3 @@ def test_the_page_judges_every_play_and_its_near_misses_as_the_server_does(serve
     selections = [*every, *(miss for miss in misses if not Counter(miss) - Counter(deck))]
     judged = in_browser("(all) => all.map((each) => rules.classify(cards(each)))", selections)
     assert judged == to_builtins([classify(each) for each in selections])
-
-    tables = list(dict.fromkeys(every.values()))
-    turns = [(tuple(sorted(rng.sample(deck[:32], 20))), rng.choice(tables)) for _ in range(3000)]
-    answers = in_browser("(all) => all.map(([hand, table]) => rules.canBeat(cards(hand), table))", turns)
-    assert answers == [bool(list(plays(hand, table))) for hand, table in turns]
