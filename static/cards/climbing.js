@@ -2,12 +2,11 @@
 
 import { el } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { describe as describePlainly } from "../table/plain_board.js";
 import { announce } from "../toasts.js";
 import { byValue, stacksOf } from "./cards.js";
 import { fan } from "./faces.js";
 import { travelFrom } from "./motion.js";
-import { cardNames } from "./names.js";
+import { cardNames, plainWords } from "./names.js";
 import { pack, refill } from "./seats.js";
 import { scoreTags } from "./sheet.js";
 
@@ -36,7 +35,7 @@ const cardsLeft = (count) =>
 export function describeClimbing(event, table, nameOf = listCards) {
   const name = table.name(event.seat);
   if (event.kind === "pass") return interpolate(gettext("%(name)s passes."), { name });
-  if (event.kind !== "play") return describePlainly(event, table);
+  if (event.kind !== "play") return plainWords(event, table);
   return interpolate(gettext("%(name)s plays: %(play)s"), { name, play: nameOf(event) });
 }
 
@@ -97,7 +96,7 @@ export function climbing(table, { nameOf = listCards, isBomb = () => false, comp
 
     label(move) {
       if (move.kind === "pass") return gettext("Pass");
-      return move.cards ? nameOf(move) : describePlainly({ ...move, seat: null }, table);
+      return move.cards ? nameOf(move) : plainWords({ ...move, seat: null }, table);
     },
 
     prompt(view, { mustPass, takesCards, giftSize }) {

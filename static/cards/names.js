@@ -1,6 +1,7 @@
 // What cards are called.
 
 import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
+import { describe } from "../table/plain_board.js";
 import { ACE, BIG_JOKER, JACK, KING, QUEEN, SMALL_JOKER, SUPER, TWO } from "./cards.js";
 
 /** @import { Card } from "./cards.js" */
@@ -43,3 +44,9 @@ export const cardNames = (cards) => listOf(cards.map(cardName));
 /** @param {number} count */
 export const cardCount = (count) =>
   interpolate(ngettext("%(count)s card", "%(count)s cards", count), { count });
+
+/**
+ * A move or an event that the table does not know, in the plain board's words.
+ * @type {(what: any, table: any) => string}
+ */
+export const plainWords = (what, table) => describe(what, table);

@@ -108,7 +108,13 @@ export function createSeats(table, game, inOrder, ownSide) {
         refill(place.said, said, () => bubble(said));
         refill(place.hand, cards, () => cards.length > 0 && fan(cards));
       }
-      element.classList.toggle("open", element.querySelector(".open-hand .fan") !== null);
+      const isOpen = Boolean(view.hands) || element.querySelector(".open-hand .fan") !== null;
+      const isShort = element.closest(".sideways") !== null && (far.length < CROWD || game.look === "tricks");
+      element.classList.toggle("open", isOpen);
+      for (const zone of zones) {
+        const isTight = zone.matches(".top, .below") || zone.children.length > 1;
+        zone.classList.toggle("flat", isOpen || (isShort && isTight));
+      }
     },
 
     /**

@@ -21,15 +21,20 @@ const totalOf = (view, seat) =>
   /** @type {Points[]} */ (view.sheet).reduce((sum, deal) => sum + (deal[seat] ?? 0), 0);
 
 /**
- * A seat's total and, until the next deal's play begins, what the last deal added to it.
+ * What a deal has just brought a seat; then its total too, until the next deal's play begins; then only that.
  * @type {(view: View, seat: string) => Tag[]}
  */
 export function scoreTags(view, seat) {
   if (!view.sheet?.length) return [];
-  const total = interpolate(gettext("total %(score)s"), { score: figure(totalOf(view, seat)) });
-  const isFresh = view.phase !== "playing" && view.phase !== "paused";
-  const texts = isFresh ? [total, `(${signed(view.sheet.at(-1)[seat])})`] : [total];
-  return texts.map((text) => ({ text, tone: "quiet" }));
+  const [score, last] = [figure(totalOf(view, seat)), signed(view.sheet.at(-1)[seat])];
+  const total = interpolate(gettext("total %(score)s"), { score });
+  if (view.sheet.length >= view.dealNumber) return [{ text: last, tone: "brass" }];
+  const isUnderWay = view.phase === "playing" || view.phase === "paused";
+  return [
+    isUnderWay
+      ? { text: total, tone: "quiet" }
+      : { text: `${score} (${last})`, spoken: `${total} (${last})`, tone: "quiet" },
+  ];
 }
 
 /**

@@ -124,16 +124,21 @@ export function createCardTable(root, table, game) {
   sizes.observe(root);
 
   function reshape() {
+    const before = root.className;
     const isUpright = root.matches(".is-narrow") && root.offsetWidth < root.offsetHeight * SQUARISH;
     root.classList.toggle("upright", isUpright);
     root.classList.toggle("sideways", !isUpright && root.matches(".is-short"));
+    if (root.className !== before) rearrange();
+  }
+
+  function rearrange() {
     moves?.hand.arrange();
+    seats.draw(view);
   }
 
   function applyPreferences() {
-    moves?.hand.arrange();
+    rearrange();
     moves?.passIfWanted();
-    seats.draw(view);
   }
 
   function drawStrip() {

@@ -1,7 +1,7 @@
 // The middle of a trick game's table: the trick, and before it what the bids or the gifts need.
 
 import { el, icon } from "../dom.js";
-import { gettext, interpolate } from "../i18n.js";
+import { gettext, interpolate, pgettext } from "../i18n.js";
 import { cardFace, fan } from "./faces.js";
 import { gatherTo, travelFrom } from "./motion.js";
 import { cardName } from "./names.js";
@@ -26,7 +26,7 @@ function bidding({ trump, bids, counts }) {
   const tricks = Math.max(...Object.values(counts));
   return [
     trump && el("figure", { class: "turned-up" }, fan([trump]), el("figcaption", {}, gettext("Trumps"))),
-    el("p", { class: "headline" }, gettext("Bidding")),
+    el("p", { class: "headline" }, pgettext("tricks", "Bidding")),
     el("p", { class: "small" }, interpolate(gettext("Tricks bid: %(bid)s of %(tricks)s"), { bid, tricks })),
   ];
 }
@@ -67,6 +67,8 @@ export function trickCentre(table, trick, seats) {
       "--y": Math.cos(angle).toFixed(3),
     };
     const element = el("div", attributes, cardFace(card), el("bdi", {}, name));
+    // Nearer cards lie on top, which leaves every card's upper corner in sight.
+    element.style.zIndex = String(Math.round(10 + 10 * Math.cos(angle)));
     trick.append(element);
     if (!isFirst) travelFrom(element, seats.homeOf(seat));
     return element;

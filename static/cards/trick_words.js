@@ -1,8 +1,7 @@
 // A trick game in words: its moves' names, and the log's sentences.
 
 import { gettext, interpolate, listOf, ngettext, pgettext } from "../i18n.js";
-import { describe as describePlainly } from "../table/plain_board.js";
-import { cardName, cardNames } from "./names.js";
+import { cardName, cardNames, plainWords } from "./names.js";
 import { scorers, signed } from "./sheet.js";
 
 /**
@@ -22,7 +21,7 @@ export function moveName(move, table) {
   const { kind, cards, tricks, yes } = move;
   if (cards) return cardNames(cards);
   if (kind === "blind") return yes ? gettext("Blind nil") : gettext("See my cards");
-  if (kind !== "bid" || tricks === undefined) return describePlainly({ ...move, seat: null }, table);
+  if (kind !== "bid" || tricks === undefined) return plainWords({ ...move, seat: null }, table);
   if (tricks === 0 && table.state.view.nil) return gettext("Nil");
   return interpolate(pgettext("tricks", "Bid %(tricks)s"), { tricks });
 }
@@ -65,6 +64,6 @@ export function describeTricks(event, table) {
       return say(gettext("Deal %(number)s is scored: %(scores)s"), { scores: listOf(scores) });
     }
     default:
-      return describePlainly(event, table);
+      return plainWords(event, table);
   }
 }

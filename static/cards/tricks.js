@@ -29,9 +29,9 @@ function openLastTrick(table) {
 
 /**
  * A seat's tricks against its bid. Where nobody bids, it is the points that the seat has taken, or its tricks.
- * @type {(view: View, seat: string) => Tag | false}
+ * @type {(view: View, seat: string, table: Table) => Tag | false}
  */
-function progress(view, seat) {
+function progress(view, seat, table) {
   const [won, bid, points] = [view.tricks?.[seat] ?? 0, view.bids?.[seat], view.points?.[seat]];
   if (bid === undefined) {
     if (view.points)
@@ -40,11 +40,11 @@ function progress(view, seat) {
       won > 0 && { text: interpolate(ngettext("%(count)s trick", "%(count)s tricks", won), { count: won }) }
     );
   }
-  if (view.phase === "bidding") return false;
   const isNil = bid === 0 && view.nil;
   const nil = view.blind?.includes(seat) ? gettext("Blind nil") : gettext("Nil");
+  if (view.phase === "bidding") return { text: isNil ? nil : moveName({ kind: "bid", tricks: bid }, table) };
   return {
-    text: `${won} / ${isNil ? nil : bid}`,
+    text: `${won} / ${isNil ? gettext("Nil") : bid}`,
     spoken: interpolate(gettext("Tricks won: %(won)s. Bid: %(bid)s."), { won, bid }),
     tone: won === bid ? "good" : won < bid ? "plain" : isNil || !view.sides ? "bad" : "good",
   };
@@ -121,19 +121,10 @@ export function tricks(table) {
       const isPartner =
         seat !== table.seat && view.sides && view.sides[seat] === view.sides[table.seat ?? ""];
       return [
-        progress(view, seat),
+        progress(view, seat, table),
         ...scoreTags(view, seat),
         isPartner && { text: gettext("Partner"), tone: "quiet" },
       ];
-    },
-
-    said(view, seat) {
-      if (view.sheet?.length >= view.dealNumber) return signed(view.sheet.at(-1)[seat]);
-      if (view.phase !== "bidding" || view.bids?.[seat] === undefined) return null;
-      return moveName(
-        view.blind?.includes(seat) ? { kind: "blind", yes: true } : { kind: "bid", tricks: view.bids[seat] },
-        table,
-      );
     },
   };
 }

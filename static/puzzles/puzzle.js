@@ -23,7 +23,10 @@ const [table, coach, undo, restart, showMe] = ["card-table", "coach", "undo", "r
 const next = document.getElementById("next");
 const game = /** @type {any} */ ({ script: new URL("../doudizhu/board.js", import.meta.url).href });
 const board = await mountBoard(table, game, {
-  source: { move: async ({ cards = [] }) => void move(cards), legal: async () => forcedMoves(point) },
+  source: {
+    move: async ({ cards = [] }) => void move(/** @type {Card[]} */ (cards)),
+    legal: async () => forcedMoves(point),
+  },
 });
 const opening = coach.textContent;
 const answers = new Map();

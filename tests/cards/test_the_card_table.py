@@ -25,7 +25,7 @@ WILD_GAME = """
     import { climbing } from "/static/cards/climbing.js";
     import { createCardTable } from "/static/cards/table.js";
     export const createBoard = (root, table) => createCardTable(root, table, {
-        ...climbing(table, { nameOf: (play) => play.as?.type ?? "Some cards", isBomb: (play) => play.isBomb }),
+        ...climbing(table, { nameOf: (play) => play.as?.type ?? "Cards", isBomb: (play) => play.isBomb }),
         mark: (view, card) => card.value === 3 && "wild",
         judge: (view, cards) => ({
             text: "Either",
@@ -171,6 +171,6 @@ def test_plays_are_spoken_on_request_and_a_bomb_shakes_only_those_who_allow_moti
     table.page.evaluate("() => { window.setTimeout = () => 0; }")  # so that the blast stays to be counted
     bomb = play("9H 9D 9C 9S", seat="b", isBomb=True)
     table.show("3H", events=[bomb], lastPlay=bomb)
-    assert table.read("spoken")[-1] == "Some cards"
+    assert table.read("spoken")[-1] == "Cards"
     expect(table.page.locator(".explosive")).to_have_count(1)
     expect(table.page.locator(".blast")).to_have_count(blasts)
