@@ -42,7 +42,11 @@ class CardPage:
 
     def seat(self, name):
         """On the board, or between games in front of it."""
-        return self.page.locator(".place, .seat:not(.place *), .standing").filter(has_text=name, visible=True).last
+        return (
+            self.page.locator(".place, .seat:not(.place *), .standing")
+            .filter(has_text=name, visible=True)
+            .last
+        )
 
     def choose(self, item):
         self.page.locator("summary", has_text="Menu").click()
