@@ -65,7 +65,10 @@ def _tls_fault(error: BaseException | None) -> str:
         error = error.__cause__ or error.__context__
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"has no valid HTTPS certificate ({error.verify_message})"
-    is_plain_http = error and error.reason in ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE")
+    is_plain_http = isinstance(error, ssl.SSLError) and error.reason in (
+        "WRONG_VERSION_NUMBER",
+        "RECORD_LAYER_FAILURE",
+    )
     return "does not speak HTTPS" if is_plain_http else ""
 
 
