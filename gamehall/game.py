@@ -47,7 +47,7 @@ class Game(ABC, Generic[OptionsT, PlayT]):
     has_secrets: ClassVar[bool] = True
     """A game that hides nothing says so here. Any other declares its secrets with `redeal`."""
     is_card_game: ClassVar[bool] = False
-    """It is drawn by the card table, so its view has a `hand`, and a `trick` or a `lastPlay`."""
+    """It has the options `deals` and `botLevel`, a `sheet` in its view, and honours `Settings.deal_seed`."""
     lowest_wins: ClassVar[bool] = False
     """The direction of a standing's `score`."""
     teams: ClassVar[tuple[int, ...]] = ()

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from gamehall.cards import wording
 from gamehall.cards.tricks.deal import BidMade, BlindAnswered, Exchanged, Gave, Played, Taken
+from gamehall.cards.wording import names_of
 from gamehall.facts import Fact
 from gamehall.table import Table
 
@@ -18,19 +19,14 @@ def describe(table: Table[Any, Any], fact: Fact) -> str | None:
         case BlindAnswered(seat, False):
             return gettext("%(name)s looks at their cards") % {"name": names[seat]}
         case Gave(seat, cards):
-            return gettext("%(name)s gives %(cards)s") % {
-                "name": names[seat],
-                "cards": wording.names_of(cards),
-            }
+            return gettext("%(name)s gives %(cards)s") % {"name": names[seat], "cards": names_of(cards)}
         case Exchanged():
             return gettext("The cards change hands")
         case BidMade(seat, tricks):
-            return gettext("%(name)s bids %(points)s") % {"name": names[seat], "points": tricks}
+            words = {"name": names[seat], "tricks": tricks}
+            return pgettext("number of tricks", "%(name)s bids %(tricks)s") % words
         case Played(seat, cards):
-            return gettext("%(name)s plays %(cards)s") % {
-                "name": names[seat],
-                "cards": wording.names_of(cards),
-            }
+            return gettext("%(name)s plays %(cards)s") % {"name": names[seat], "cards": names_of(cards)}
         case Taken(seat):
             return gettext("%(name)s takes the trick") % {"name": names[seat]}
     return wording.describe(table, fact)

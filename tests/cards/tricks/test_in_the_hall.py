@@ -28,7 +28,7 @@ async def test_a_match_survives_a_restart_and_is_rated_and_told(hall, monkeypatc
 
     async def register(phone, name):
         await sign_in(phone, name)
-        await query(User.objects.filter(id=phone.user.id).update, is_guest=False)
+        await query(lambda: User.objects.filter(id=phone.user.id).update(is_guest=False))
         phone.user.is_guest = False
         return phone
 
@@ -49,7 +49,7 @@ async def test_a_match_survives_a_restart_and_is_rated_and_told(hall, monkeypatc
     players = await query(lambda: list(match.players.order_by("rank")))
     assert (players[0].score < players[-1].score) is (game_id == "hearts")
     assert players[0].rating_change > 0 > players[-1].rating_change
-    steps = (await query(replays.replay, match, with_chat=False)).steps
+    steps = (await query(replays.replay, match, None)).steps
     told = " / ".join(step.text or "" for step in steps)
     assert all(words in told for words in (" plays ", " takes the trick", "Deal 1 is scored: P0 "))
 
