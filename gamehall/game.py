@@ -251,7 +251,7 @@ class TurnGame(Game[OptionsT, PlayT]):
         among the choices, however poor it looks.
         """
         lookahead = self.lookahead(table, seat)
-        return lookahead and partial(search, lookahead, seed, budget, also)
+        return None if lookahead is None else partial(search, lookahead, seed, budget, also)
 
     def lookahead(self, table: Table[OptionsT, PlayT], seat: str) -> Lookahead[Any] | None:
         """How the search imagines and plays out this position. Making one must take no time."""

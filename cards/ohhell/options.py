@@ -16,7 +16,9 @@ class Options(CardOptions, frozen=True):
 
     max_cards: Annotated[int, Meta(ge=1, le=17), Label(_("Cards in the largest hand"))] = 10
     """The size of the largest hand, as far as the deck allows."""
-    order: Annotated[Literal["downUp", "upDown", "down"], Label(_("Size of the hands"), choices=_ORDERS)] = "downUp"
+    order: Annotated[Literal["downUp", "upDown", "down"], Label(_("Size of the hands"), choices=_ORDERS)] = (
+        "downUp"
+    )
     """How the size of the hands changes from deal to deal."""
     hook: Annotated[bool, Label(_("The dealer may not make the bids add up"))] = True
     """Whether the dealer is forbidden the bid that would make the bids total the tricks."""
