@@ -17,6 +17,8 @@ import { Turn } from "./turn.js";
 const AUTO_PASS_MS = 1000;
 // More choices than these are set out as a keypad.
 const MOST_IN_A_ROW = 4;
+const MOST_KEYS_ACROSS = 8;
+const ASK_AGAIN_MS = 3000;
 
 /** @param {Element} element */
 const isEnabled = (element) => element.getAttribute("aria-disabled") !== "true";
@@ -50,7 +52,7 @@ export function createMoves(table, game, arrange) {
   /** The ways to read the selection, while the player is asked which is meant. */
   let readings = /** @type {Move[]} */ ([]);
   let offered = "";
-  let passTimer = 0;
+  let timer = 0;
   let changes = 0;
 
   const hand = new Hand({ arrange, onChange: () => show(null), onSubmit: submit });
@@ -112,6 +114,8 @@ export function createMoves(table, game, arrange) {
       return button(attributes, () => table.move(move), (isKeypad && label.match(/\d+/)?.[0]) || label);
     };
     choices.classList.toggle("keypad", isKeypad && !readings.length);
+    const rows = Math.ceil(moves.length / MOST_KEYS_ACROSS);
+    choices.style.setProperty("--keys", String(Math.ceil(moves.length / rows)));
     fill(choices, moves.map(choice));
     if (hadFocus && !moves.length) hand.focus();
   }
@@ -168,7 +172,12 @@ export function createMoves(table, game, arrange) {
   async function askForLegal() {
     const asked = turnKey;
     const legal = await table.legal();
-    if (turnKey !== asked || !legal.length) return;
+    if (turnKey !== asked) return;
+    if (!legal.length) {
+      // The question was refused, and without its answer there would be no bids to press.
+      if (table.game.hasTurns) timer = window.setTimeout(askForLegal, ASK_AGAIN_MS);
+      return;
+    }
     turn = new Turn(game, turn.view, true, legal);
     hand.select(hand.selected.slice(-turn.most));
     refresh();
@@ -176,9 +185,9 @@ export function createMoves(table, game, arrange) {
   }
 
   function passIfWanted() {
-    clearTimeout(passTimer);
-    if (turn.mustPass && table.game.hasTurns && autoPass(table).isOn)
-      passTimer = window.setTimeout(sendPass, AUTO_PASS_MS);
+    if (!turn.mustPass) return;
+    clearTimeout(timer);
+    if (table.game.hasTurns && autoPass(table).isOn) timer = window.setTimeout(sendPass, AUTO_PASS_MS);
   }
 
   element.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, repeat }) => {
@@ -191,7 +200,7 @@ export function createMoves(table, game, arrange) {
     hand,
     show,
     passIfWanted,
-    close: () => clearTimeout(passTimer),
+    close: () => clearTimeout(timer),
     /**
      * @param {View} view
      * @param {boolean} isEntry After a reconnection, a question that got no answer is asked again.
@@ -207,7 +216,7 @@ export function createMoves(table, game, arrange) {
       if (!isNew) return refresh();
       hints = [];
       show(null);
-      passIfWanted();
+      clearTimeout(timer);
       if (isMine) askForLegal();
     },
   };

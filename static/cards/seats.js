@@ -109,10 +109,11 @@ export function createSeats(table, game, inOrder, ownSide) {
         refill(place.hand, cards, () => cards.length > 0 && fan(cards));
       }
       const isOpen = Boolean(view.hands) || element.querySelector(".open-hand .fan") !== null;
-      const isShort = element.closest(".sideways") !== null && (far.length < CROWD || game.look === "tricks");
+      const hasTricks = game.look === "tricks";
+      const isShort = element.closest(".sideways") !== null && (far.length < CROWD || hasTricks);
       element.classList.toggle("open", isOpen);
       for (const zone of zones) {
-        const isTight = zone.matches(".top, .below") || zone.children.length > 1;
+        const isTight = zone.matches(".top, .below") || zone.children.length > 1 || hasTricks;
         zone.classList.toggle("flat", isOpen || (isShort && isTight));
       }
     },

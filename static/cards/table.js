@@ -63,6 +63,9 @@ const LAST_PLAY_MS = 900;
 const SQUARISH = 1.4;
 const SPOKEN = ["play", "pass", "bid", "call", "double", "show"];
 
+// On a touch screen, the ring of the focus would look like a chosen card.
+const hasKeyboard = () => matchMedia("(hover: hover)").matches;
+
 /** A chip for the strip of facts. */
 export const fact = (/** @type {any[]} */ ...contents) => el("p", { class: "fact" }, contents);
 
@@ -191,9 +194,8 @@ export function createCardTable(root, table, game) {
       drawCentre(view);
       fill(notice, game.notice?.(view));
       remark.textContent = "";
-      // On a touch screen, the ring of the focus would look like a chosen card.
-      const takesFocus = isFirst && matchMedia("(hover: hover)").matches;
-      if (takesFocus && !document.activeElement?.closest("#chat, dialog, .menu")) moves?.hand.focus();
+      if (isFirst && hasKeyboard() && !document.activeElement?.closest("#chat, dialog, .menu"))
+        moves?.hand.focus();
       isFirst = false;
       return table.isPlaying ? 0 : LAST_PLAY_MS;
     },
@@ -209,7 +211,7 @@ export function createCardTable(root, table, game) {
       if (moves && seat === table.seat) {
         moves.hand.select([]);
         moves.show(move && { move, text });
-        if (move?.cards) moves.hand.focus();
+        if (move?.cards && hasKeyboard()) moves.hand.focus();
       } else if (move && seat) seats.point(view, seat, move);
     },
   };

@@ -27,6 +27,14 @@ function openLastTrick(table) {
   openDialog(gettext("Last trick"), el("div", { class: "dialog-body stack" }, body));
 }
 
+/** @type {(points: number, lowestWins: boolean) => Tag | false} */
+const pointsTag = (points, lowestWins) =>
+  points !== 0 && {
+    text: signed(points),
+    spoken: interpolate(gettext("Points in this deal: %(points)s"), { points }),
+    tone: points > 0 === lowestWins ? "bad" : "good",
+  };
+
 /**
  * A seat's tricks against its bid. Where nobody bids, it is the points that the seat has taken, or its tricks.
  * @type {(view: View, seat: string, table: Table) => Tag | false}
@@ -34,8 +42,7 @@ function openLastTrick(table) {
 function progress(view, seat, table) {
   const [won, bid, points] = [view.tricks?.[seat] ?? 0, view.bids?.[seat], view.points?.[seat]];
   if (bid === undefined) {
-    if (view.points)
-      return points !== 0 && { text: signed(points), tone: points > 0 === view.lowestWins ? "bad" : "good" };
+    if (view.points) return view.sheet?.length < view.dealNumber && pointsTag(points, view.lowestWins);
     return (
       won > 0 && { text: interpolate(ngettext("%(count)s trick", "%(count)s tricks", won), { count: won }) }
     );
