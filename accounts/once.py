@@ -61,12 +61,12 @@ class OnceMiddleware:
 
 
 def _is_form(request: HttpRequest) -> bool:
-    return (
-        request.method == "POST"
-        and not request.path_info.startswith("/api/")
-        and settings.CSRF_COOKIE_NAME in request.COOKIES
-        and "csrfmiddlewaretoken" in request.POST
-    )
+    if request.method != "POST" or request.path_info.startswith("/api/"):
+        return False
+    token, cookie = request.POST.get("csrfmiddlewaretoken"), request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    # A signed-in script that sends its cookie as the token has no page, and means each request that it makes.
+    is_script = token == cookie and settings.SESSION_COOKIE_NAME in request.COOKIES
+    return bool(token and cookie) and not is_script
 
 
 def _digest(*parts: object) -> str:

@@ -2,10 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.harness.appearance import scrolls_sideways, serious_violations
+from tests.harness.browsers import DESKTOP, PHONE
 from tests.harness.card_page import CardPage, Opponent
 
 
@@ -64,13 +64,15 @@ def test_a_phone_changes_sound_theme_and_language_without_leaving_the_table(serv
     expect(ann.seat("Ann")).to_be_visible()
 
 
-@pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
-def test_no_page_has_a_serious_accessibility_fault_or_scrolls_sideways(server, open_page, scheme, phone):
-    page = open_page(phone, ["status of 404"], color_scheme=scheme, reduced_motion="reduce")
+def test_no_page_has_a_serious_accessibility_fault_or_scrolls_sideways(server, open_page):
+    page = open_page(True, ["status of 404"], reduced_motion="reduce")
 
     def check():
-        assert serious_violations(page) == []
-        assert not scrolls_sideways(page)
+        for scheme, device in (("light", DESKTOP), ("dark", PHONE)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size(device["viewport"])
+            assert serious_violations(page) == []
+            assert not scrolls_sideways(page)
 
     other = server.api.create_room(playerName="W" * 64, password="sesame")["roomId"]
     for path in ("/", "/new/doudizhu", f"/join/{other}", f"/rooms/{other}/watch", "/join/nowhere"):
