@@ -9,7 +9,7 @@ import { lacking, mdn } from "./support.js";
 // A browser that ignores these shows a page that is a little plainer, and works as well.
 const COSMETIC = /^(cursor|overscroll-behavior|scrollbar-|text-wrap|-webkit-)/;
 // MDN dates these properties' keywords by their latest form: in flex layout, or without a prefix.
-const KEYWORDS_DATED_LATE = /^(align-content|place-content|user-select)$/;
+const KEYWORDS_DATED_LATE = /^((align|justify|place)-\w+|user-select)$/;
 
 const { properties, selectors, types, "at-rules": atRules } = mdn.css;
 const functions = new Map([...spellings(types, /^<code>([\w-]+)\(\)/g)]);

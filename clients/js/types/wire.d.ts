@@ -279,7 +279,7 @@ export type BlockedPlayer = {
 };
 
 /** A playing card. */
-export type CardsCard = {
+export type Card = {
   /** 0 to 3 for hearts, diamonds, clubs and spades, 4 for a joker and 5 for the Super. */
   suit: number;
   /** 3 to 13 for 3 to K, 14 for A, 15 for 2, 16 and 17 for the jokers and 18 for the Super. */
@@ -323,7 +323,7 @@ export type ClassicView = {
   /** It is `playing` once there is a landlord. */
   phase: "bidding" | "playing";
   /** Your cards, lowest first. A watcher has none. */
-  hand: DoudizhuCard[];
+  hand: Card[];
   /** How many cards each seat holds, in the order of play. */
   counts: Record<string, number>;
   /** The bid of each seat that has spoken in this deal, with 0 for a pass. */
@@ -331,7 +331,7 @@ export type ClassicView = {
   /** The landlord's seat, or null during the bidding. */
   landlord: string | null;
   /** The cards that the landlord took. Empty until there is one. */
-  kitty: DoudizhuCard[];
+  kitty: Card[];
   /** The play to beat, or null when the mover leads. */
   lastPlay: LastPlay | null;
   /** The latest play of each seat that has one lying in front of it, oldest first. */
@@ -351,19 +351,11 @@ export type ClassicView = {
   /** In a room with `cardCounter`, how many cards of each value are neither played nor in your hand. */
   counter: Record<string, number> | null;
   /** Every seat's cards, once the game is won and in a replay. */
-  hands: Record<string, DoudizhuCard[]> | null;
+  hands: Record<string, Card[]> | null;
 };
 
 /** The answer to a command that has nothing to report. */
 export type Done = {
-};
-
-/** A playing card. */
-export type DoudizhuCard = {
-  /** 0 to 3 for hearts, diamonds, clubs and spades, 4 for a joker and 5 for the Super. */
-  suit: number;
-  /** 3 to 13 for 3 to K, 14 for A, 15 for 2, 16 and 17 for the jokers and 18 for the Super. */
-  value: number;
 };
 
 /** Somebody passed. */
@@ -391,7 +383,7 @@ export type DoudizhuPlayEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** Lowest first. */
-  cards: DoudizhuCard[];
+  cards: Card[];
   /** Its type, as the rules number them. */
   cardType: number;
 };
@@ -401,13 +393,13 @@ export type DoudizhuPlayMove = {
   /** Names the move. */
   kind: "play";
   /** From your hand, in any order. */
-  cards: DoudizhuCard[];
+  cards: Card[];
 };
 
 /** A game of the endgame edition. */
 export type DoudizhuView = {
   /** Your cards, lowest first. A watcher has none. */
-  hand: DoudizhuCard[];
+  hand: Card[];
   /** How many cards each seat holds, in the order of play. */
   counts: Record<string, number>;
   /** The play to beat, or null when the mover leads. */
@@ -415,7 +407,7 @@ export type DoudizhuView = {
   /** The seats that have passed since that play. */
   passed: string[];
   /** Every seat's cards, in a replay alone. */
-  hands?: Record<string, DoudizhuCard[]> | null;
+  hands?: Record<string, Card[]> | null;
 };
 
 export type Downfall = "empty_hand" | "exited" | "three_of_a_kind";
@@ -467,9 +459,9 @@ export type Gift = {
   /** The seat that gives to you. */
   from?: string | null;
   /** What you gave. */
-  given?: CardsCard[];
+  given?: Card[];
   /** What you got, once everybody has given. */
-  received?: CardsCard[];
+  received?: Card[];
 };
 
 /** The cards were dealt for a deal after the first. */
@@ -485,7 +477,7 @@ export type HeartsDealEvent = {
   /** The seat that dealt. */
   dealer: string;
   /** The card that was turned up to name trumps. */
-  trump: CardsCard | null;
+  trump: Card | null;
 };
 
 /** Everybody has given, and the gifts have arrived. The seat is the one that will lead. */
@@ -512,7 +504,7 @@ export type HeartsGiveMove = {
   /** Names the move. */
   kind: "give";
   /** From your hand, in any order. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** Somebody played a card. */
@@ -523,7 +515,7 @@ export type HeartsPlayEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** The one card. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** Lay down cards. */
@@ -531,7 +523,7 @@ export type HeartsPlayMove = {
   /** Names the move. */
   kind: "play";
   /** From your hand, in any order. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** A deal is over. */
@@ -558,7 +550,7 @@ export type HeartsTrickEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** Its cards, from the lead on. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** The one seat that a user holds. */
@@ -780,7 +772,7 @@ export type LandlordLandlordEvent = {
   /** The bid that the game is played for. */
   points: number;
   /** The cards that they took. */
-  kitty: DoudizhuCard[];
+  kitty: Card[];
 };
 
 /** Somebody passed. */
@@ -808,7 +800,7 @@ export type LandlordPlayEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** Lowest first. */
-  cards: DoudizhuCard[];
+  cards: Card[];
   /** Its type, as the rules number them. */
   cardType: number;
 };
@@ -818,7 +810,7 @@ export type LandlordPlayMove = {
   /** Names the move. */
   kind: "play";
   /** From your hand, in any order. */
-  cards: DoudizhuCard[];
+  cards: Card[];
 };
 
 /** Nobody bid, so the cards were dealt again. */
@@ -836,7 +828,7 @@ export type LastPlay = {
   /** Who made it. */
   seat: string;
   /** Lowest first. */
-  cards: DoudizhuCard[];
+  cards: Card[];
   /** Its type, as the rules number them. */
   cardType: number;
 };
@@ -1054,7 +1046,7 @@ export type OhhellDealEvent = {
   /** The seat that dealt. */
   dealer: string;
   /** The card that was turned up to name trumps. */
-  trump: CardsCard | null;
+  trump: Card | null;
 };
 
 /** Somebody played a card. */
@@ -1065,7 +1057,7 @@ export type OhhellPlayEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** The one card. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** Lay down cards. */
@@ -1073,7 +1065,7 @@ export type OhhellPlayMove = {
   /** Names the move. */
   kind: "play";
   /** From your hand, in any order. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** A deal is over. */
@@ -1100,7 +1092,7 @@ export type OhhellTrickEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** Its cards, from the lead on. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 export type Outcome = "draw" | "interrupted" | "running" | "won";
@@ -1738,7 +1730,7 @@ export type SpadesDealEvent = {
   /** The seat that dealt. */
   dealer: string;
   /** The card that was turned up to name trumps. */
-  trump: CardsCard | null;
+  trump: Card | null;
 };
 
 /** Somebody played a card. */
@@ -1749,7 +1741,7 @@ export type SpadesPlayEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** The one card. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** Lay down cards. */
@@ -1757,7 +1749,7 @@ export type SpadesPlayMove = {
   /** Names the move. */
   kind: "play";
   /** From your hand, in any order. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** A deal is over. */
@@ -1784,7 +1776,7 @@ export type SpadesTrickEvent = {
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
   /** Its cards, from the lead on. */
-  cards: CardsCard[];
+  cards: Card[];
 };
 
 /** Where a fighter begins each round. */
@@ -1876,13 +1868,13 @@ export type TrickCard = {
   /** Who played it. */
   seat: string;
   /** The card. */
-  card: CardsCard;
+  card: Card;
 };
 
 /** A match of a trick-taking game. */
 export type TrickView = {
   /** Your cards, in the order in which they are held. A watcher has none. */
-  hand?: CardsCard[];
+  hand?: Card[];
   /** How many cards each seat holds, in the order of play. */
   counts: Record<string, number>;
   /** From 1. */
@@ -1904,7 +1896,7 @@ export type TrickView = {
   /** Each seat's statistics over the finished deals, such as its bags. */
   stats: Record<string, Record<string, number>>;
   /** Every seat's cards, in a replay alone. */
-  hands?: Record<string, CardsCard[]> | null;
+  hands?: Record<string, Card[]> | null;
   /** Nobody moves while it is `paused`, which it is briefly after a trick or a deal. */
   phase: "bidding" | "passing" | "paused" | "playing";
   /** The cards on the table, from the lead on. A finished trick stays for its pause. */
@@ -1922,7 +1914,7 @@ export type TrickView = {
   /** The seats that bid nil without looking. Your `hand` is empty until you have answered. */
   blind: string[];
   /** The card that was turned up to name trumps. */
-  trump: CardsCard | null;
+  trump: Card | null;
   /** The suit that is trumps. */
   trumpSuit: number | null;
   /** Null in a deal with no passing. */
