@@ -63,8 +63,7 @@ class Spades(TrickGame[Options]):
         return 2 * [side_score(position, 0), side_score(position, 1)]
 
     def count_stats(self, position: Position[Options], player: int) -> dict[str, int]:
-        made_nil = position.bids[player] == position.tricks[player] == 0
-        return {"bags": max(0, overtricks(position, player)), "nils": int(made_nil)}
+        return {"bags": max(0, overtricks(position, player)), "nils": int(is_on_nil(position, player))}
 
     # How the bot thinks.
 
@@ -84,32 +83,36 @@ class Spades(TrickGame[Options]):
         return 0 if is_hopeless and position.size == 13 else max(1, likely - 0.3)
 
     def quick_card(self, position: Position[Options], playable: Cards) -> Cards:
-        player, bids, tricks = position.mover, position.bids, position.tricks
-        partner = partner_of(player)
-        if not (bids[player] or tricks[player]):
+        player, partner = position.mover, partner_of(position.mover)
+        partner_wins = position.led and position.winner == partner
+        if is_on_nil(position, player):
             return duck(position, playable)
-        is_partners = position.led and position.winner == partner
-        if not (bids[partner] or tricks[partner]) and (is_partners or position.waiting > 1):
-            return (
-                highest(playable & position.beating or playable)
-                if playable & position.led
-                else take(position, playable)
-            )
-        if position.led and not (is_partners or bids[position.winner] or tricks[position.winner]):
-            return duck(position, playable)  # leave the trick to a rival who bid nil
-        left, right = (player + 1) % 4, player - 1
-        we_need = bids[player] + bids[partner] - tricks[player] - tricks[partner]
-        they_need = bids[left] + bids[right % 4] - tricks[left] - tricks[right]
-        if we_need <= 0 and not 0 < position.hands[player].bit_count() - 1 <= they_need:
+        if is_on_nil(position, partner) and (partner_wins or position.waiting > 1):
+            cover = highest(playable & position.beating or playable)
+            return cover if playable & position.led else take(position, playable)
+        if position.led and not partner_wins and is_on_nil(position, position.winner):
             return duck(position, playable)
-        is_safe = is_partners and (
-            not position.waiting or not position.beating & position.led & ~position.played
-        )
-        return spare(position, playable) if is_safe else take(position, playable)
+
+        tricks_after_this = position.hands[player].bit_count() - 1
+        can_set_rivals = 0 < tricks_after_this <= tricks_needed(position, (player + 1) % 4)
+        if tricks_needed(position, player) <= 0 and not can_set_rivals:
+            return duck(position, playable)
+        can_be_beaten = position.waiting and position.beating & position.led & ~position.played
+        return spare(position, playable) if partner_wins and not can_be_beaten else take(position, playable)
 
 
 def partner_of(player: int) -> int:
     return (player + 2) % 4
+
+
+def is_on_nil(position: Position[Options], player: int) -> bool:
+    """Whether they bid nil, and have taken no trick yet."""
+    return not (position.bids[player] or position.tricks[player])
+
+
+def tricks_needed(position: Position[Options], player: int) -> int:
+    bids, tricks, partner = position.bids, position.tricks, partner_of(player)
+    return bids[player] + bids[partner] - tricks[player] - tricks[partner]
 
 
 def overtricks(position: Position[Options], player: int) -> int:
