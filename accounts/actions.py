@@ -140,7 +140,7 @@ def rename(user: User, name: str) -> None:
 
 
 def declare_program(user: User) -> None:
-    """For good: changing back would carry a rating that a program earned to the people's leaderboard."""
+    """This cannot be undone, or a rating that a program earned would reach the people's leaderboard."""
     if not user.is_program:
         if seats.held_by(user):
             raise Refusal("seated", "leave your table first: the others sat down with a person")
@@ -149,7 +149,7 @@ def declare_program(user: User) -> None:
 
 
 def change_password(user: User, password: str, spared_credential: str | None = None) -> None:
-    """Saving it revokes the user's tokens, other sessions and their sockets."""
+    """Saving a password revokes the user's tokens, other sessions and their sockets."""
     passwords.check_new(password, user.username)
     user.spared_credential = spared_credential
     user.set_password(password)
@@ -170,7 +170,7 @@ def issue_token(user: User, label: str = "") -> str:
 
 
 def issue_labelled_token(user: User, label: str) -> str:
-    """One to a label, so that a reloaded or twice-sent form makes no second."""
+    """Labels are unique, so that a form that is sent twice makes only one token."""
     with transaction.atomic():
         User.objects.select_for_update().get(pk=user.pk)
         if user.tokens.filter(label=label).exists():

@@ -20,7 +20,7 @@ _USE_NOTED_EVERY = timedelta(days=1)
 class Caller:
     user: User
     credential: str
-    """Names the token or session, as ``access_revoked`` does. It opens nothing."""
+    """Names the token or session, as ``access_revoked`` does. Unlike them, it is no secret."""
 
 
 def bearer(authorization: str) -> str | None:
@@ -52,7 +52,7 @@ def by_token(secret: str) -> Caller:
 
 
 def by_session(request: HttpRequest) -> Caller | None:
-    """A browser sends an expired cookie unasked, so that counts as none."""
+    """An expired cookie is no error, since a browser sends it unasked: the caller is then anonymous."""
     user = auth.get_user(request)
     if not isinstance(user, User):
         return None

@@ -22,7 +22,7 @@ from tests.harness.play import Client
 WAYS_IN = {
     "/accounts/login/", "/accounts/logout/", "/accounts/register/", "/accounts/reset/1/1/", "/admin/login/",
     "/api/auth/login", "/api/auth/logout", "/api/auth/register", "/setup/1/", "/logo.png", "/jsi18n/",
-    "/i18n/setlang/",
+    "/i18n/setlang/", "/icon-1.png", "/manifest.json",
 }  # fmt: skip
 
 
