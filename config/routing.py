@@ -1,5 +1,8 @@
 """Which part of the application takes each connection."""
 
+import asyncio
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -8,7 +11,6 @@ from django.urls import re_path
 from hosting.gate import Receive, Scope, Send
 from hosting.handler import Lane, QueuedHandler
 from protocols import routing as protocol_routing
-from protocols.room_server import socket_io
 from rooms import routing as room_routing
 
 
@@ -43,4 +45,20 @@ _channels = ProtocolTypeRouter(
         "websocket": URLRouter([*sockets, re_path("", _no_such_socket)]),  # type: ignore[arg-type, list-item]
     }
 )
-router = socket_io.in_front_of(_channels)
+
+
+@cache
+def _socket_io() -> asyncio.Task[Any]:
+    """Loaded on first use, off the event loop: most halls never need it, and it is slow to import."""
+
+    async def load() -> Any:
+        module = await asyncio.to_thread(import_module, "protocols.room_server.socket_io")
+        return module.in_front_of(_channels)
+
+    return asyncio.create_task(load())
+
+
+async def router(scope: Scope, receive: Receive, send: Send) -> None:
+    is_socket_io = f"{scope['path']}/".startswith("/socket.io/")
+    application = await asyncio.shield(_socket_io()) if is_socket_io else _channels
+    await application(scope, receive, send)

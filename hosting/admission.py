@@ -15,29 +15,31 @@ from rooms.live.runtime import hub
 logger = logging.getLogger(__name__)
 
 SAMPLE_SECONDS = 0.05
-TO_CLOSE, TO_OPEN = 9, 60
-"""Samples. Their median ignores a single stall, and opening is slower so that the door does not flap."""
+SAMPLES_TO_CLOSE, SAMPLES_TO_OPEN = 9, 60
+"""The median of several ignores a single stall. Opening takes more, so that the state does not oscillate."""
 FEWEST_SOCKETS = 100
-"""With fewer, any lag is the machine's doing, and turning people away would not help."""
+"""With fewer sockets, lag comes from a slow machine, and refusing people would not help."""
 
 
 class Governor:
+    """Decides from the event loop's lag whether the hall is full."""
+
     def __init__(self, most_lag: float) -> None:
         self.is_full = False
         self._most_lag = most_lag
-        self._lags = deque([0.0] * TO_CLOSE, TO_CLOSE)
-        self._calm = 0
+        self._lags = deque([0.0] * SAMPLES_TO_CLOSE, SAMPLES_TO_CLOSE)
+        self._calm_samples = 0
 
     def note(self, lag: float, sockets: int) -> None:
         self._lags.append(lag if sockets >= FEWEST_SOCKETS else 0)
         usual = median(self._lags)
         if usual > self._most_lag:
-            self.is_full, self._calm = True, 0
+            self.is_full, self._calm_samples = True, 0
         elif usual > self._most_lag / 2:
-            self._calm = 0
+            self._calm_samples = 0
         else:
-            self._calm += 1
-            self.is_full &= self._calm < TO_OPEN
+            self._calm_samples += 1
+            self.is_full &= self._calm_samples < SAMPLES_TO_OPEN
 
 
 async def watch_the_loop() -> None:

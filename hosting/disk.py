@@ -12,7 +12,7 @@ _POSTGRESQL_DISK_FULL = "53100"
 
 
 def is_full() -> bool:
-    """PostgreSQL's disk may be another machine's, and shows only when a write fails."""
+    """For SQLite only. PostgreSQL may be on another machine, where only a failed write tells."""
     return not settings.USES_POSTGRESQL and shutil.disk_usage(settings.DATA_DIR).free < RESERVE_BYTES
 
 

@@ -23,7 +23,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return
-        await lifecycle.start()  # plain daphne and runserver have no earlier moment
+        await lifecycle.start()  # plain daphne and runserver have no start-up event
         if address.comes_from_proxy(scope):
             scope = _as_the_client_sent_it(scope)
         if scope["type"] != "http":

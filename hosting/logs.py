@@ -40,5 +40,5 @@ class BriefOnOutage(logging.Filter):
             record.msg, record.args = "The database did not answer: %s", (error,)
             record.exc_info = None
             return True
-        # A 503 is logged with its cause where it is found, and a crowd of them would flood the log.
+        # A 503 is logged with its cause where it is found, and one line for each would flood the log.
         return getattr(record, "status_code", None) != 503

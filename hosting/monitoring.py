@@ -48,7 +48,7 @@ async def probe_redis() -> None:
 
 
 def trouble() -> str | None:
-    """Why this process can take no players. A full hall is no trouble: its own players must get back in."""
+    """Why this process can take no players. A full hall is still ready, as its players must get back in."""
     if _Redis.error:
         return "Redis cannot count rate limits"
     if not runtime.is_ready():

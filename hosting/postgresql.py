@@ -23,7 +23,7 @@ class ImpatientConnection(psycopg.Connection[Any]):
         try:
             return super().wait(gen, interval, timeout or self.patience)
         except psycopg.OperationalError:
-            if self.pgconn.transaction_status == TransactionStatus.ACTIVE:  # its answer is still to come
+            if self.pgconn.transaction_status == TransactionStatus.ACTIVE:  # the statement is still running
                 # A statement that waits for a lock does not notice that its client has gone.
                 with suppress(psycopg.OperationalError):
                     self.cancel_safe(timeout=CANCEL_SECONDS)
@@ -58,7 +58,7 @@ def database(address: str) -> dict[str, Any]:
                 "min_size": 2,
                 "max_size": 16,
                 "timeout": 3,
-                "reconnect_timeout": 1,  # then on demand: its own back-off would outlast an outage
+                "reconnect_timeout": 1,  # later it reconnects on demand: its back-off would outlast an outage
             },
         },
     }

@@ -40,7 +40,7 @@ class Fighter:
     is_alive: bool = False
     steps: int = field(default_factory=lambda: random.randrange(STEPS_A_SHOT))
     fired_at: float = 0
-    unaware: int = 0
+    screens_behind: int = 0
     """Screens that have not shown the latest shot yet."""
 
 
@@ -89,7 +89,7 @@ class Arena(Table[str]):
             due = max(due + 1 / STEPS_A_SECOND, perf_counter())
             if fighter.is_alive:
                 self._step(seat, fighter)
-                if fighter.steps % STEPS_A_SHOT == 0 and not fighter.unaware:
+                if fighter.steps % STEPS_A_SHOT == 0 and not fighter.screens_behind:
                     self._shoot(seat, fighter)
 
     def _step(self, seat: int, fighter: Fighter) -> None:
@@ -108,11 +108,14 @@ class Arena(Table[str]):
         # The first team aims better, so that both lanes fall to it and the round ends.
         ahead, shots_a_hit = (90, SHOTS_A_HIT) if seat < 2 else (270, 2 * SHOTS_A_HIT)
         heading = ahead + (20 if fighter.steps // STEPS_A_SHOT % shots_a_hit else 0)
-        fighter.fired_at, fighter.unaware = perf_counter(), len(SEATS)
+        fighter.fired_at, fighter.screens_behind = perf_counter(), len(SEATS)
         self.send_shot(seat, heading)
 
     def time_shot(self, shooter: Fighter) -> None:
-        is_last_screen, shooter.unaware = shooter.unaware == 1, max(0, shooter.unaware - 1)
+        is_last_screen, shooter.screens_behind = (
+            shooter.screens_behind == 1,
+            max(0, shooter.screens_behind - 1),
+        )
         if is_last_screen:
             self.tally.waits["shot"].append(perf_counter() - shooter.fired_at)
 
@@ -134,7 +137,7 @@ class Arena(Table[str]):
     def take_refusal(self, seat: int, code: str, may_be_shot: bool) -> None:
         """Of a step or a shot."""
         if may_be_shot:
-            self.fighters[seat].unaware = 0
+            self.fighters[seat].screens_behind = 0
         # The rules' own limit, which shots meet when a stall has bunched them.
         if may_be_shot and code == "rate_limited":
             self.tally.errors["a shot was refused for following the last too closely"] += 1

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 class Tally:
     moves: int = 0
     games: int = 0
-    """Those played to their end."""
+    """How many were played to their end."""
     messages: int = 0
     message_bytes: int = 0
     waits: "defaultdict[str, array[float]]" = field(default_factory=lambda: defaultdict(lambda: array("f")))

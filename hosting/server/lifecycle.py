@@ -21,9 +21,9 @@ LAST_REQUESTS_SECONDS = 3
 STATEMENT_SECONDS = 5
 HOUR_SECONDS = 60 * 60
 SWITCH_SECONDS = 0.001
-"""After each statement, the journal's thread waits this long for a busy event loop. Python's own is 5 ms."""
+"""After each statement, the journal's thread waits this long for a busy event loop. The default is 5 ms."""
 COLLECTOR_THRESHOLDS = (5000, 4)
-"""Higher ones let the garbage of closed sockets pile up for a quarter of an hour."""
+"""Higher thresholds let the garbage of closed sockets pile up for a quarter of an hour."""
 
 _starting = asyncio.Lock()
 _started = asyncio.Event()

@@ -26,7 +26,7 @@ class DrainingServer(Server):  # type: ignore[misc]
                 listener.fileno(), listener.family, self.http_factory
             ),
         )
-        self.endpoints: list[Any] = []  # it insists on one, but its own adoption of a socket is IPv4 only
+        self.endpoints: list[Any] = []  # daphne demands an endpoint, but can adopt only an IPv4 socket
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":

@@ -24,10 +24,10 @@ EXIT_SECONDS = 2
 def work(server: str, listener: socket.socket) -> None:
     settings.NETWORK_ADDRESS = network_address(ip_address(listener.getsockname()[0]))
     import_module(f"hosting.server.on_{server}").serve(listener)
-    # A request from the last instant waits for the stopped loop, and Python would wait for its thread.
-    leaving = threading.Timer(EXIT_SECONDS, os._exit, [0])
-    leaving.daemon = True
-    leaving.start()
+    # A view may still be waiting for the stopped event loop, and its thread would keep the process alive.
+    forced_exit = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    forced_exit.daemon = True
+    forced_exit.start()
 
 
 def supervise(server: str, listener: socket.socket, count: int) -> None:

@@ -70,6 +70,11 @@ def one_at_a_time(names):
         yield name, lambda text, name=name: dict.fromkeys(names, "1") | {name: text}
 
 
+def query_string(names, text):
+    """Not escaped, which would cost the test more than the request costs the server."""
+    return "&".join(f"{name}={text}" for name in names).encode().decode("latin-1")
+
+
 def routes(patterns, prefix="/"):
     for pattern in patterns:
         template = prefix + normalize(pattern.pattern.regex.pattern)[0][0]
@@ -114,8 +119,10 @@ class Visitor:
         }
         signatures = [getattr(getattr(endpoint, each, None), "signature", None) for each in ("get", "post")]
         query = field_names(signatures[0] and signatures[0].query) if endpoint else COMMON_FIELDS
+        if path.startswith("/admin/"):
+            query = ["q"]
         if query:
-            found["?"] = lambda text: ask("get", path, dict.fromkeys(query, text))
+            found["?"] = lambda text: ask("get", path, QUERY_STRING=query_string(query, text))
         if signatures[1]:
             found["body"] = lambda text: ask("post", path, text, "application/json")
             for name, body in one_at_a_time(field_names(signatures[1].body)):

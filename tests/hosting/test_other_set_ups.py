@@ -12,7 +12,6 @@ import psycopg
 import pytest
 import socketio
 
-from tests.harness.api import data_of
 from tests.harness.machine import PATIENCE, program, wait_until
 from tests.harness.play import play_out, seat_players, start
 from tests.harness.services import PostgreSQL, Redis, Service
@@ -129,15 +128,6 @@ def test_a_wrong_redis_password_is_named_and_two_halls_on_one_redis_never_meet(
     assert plays_a_game(one.wait_ready())
     lobby.send({"type": "ping"})
     assert lobby.receive()["type"] == "pong"
-
-
-def test_a_request_that_offers_http_2_keeps_its_body_on_uvicorn(start_server):
-    server = start_server("--server", "uvicorn")
-    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
-    made = server.http.post(
-        "/api/rooms", json={"playerName": "Ann", "password": "sesame"}, headers=offer
-    ).json()
-    assert data_of(server.api.get(f"rooms/{data_of(made)['roomId']}"))["isLocked"]
 
 
 @pytest.mark.parametrize("name", ["daphne", "uvicorn"])

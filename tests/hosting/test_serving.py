@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
+from tests.harness.api import data_of
 from tests.harness.machine import PATIENCE
 
 KIB = 1024
@@ -127,6 +128,14 @@ def test_a_page_refuses_a_huge_form_in_plain_words(hall):
 def test_a_broken_form_is_answered_in_the_envelope(hall):
     reply = hall.http.post("/api/auth/guest", content=b"--x", headers={"Content-Type": "multipart/form-data"})
     assert reply.json()["status"] == reply.status_code == 400
+
+
+def test_a_request_that_offers_http_2_keeps_its_body(hall):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+    made = hall.http.post(
+        "/api/rooms", json={"playerName": "Ann", "password": "sesame"}, headers=offer
+    ).json()
+    assert data_of(hall.api.get(f"rooms/{data_of(made)['roomId']}"))["isLocked"]
 
 
 def test_no_query_string_is_logged(hall):

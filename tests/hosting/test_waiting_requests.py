@@ -10,7 +10,7 @@ from tests.harness.machine import PATIENCE
 
 IMPATIENT = (
     "import runpy, django; django.setup(); from hosting.server import on_uvicorn; "
-    "on_uvicorn.REQUEST_SECONDS = 5; runpy.run_path('manage.py', run_name='__main__')"
+    "on_uvicorn.REQUEST_SECONDS = 2; runpy.run_path('manage.py', run_name='__main__')"
 )
 
 
