@@ -75,7 +75,7 @@ export function report(person, place = null) {
 
 /**
  * Open the menu about somebody.
- * @param {{name: string, username?: string | null, isBot?: boolean}} somebody
+ * @param {{name: string, username?: string | null, seat?: string | null, isBot?: boolean}} somebody
  * @param {object} menu
  * @param {(MenuItem | false | null | undefined)[]} menu.actions They come first.
  * @param {Place} menu.place
