@@ -60,5 +60,5 @@ def _socket_io() -> asyncio.Task[Any]:
 
 async def router(scope: Scope, receive: Receive, send: Send) -> None:
     is_socket_io = f"{scope['path']}/".startswith("/socket.io/")
-    application = await asyncio.shield(_socket_io()) if is_socket_io else _channels
+    application: Any = await asyncio.shield(_socket_io()) if is_socket_io else _channels
     await application(scope, receive, send)
