@@ -1,74 +1,131 @@
-"""How long a party's round takes to seat, and what its members are sent: python -m benchmarks.parties"""
+"""What a party's round sends each phone, and what its longest record costs: python -m benchmarks.parties
+
+It takes the sizes of the parties as arguments. The round is played at a person's pace on a fake clock, by
+phones that move between pages as browsers do.
+"""
+
+# ruff: noqa: PLC0415 (the product cannot be imported before Django is set up)
 
 import asyncio
 import json
+import os
+import sys
+import tempfile
 import time
-from statistics import median
+from random import Random
 
-from websockets.asyncio.client import connect
+from tests.harness import environment  # noqa: F401 (it hides the developer's own settings)
 
-from benchmarks.load.stage import Stage, cpu_seconds
-from tests.harness.api import data_of
-
-ROUNDS = 4
-ROUND = {"gameId": "doudizhu", "tableSize": 4, "handSize": 2, "turnSeconds": 1, "seating": "swiss"}
-
-
-class Member:
-    """Sits down where it is told to, and lets the turn clock play."""
-
-    def __init__(self, account):
-        self.account, self.events, self.round, self.told_at = account, 0, None, {}
-
-    async def attend(self, server, party):
-        async with connect(f"{server.ws_url}/ws/play?token={self.account.token}", proxy=None) as socket:
-            await socket.send(json.dumps({"type": "party.enter", "data": {"party": party}}))
-            async for text in socket:
-                if not text.startswith('{"type":"party"'):
-                    continue
-                self.events, self.round = self.events + 1, json.loads(text)["data"]["round"]
-                if self.round and self.round["number"] not in self.told_at:
-                    self.told_at[self.round["number"]] = time.perf_counter()
-                    (mine,) = (
-                        each for each in self.round["tables"] if self.account.username in each["usernames"]
-                    )
-                    await socket.send(json.dumps({"type": "room.enter", "data": {"room": mine["roomId"]}}))
+SIZES = (20, 60, 200)
+THINKING_SECONDS = (1, 5)
+LOADING_SECONDS = (1, 4)
+RESULT_SHOWN_SECONDS = 10
 
 
-async def until(condition):
-    while not condition():  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
+def party_bytes(phone):
+    frames = (frame for frame in phone.frames if frame["type"].startswith("party"))
+    return sum(len(json.dumps(frame, separators=(",", ":"))) for frame in frames)
 
 
-async def measure(server, size):
-    members = [Member(server.api.guest(f"P{number}")) for number in range(size)]
-    party = data_of(server.api.post("parties", members[0].account))["partyId"]
-    for member in members[1:]:
-        server.api.post(f"parties/{party}/join", member.account)
-    tasks = [asyncio.create_task(member.attend(server, party)) for member in members]
-    await until(lambda: all(member.events for member in members))
-    seated, events, cpu = [], sum(member.events for member in members), cpu_seconds(server)
-    for number in range(1, ROUNDS + 1):
-        began = time.perf_counter()
-        data_of(
-            await asyncio.to_thread(server.api.post, f"parties/{party}/rounds", members[0].account, **ROUND)
-        )
-        await until(lambda n=number: all(n in each.told_at and each.round["isOver"] for each in members))
-        seated.append(max(member.told_at[number] for member in members) - began)
-    each = (sum(member.events for member in members) - events) / size / ROUNDS
-    cpu = (cpu_seconds(server) - cpu) / size / ROUNDS
-    print(
-        f"| {size} | {median(seated):.2f} s, {max(seated):.2f} s at most | {each:.1f} | {1000 * cpu:.0f} ms |"
+async def play(evening, phone, room_id, rng):
+    """From the party's page to a table and back. Returns the party bytes that it was sent at the table."""
+    from tests.harness.evening import is_on_turn
+
+    phone.peer.disconnect()
+    await asyncio.sleep(rng.uniform(*LOADING_SECONDS))
+    await evening.arrive(phone, brief=True)
+    await phone.do("room.enter", room=room_id)
+    while not phone.state["result"]:
+        if not is_on_turn(phone):
+            await asyncio.sleep(0.5)
+        else:
+            await asyncio.sleep(rng.uniform(*THINKING_SECONDS))
+            await phone.ask("move", move=rng.choice((await phone.do("legal"))["moves"]))
+    await asyncio.sleep(RESULT_SHOWN_SECONDS)
+    seated = party_bytes(phone)
+    phone.peer.disconnect()
+    await asyncio.sleep(rng.uniform(*LOADING_SECONDS))
+    await evening.arrive(phone, changes=True)
+    return seated
+
+
+async def measure_round(size):
+    from club.parties import audience
+    from tests.harness.evening import Evening
+    from tests.harness.hall import Hall, Phone
+
+    hall, rng = Hall(), Random(size)
+    hall.seconds = size  # it seeds the hall's ids, which must differ from run to run
+    await hall.start()
+    evening = await Evening(hall).gather(size, brief=True)
+    page, program = [await Phone().sign_in("Onlooker") for _ in range(2)]
+    await evening.arrive(page, changes=True)
+    await evening.arrive(program)
+    tables = await evening.start("swiss", size=4, options={})
+    playing = asyncio.gather(
+        *(play(evening, phone, table["roomId"], rng) for table in tables for phone in evening.at(table))
     )
-    for task in tasks:
-        task.cancel()
+    while not playing.done():
+        await hall.jump(0.5)
+        while any(each.read_afresh._is_running for each in audience.everyone()):
+            await hall.loop.run_in_executor(None, time.sleep, 0.002)
+    await evening.settle()
+    sent = (max(playing.result()), party_bytes(page), party_bytes(program))
+    print(
+        f"| {size} | {hall.seconds - size:.0f} s | "
+        + " | ".join(f"{each / 1000:,.1f} kB" for each in sent)
+        + " |"
+    )
+    await hall.stop()
+    return evening.party
+
+
+def measure_record(party):
+    """Repeats the party's one round until it has 99."""
+    from django.test import Client
+
+    from club.parties.models import Place, Round, Table
+
+    (first,) = party.rounds.all()
+    tables, places = list(first.tables.values()), list(first.places.values())
+    for number in range(2, 100):
+        same = {
+            "round_id": Round.objects.create(
+                party=party, number=number, game_id="doudizhu", seating="swiss", stage=0
+            ).pk
+        }
+        Table.objects.bulk_create(
+            Table(**row | same | {"room_id": f"{number}{row['room_id'][:12]}"}) for row in tables
+        )
+        Place.objects.bulk_create(
+            Place(**row | same | {"id": None, "table_id": f"{number}{row['table_id'][:12]}"})
+            for row in places
+        )
+    visitor, path = Client(headers={"host": "localhost"}), f"/parties/{party.id}/record"
+    visitor.get(path)
+    began, page = time.process_time(), visitor.get(path)
+    assert page.status_code == 200
+    seconds = time.process_time() - began
+    print(f"The record after 99 rounds: {seconds:.2f} s of CPU, {len(page.content) // 1000} kB")
+
+
+def main():
+    import django
+    from django.core.management import call_command
+
+    django.setup()
+    call_command("migrate", verbosity=0)
+    from rooms import hooks
+
+    hooks.jobs[:] = [job for job in hooks.jobs if job[1].__module__ == "club.parties.socket"]
+    print("| members | the round | at a table | on the party's page | with whole `party` events |")
+    print("|---|---|---|---|---|")
+    measure_record([asyncio.run(measure_round(size)) for size in map(int, sys.argv[1:] or SIZES)][-1])
 
 
 if __name__ == "__main__":
-    print(
-        "| members | until all know their table | `party` events a member | server CPU a member |"
-        "\n|---|---|---|---|"
-    )
-    for size in (20, 200):
-        with Stage() as stage:
-            asyncio.run(measure(stage.gamehall("daphne").start(), size))
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="config.settings", GAMEHALL_DATA_DIR=data, GAMEHALL_RATE_LIMITS="off"
+        )
+        main()

@@ -149,6 +149,8 @@ class Party(Wire, frozen=True):
     """The usernames of those who are still in that knockout."""
     champion: str | None
     """The username of the last one left in that knockout."""
+    is_walkover: bool
+    """The champion's last rivals withdrew, so no final was played."""
 
 
 def party(evening: Evening) -> Party:
@@ -181,6 +183,7 @@ def party(evening: Evening) -> Party:
         bracket=shown if knockout else [],
         contenders=contenders,
         champion=contenders[0] if knockout and knockout.champion else None,
+        is_walkover=bool(knockout and knockout.is_walkover),
     )
 
 

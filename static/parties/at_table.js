@@ -1,8 +1,7 @@
 // A party as seen from one of its tables: on to the next round's table, and back to the party after a result.
 
 /** @import { PartyYou, Table } from "gamehall-client" */
-import { showBanner } from "../connection.js";
-import { byId, el, find } from "../dom.js";
+import { byId, el, fill, find, icon } from "../dom.js";
 import { hall } from "../hall.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../toasts.js";
@@ -21,12 +20,12 @@ const isBusy = () => document.querySelector("dialog[open]") || find(byId("chat-f
 function verdict({ outcome }, { state: { result, you } }) {
   if (outcome === "void") return gettext("This table was ended with no result. The party goes on.");
   const wonTheGame = result?.standings.some(({ seat, won }) => won && seat === you.seat);
-  return outcome === "won" && !wonTheGame ? gettext("An opponent did not stay, so the win is yours.") : null;
+  return outcome === "won" && !wonTheGame
+    ? gettext("An opponent did not stay, so the point is yours.")
+    : null;
 }
 
-/**
- * @param {Table} table
- */
+/** @param {Table} table */
 export async function followParty(table) {
   const partyId = /** @type {string} */ (table.state.room.partyId);
   // A stranger may watch an unlocked party's table, and is left there.
@@ -39,7 +38,9 @@ export async function followParty(table) {
   function goBackSoon() {
     if (isLeaving) return;
     isLeaving = true;
-    setTimeout(() => toast(gettext("Back to the party in a moment…")), RESULT_SHOWN_MS * 0.7);
+    // A toast would cover the banner, which leads back too.
+    const warn = () => byId("connection").hasChildNodes() || toast(gettext("Back to the party in a moment…"));
+    setTimeout(warn, RESULT_SHOWN_MS * 0.7);
     setTimeout(
       () => setInterval(() => isBusy() || location.assign(href), RETRY_MS),
       RESULT_SHOWN_MS - RETRY_MS,
@@ -50,8 +51,9 @@ export async function followParty(table) {
   party.on("party.removed", () => openPartyPage(partyId));
   party.on("party.you", (you) => {
     const sentence = you.round === ownRound && verdict(you, table);
-    if (sentence)
-      showBanner("open", sentence, el("a", { class: "button small", href }, gettext("Back to the party")));
+    if (!sentence) return;
+    const back = el("a", { class: "button small", href }, gettext("Back to the party"));
+    fill(byId("connection"), el("p", {}, icon(you.outcome === "won" ? "trophy" : "flag"), sentence, back));
   });
   table.on("state", ({ result }) => result && goBackSoon());
   table.on("removed", goBackSoon);

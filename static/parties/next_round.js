@@ -94,11 +94,7 @@ export function offerNextRound(party) {
       tableCard(tableTitle(index + 1), usernames.map(chip), { bots }),
     );
     const help = byHand
-      ? el(
-          "button",
-          { type: "button", class: "button small quiet", onclick: seatAfresh },
-          gettext("Undo my swaps"),
-        )
+      ? el("button", { type: "button", class: "button small", onclick: seatAfresh }, gettext("Undo my swaps"))
       : el("span", { class: "help" }, gettext("Tap two names to swap them."));
     return [
       el("p", { class: "row" }, el("strong", {}, summary(shown)), help),

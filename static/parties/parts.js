@@ -50,7 +50,8 @@ export const botCount = (count) => interpolate(ngettext("%(count)s bot", "%(coun
 export function championLine(party) {
   if (!party.champion) return null;
   const sentence = naming(gettext("%(name)s is the champion!"), peopleIn(party)(party.champion));
-  return el("h2", { class: "champion" }, icon("trophy"), sentence);
+  const how = party.isWalkover && note(gettext("By walkover: their last rivals withdrew."));
+  return el("h2", { class: "champion" }, icon("trophy"), sentence, how);
 }
 
 /**

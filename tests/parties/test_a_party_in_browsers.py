@@ -29,6 +29,7 @@ def test_three_phones_go_to_their_tables_and_back_until_one_is_champion(start_se
     bo.button("Close").click()
 
     ann.button("Sit this one out").click()
+    ann.page.locator(".game-choices label", has_text="endgame").click()
     ann.page.get_by_label("Seating").select_option("knockout")
     ann.page.get_by_text("Table settings").click()
     ann.page.get_by_label("Cards each").fill("1")

@@ -1,12 +1,14 @@
 """No-shows, withdrawals, bans and ended tables, through real rooms and the database."""
 
 import pytest
+from msgspec import to_builtins
 
 from accounts import sanctions
 from club.parties import membership
+from gamehall.cards import parse
 from gamehall.refusal import Refusal
 from rooms.live.blocking import query
-from tests.harness.evening import Evening, heard
+from tests.harness.evening import Evening, heard, is_on_turn
 
 
 async def finalists(evening):
@@ -103,3 +105,20 @@ async def test_a_bye_is_a_point_only_for_somebody_who_is_online_during_its_round
     await evening.arrive(offline)
     row = await evening.row(offline)
     assert (row["points"], row["rank"] == 3) == (comes_back, not comes_back)
+
+
+async def test_at_hearts_penalties_count_against_a_player_and_an_absentee_gets_the_worst(hall):
+    evening = await Evening(hall).gather(4)
+    hands = [to_builtins(parse(hand)) for hand in ("2C", "QS", "AC", "5H")]
+    names = [phone.user.username for phone in evening.phones]
+    options = {"deal": hands, "deals": 1, "passing": False}
+    (table,) = await evening.start("mixed", "hearts", 4, options, tables=[names])
+    absent, *present = evening.phones
+    for phone in present:
+        await phone.do("room.enter", room=table["roomId"])
+    while not present[0].state["result"]:
+        await hall.wait(1)
+        for phone in filter(is_on_turn, present):
+            await phone.move()
+    rows = [await evening.row(phone) for phone in (absent, *present)]
+    assert [(row["score"], row["rank"]) for row in rows] == [(-14, 4), (0, 1), (-14, 3), (0, 1)]

@@ -733,6 +733,8 @@ export type JoinedParty = {
   contenders: string[];
   /** The username of the last one left in that knockout. */
   champion: string | null;
+  /** The champion's last rivals withdrew, so no final was played. */
+  isWalkover: boolean;
   /** The caller's. */
   username: string;
   /** Only for a caller who has just become a guest. */
@@ -1125,6 +1127,8 @@ export type Party = {
   contenders: string[];
   /** The username of the last one left in that knockout. */
   champion: string | null;
+  /** The champion's last rivals withdrew, so no final was played. */
+  isWalkover: boolean;
 };
 
 /** What was said lately. */

@@ -66,6 +66,7 @@ class Party(TypedDict):
     bracket: list[PartyRound]
     contenders: list[str]
     champion: str | None
+    isWalkover: bool
 
 
 class PartyLine(TypedDict):
