@@ -37,7 +37,7 @@ PASS = {"kind": "pass"}
 
 
 def cards(names):
-    return to_builtins(parse(names))
+    return to_builtins(list(parse(names)))
 
 
 def play(names, **more):
@@ -86,7 +86,7 @@ def test_equal_cards_are_chosen_apart_and_a_play_that_legal_omits_is_still_sent(
     table.button("Play").click()
     assert table.read("sent") == [play("5H 5S")]
     table.show("5H 9C")
-    expect(table.cards).to_have_text(["5 of hearts", "9 of clubs"])
+    expect(table.cards.locator("span")).to_have_text(["5 of hearts", "9 of clubs"])
     expect(table.chosen).to_have_count(0)
 
 
@@ -117,7 +117,7 @@ def test_a_hint_gives_its_reason_and_a_review_outlines_a_move_in_an_open_hand(ne
         "(advice) => { window.advice = advice; }", {"move": play("4S"), "text": "It is safe."}
     )
     table.button("Hint").click()
-    expect(table.chosen).to_have_text("4 of spades")
+    expect(table.chosen).to_have_accessible_name("4 of spades")
     expect(table.page.locator(".reason")).to_have_text("It is safe.")
 
     table.mount("replay").show("", hands={"a": cards("3H 4S"), "b": cards("7D 7D 8D")})

@@ -53,7 +53,7 @@ def test_a_phone_gives_three_follows_suit_and_looks_back_at_the_trick(server, op
     expect(ann.pile).to_contain_text("Waiting for the others")
     for client, gift in ((bo, "2D 3D 4D"), (cy, "2S 3S 4S"), (di, "5S 6S 7S")):
         move(client, "give", gift)
-    expect(page.locator(".hand .received")).to_have_text([f"{value} of spades" for value in (5, 6, 7)])
+    expect(page.locator(".hand .received span")).to_have_text([f"{value} of spades" for value in (5, 6, 7)])
     for client, card in ((bo, "2C"), (cy, "KC"), (di, "5C")):
         move(client, "play", card)
 
