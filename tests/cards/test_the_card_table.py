@@ -132,7 +132,7 @@ def test_a_hint_gives_its_reason_and_a_review_outlines_a_move_in_an_open_hand(ne
 def test_high_cards_start_on_the_left_in_chinese_and_the_choice_is_kept(new_table, locale, first):
     table = new_table(locale=locale).mount()
     table.show("3H KH")
-    index = table.cards.first.locator("text").first
+    index = table.page.locator(".hand text").first
     expect(index).to_have_text(first)
     table.page.locator(".tools .tool").click()
     table.page.get_by_role("checkbox").first.click()
