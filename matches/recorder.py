@@ -1,6 +1,6 @@
 """Write a match's start and its result, in the transaction that journals them."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from django.utils import timezone
 
@@ -8,8 +8,10 @@ from gamehall.facts import Entry
 from gamehall.table import INTERRUPTED, AnyTable, Result
 from matches import ratings
 from matches.models import Career, Match, Player, Round
-from rooms import hooks
+from rooms import hooks, statements
 from rooms.live.clock import as_datetime
+
+_PLAYERS = "SELECT * FROM matches_player WHERE match_id = %s ORDER BY position"  # cheaper than compiling it
 
 
 @hooks.match_started
@@ -61,7 +63,7 @@ def ended(table: AnyTable, entry: Entry) -> None:
     if not is_first_time:
         return
     # The rows, not the table, say who has an account: a leaver may have deleted theirs since.
-    players = list(Player.objects.filter(match_id=match.id).order_by("position"))
+    players = list(Player.objects.raw(_PLAYERS, [match.id]))
     standings = {standing.seat: standing for standing in result.standings}
     for player in players:
         standing = standings[player.seat]
@@ -91,9 +93,8 @@ def _interrupt_unreadable(room_id: str) -> None:
     )
 
 
-def _save(model: type[Player | Career], rows: list[Any], *fields: str) -> None:
-    """Store these fields of existing rows. `bulk_update` takes many times the CPU of this upsert."""
-    model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+def _save(model: type[Player | Career], rows: Iterable[Player | Career], *fields: str) -> None:
+    statements.update_by_id(model, {row.pk: {name: getattr(row, name) for name in fields} for row in rows})
 
 
 def _outcome(result: Result) -> Match.Outcome:
@@ -119,16 +120,7 @@ def _credit(players: list[Player], game_id: str, *, rated: bool, interrupted: bo
             career.rating, career.deviation = skill
             career.rated += 1
     _save(
-        Career,
-        list(careers.values()),
-        "played",
-        "won",
-        "score",
-        "rated",
-        "stats",
-        "sides",
-        "rating",
-        "deviation",
+        Career, careers.values(), "played", "won", "score", "rated", "stats", "sides", "rating", "deviation"
     )
 
 
@@ -147,14 +139,16 @@ def _sum(totals: dict[str, int], more: dict[str, int]) -> dict[str, int]:
 
 
 def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:
-    """By seat. Every writer takes the rows in the order of their users, so that two cannot deadlock."""
+    """By seat. Rows are locked in the order of their users, so that two workers hardly ever deadlock."""
     seats = dict(sorted((player.user_id, player.seat) for player in players if player.user_id is not None))
-    Career.objects.bulk_create(
-        [Career(user_id=each, game_id=game_id) for each in seats], ignore_conflicts=True
-    )
     careers = (
         Career.objects.select_for_update().filter(game_id=game_id, user_id__in=seats).order_by("user_id")
     )
+    if len(careers) < len(seats):  # somebody's first match of this game
+        Career.objects.bulk_create(
+            [Career(user_id=each, game_id=game_id) for each in seats], ignore_conflicts=True
+        )
+        careers = careers.all()
     return {seats[career.user_id]: career for career in careers}
 
 

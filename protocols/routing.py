@@ -15,7 +15,7 @@ _BY_GAME: dict[str, tuple[Protocol, type[Peer]]] = {
     "doudizhu": (doudizhu.REFERENCE, DouDizhuPeer),
     "arena": (arena.REFERENCE, ArenaPeer),
 }
-_SERVED = [
+_SERVED: list[tuple[Protocol, type[Peer]]] = [
     *(protocol for game_id, protocol in _BY_GAME.items() if catalog.offer_for(game_id)),
     (room_server.describe(), RoomPeer),
 ]

@@ -5,13 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
 
 from gamehall import facts
 from gamehall.facts import Entry
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Seat
-from rooms import hooks, models
+from rooms import hooks, models, statements
 from rooms.live.clock import RNG, as_datetime
 from rooms.rules import codec
 from rooms.rules.draft import Draft
@@ -20,11 +19,6 @@ from rooms.rules.suspension import is_suspended
 
 SNAPSHOT_EVERY = 64
 OPENERS_SEQ = 2  # whoever opens a room joins it in its second entry
-
-_ENTRY = ("room_id", "seq", "at", "kind", "format", "data", "seat", "request_id", "forward_id")
-_INSERT = f"INSERT INTO rooms_journalentry ({', '.join(_ENTRY)}) VALUES "  # noqa: S608 (constants)
-_PLACEHOLDERS = f"({', '.join(['%s'] * len(_ENTRY))})"
-_ROWS_AT_ONCE = 999 // len(_ENTRY)  # the oldest SQLite that Django runs on takes 999 values in a statement
 
 
 class Change(NamedTuple):
@@ -54,7 +48,7 @@ def write(changes: Sequence[Change]) -> None:
         for entry in draft.entries:
             _follow(draft, entry)
             entries.append(_row(draft, entry))
-    _append(entries)
+    statements.append_to_journal(entries)
     for change in changes:
         if change.alongside:
             change.alongside()
@@ -79,19 +73,6 @@ def _row(draft: Draft, entry: Entry) -> tuple[str | int, ...]:
     fact = entry.fact
     cause = entry.seat or "", entry.request_id or "", draft.forward_id or ""
     return draft.table.id, entry.seq, entry.at, codec.kind_of(fact), fact.FORMAT, codec.encode(fact), *cause
-
-
-def _append(rows: Sequence[tuple[str | int, ...]]) -> None:
-    """Every move runs this statement, and `bulk_create` would use more CPU to compile it than the move does.
-
-    It is not `executemany`: on SQLite each row would wait for the interpreter lock again, and PostgreSQL's
-    idle timeout cannot end a transaction that is paused inside a pipeline.
-    """
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            batch = rows[start : start + _ROWS_AT_ONCE]
-            values = [value for row in batch for value in row]
-            cursor.execute(_INSERT + ", ".join([_PLACEHOLDERS] * len(batch)), values)
 
 
 def _check_room_limit(opened: int) -> None:
@@ -131,7 +112,7 @@ def _update_room(draft: Draft) -> None:
         with suppress(TypeError):
             columns |= _snapshot(table)
     if columns:
-        models.Room.objects.filter(id=table.id).update(**columns)
+        statements.update_by_id(models.Room, {table.id: columns})
 
 
 def _configured(table: AnyTable) -> dict[str, object]:
