@@ -3,6 +3,7 @@
 /** @import { Table } from "gamehall-client" */
 /** @import { Person } from "./shell.js" */
 /** @import { GameInfo, Player } from "./types.js" */
+/** @import { MenuItem } from "../club/moderation.js" */
 import { openPersonMenu } from "../club/moderation.js";
 import { confirmed } from "../dialogs.js";
 import { accepted } from "../hall.js";
@@ -29,24 +30,25 @@ async function remove(table, person) {
 }
 
 /**
- * Each action is [icon, label, what it does].
  * @param {Table} table
  * @param {GameInfo} game
  * @param {Player} person
- * @returns {any[]}
+ * @returns {(MenuItem | false | null | undefined)[]}
  */
 function seatActions(table, game, person) {
   const { room } = table.state;
   if (room.phase === "playing" || !table.seat || person.hasLeft) return [];
   const [amHost, isMe] = [table.seat === room.hostSeat, table.seat === person.seat];
   const teams = amHost ? room.teams.filter((team) => team !== person.team) : [];
-  const mayRemove = !isMe && room.hostSeat && (amHost || person.isAbsent);
+  const mayRemove = !isMe && room.hostSeat !== null && (amHost || person.isAbsent);
   return [
-    ...teams.map((team) => [
-      "people",
-      interpolate(gettext("Move to %(team)s"), { team: teamName(game, team) }),
-      () => accepted(moveToTeam(table, person, team)),
-    ]),
+    ...teams.map(
+      /** @returns {MenuItem} */ (team) => [
+        "people",
+        interpolate(gettext("Move to %(team)s"), { team: teamName(game, team) }),
+        () => accepted(moveToTeam(table, person, team)),
+      ],
+    ),
     amHost &&
       !isMe &&
       !person.isBot && ["crown", gettext("Make host"), () => accepted(table.transfer(person.seat))],

@@ -81,7 +81,8 @@ def test_the_queue_needs_a_user_and_a_game(server, newcomer):
 def test_a_lone_visitor_is_offered_bots_and_plays_them(server, open_page):
     page = open_page(phone=True)
     page.goto(server.url)
-    page.locator("[data-game=doudizhu]").get_by_role("button", name="Quick match").click()
+    page.locator("[data-game=doudizhu]").get_by_role("button", name="More ways to play").click()
+    page.get_by_role("button", name="Quick match").click()
     offer = page.get_by_role("button", name="Play against bots")
     expect(page.locator("#waited")).to_have_text(re.compile("0:0[1-9]"))
     expect(offer).to_be_hidden()
