@@ -1,7 +1,7 @@
 // The particulars that climbing games share: each play must beat the last, and the play to beat lies by the hand.
 
 import { el } from "../dom.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { gettext, interpolate, ngettext, pgettext } from "../i18n.js";
 import { announce } from "../toasts.js";
 import { byValue, stacksOf } from "./cards.js";
 import { fan } from "./faces.js";
@@ -48,14 +48,20 @@ export const playToBeat = ({ lastPlay }, table) => (lastPlay?.seat === table.sea
  * @param {PlayNamer} [plays.nameOf]
  * @param {(play: any) => boolean} [plays.isBomb]
  * @param {Particulars["compare"]} [plays.compare]
+ * @param {Particulars["isWild"]} [plays.isWild]
  * @returns {Particulars & Required<Pick<Particulars, "judge" | "prompt" | "said" | "tags">>}
  */
-export function climbing(table, { nameOf = listCards, isBomb = () => false, compare = byValue } = {}) {
-  /** As it is laid down: a trio before what it carries. */
-  const laidOut = (/** @type {Play} */ { cards }) =>
-    stacksOf([...cards].sort(compare))
-      .sort((one, other) => other.length - one.length)
-      .flat();
+export function climbing(
+  table,
+  { nameOf = listCards, isBomb = () => false, compare = byValue, isWild } = {},
+) {
+  /** A trio lies before what it carries. A play with a reading is in order already, each wild card in its place. */
+  const laidOut = (/** @type {Play} */ { cards, as }) =>
+    as
+      ? cards
+      : stacksOf([...cards].sort(compare))
+          .sort((one, other) => other.length - one.length)
+          .flat();
 
   /** @param {Play} play */
   function pile(play) {
@@ -86,6 +92,8 @@ export function climbing(table, { nameOf = listCards, isBomb = () => false, comp
     isClockwise: false,
     compare,
     isBomb,
+    isWild,
+    mark: (_, card) => Boolean(isWild?.(card)) && pgettext("card", "wild"),
     columns: (cards, isUpright) =>
       isUpright && cards.length > MOST_IN_A_NARROW_ROW ? stacksOf(cards) : cards.map((card) => [card]),
     mayPass: (view) => Boolean(playToBeat(view, table)),

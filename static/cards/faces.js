@@ -119,6 +119,9 @@ function drawing(card) {
   return [card.suit < 2 ? "red" : "black", [middle(card), corners]];
 }
 
+/** @type {WeakMap<Element, Card>} */
+const shownOn = new WeakMap();
+
 /**
  * One card's picture. It is silent: whatever holds it says its name.
  * @param {Card} card
@@ -126,7 +129,20 @@ function drawing(card) {
 export function cardFace(card, isPointed = false) {
   const [ink, parts] = drawing(card);
   const look = ["card", ink, isPointed && "pointed"];
-  return svg("svg", { class: look, viewBox: "0 0 100 140", "aria-hidden": true }, parts.flat(2));
+  const face = svg("svg", { class: look, viewBox: "0 0 100 140", "aria-hidden": true }, parts.flat(2));
+  shownOn.set(face, card);
+  return face;
+}
+
+/**
+ * Tint the wild cards within `place`, wherever they lie.
+ * @type {(place: Element, isWild: (card: Card) => boolean) => void}
+ */
+export function tintWilds(place, isWild) {
+  for (const face of place.querySelectorAll(".card")) {
+    const card = shownOn.get(face);
+    face.classList.toggle("wild", card !== undefined && isWild(card));
+  }
 }
 
 /** @param {number} suit */

@@ -3,6 +3,7 @@
 import { el, fill, icon } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { isSame } from "./cards.js";
+import { tintWilds } from "./faces.js";
 import { blast, measure } from "./motion.js";
 import { createMoves } from "./moves.js";
 import { highOnLeft, openPreferences, speak } from "./preferences.js";
@@ -55,6 +56,7 @@ import { openSheet } from "./sheet.js";
  * @property {(view: View) => (Node | Nothing)[]} [facts] The strip along the top.
  * @property {(view: View) => (Tool | Nothing)[]} [tools] More buttons at the end of that strip.
  * @property {(event: GameEvent) => boolean} [isBomb]
+ * @property {(card: Card) => boolean} [isWild] Such cards are tinted, wherever they lie.
  */
 
 /** How long the last play of a game lies there before the result covers it. */
@@ -137,6 +139,11 @@ export function createCardTable(root, table, game) {
   function rearrange() {
     moves?.hand.arrange();
     seats.draw(view);
+    tint();
+  }
+
+  function tint() {
+    if (game.isWild) tintWilds(root, game.isWild);
   }
 
   function applyPreferences() {
@@ -193,6 +200,7 @@ export function createCardTable(root, table, game) {
       moves?.offer(view, isEntry);
       drawCentre(view);
       fill(notice, game.notice?.(view));
+      tint();
       remark.textContent = "";
       if (isFirst && hasKeyboard() && !document.activeElement?.closest("#chat, dialog, .menu"))
         moves?.hand.focus();
@@ -213,6 +221,7 @@ export function createCardTable(root, table, game) {
         moves.show(move && { move, text });
         if (move?.cards && hasKeyboard()) moves.hand.focus();
       } else if (move && seat) seats.point(view, seat, move);
+      tint();
     },
   };
 }
