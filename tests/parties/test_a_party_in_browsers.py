@@ -73,10 +73,11 @@ def test_a_table_whose_script_was_cut_off_loads_when_the_server_is_back(start_se
     bo.button("Join the party").click()
     expect(bo.page.locator("#standings tbody tr")).to_have_count(2)
     organiser.wait_party(lambda party: [each["isOnline"] for each in party["members"]] == [True, True])
-    bo.page.route(f"**/{script}", lambda route: route.abort(), times=1)
+    bo.page.route(f"**/{script}", lambda route: route.abort())  # its preload too
     with bo.page.expect_event("pageerror"):
         [table] = organiser.start_round(turnSeconds=0)["tables"]
         organiser.enter(table["roomId"])
+    bo.page.unroute(f"**/{script}")
 
     with bo.page.expect_event("requestfinished", lambda request: request.url.endswith(script)):
         server.kill()
