@@ -41,6 +41,9 @@ class Plain(Game[Any, Any]):
     def apply(self, play: Any, fact: Fact, at: int) -> Any:
         return play
 
+    def view(self, table: AnyTable) -> None:
+        return None
+
     def outcome(self, table: AnyTable, now: int) -> Result | None:
         return None
 

@@ -34,7 +34,11 @@ async def test_its_match_waits_and_goes_on_where_it_was(hall, restart, caplog):
 
     await restart(bo, without="doudizhu")
     assert "The game doudizhu is not installed" in caplog.text
-    assert (bo.state["room"]["isSuspended"], bo.state["room"]["options"], bo.state["view"]) == (True, {}, {})
+    assert (bo.state["room"]["isSuspended"], bo.state["room"]["options"], bo.state["view"]) == (
+        True,
+        {},
+        None,
+    )
     assert (await bo.ask("move", move={"kind": "pass"}))["data"]["code"] == "game_unavailable"
     for line in range(store.SNAPSHOT_EVERY):  # a snapshot taken now would lose Ann's move
         await bo.do("room.chat", message=f"waiting {line}")
