@@ -24,7 +24,7 @@ const CLOSING = {
 
 /** @param {State} state */
 export function questionOnLeaving({ room, you }) {
-  if (!you.seat) return null;
+  if (!you.seat || room.isSuspended) return null;
   if (room.phase === "playing") return LOSING;
   const hasCompany = room.seats.some(({ seat, isBot, hasLeft }) => seat !== you.seat && !isBot && !hasLeft);
   return room.closesWithHost && room.hostSeat === you.seat && hasCompany ? CLOSING : null;

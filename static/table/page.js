@@ -26,6 +26,7 @@ import { alertTurn, followTitle } from "./title.js";
 const { roomId, slug, watching, username } = pageData("room-data");
 /** @type {GameInfo} */
 const game = pageData("game-data");
+let wasSuspended = false;
 const wantsSeat = new URLSearchParams(location.search).has("sit");
 /**
  * @param {string} href
@@ -109,8 +110,9 @@ function drawRoom(state, { isEntry }) {
     onPerson,
   };
   if (state.room.isSuspended) {
-    showBanner("open", gettext("This game is not installed just now. Wait for it, or leave."), lobbyLink());
-  }
+    showBanner("open", gettext("This game is not installed just now. Wait for it, or leave."));
+    wasSuspended = true;
+  } else if (wasSuspended) location.reload(); // the page may have been served without the game's board
   followTitle(state.room);
   byId("needs-password").hidden = !state.room.isLocked;
   drawLineup(table, state, scene);
