@@ -7,6 +7,7 @@ phones that move between pages as browsers do.
 # ruff: noqa: PLC0415 (the product cannot be imported before Django is set up)
 
 import asyncio
+import gc
 import json
 import os
 import sys
@@ -103,6 +104,7 @@ def measure_record(party):
         )
     visitor, path = Client(headers={"host": "localhost"}), f"/parties/{party.id}/record"
     visitor.get(path)
+    gc.collect()  # of the phones and all that they were sent
     began, page = time.process_time(), visitor.get(path)
     assert page.status_code == 200
     seconds = time.process_time() - began

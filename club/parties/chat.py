@@ -37,7 +37,7 @@ class Heard(NamedTuple):
 
     lines: list[tuple[int | None, PartyLine]]
     """Each with its speaker's user id, oldest first."""
-    listeners: set[int | None]
+    listeners: set[int]
     latest_id: int
 
 
