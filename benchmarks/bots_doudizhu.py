@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 
 from cards.doudizhu.bot import Sight, choose
 from cards.doudizhu.cards import DECK
-from cards.doudizhu.combinations import Values, classify, plays
+from cards.doudizhu_kit.combinations import Values, classify, plays
 
 Player = Callable[[Sight, int], Values]
 

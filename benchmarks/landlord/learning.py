@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.landlord.optimiser import Optimiser
-from cards.doudizhu.rules import values_of
+from cards.doudizhu_kit.plays import values_of
 from cards.landlord.bot.games import Games
 from cards.landlord.bot.networks import Layers, Weights
 from cards.landlord.bot.packing import pack

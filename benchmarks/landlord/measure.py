@@ -16,9 +16,9 @@ from rlcard.games.doudizhu.game import DoudizhuGame
 from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
 from benchmarks.intervals import wilson
-from cards.doudizhu.combinations import Values
 from cards.doudizhu.notation import SPELLINGS, write_move
-from cards.doudizhu.rules import move_for, values_of
+from cards.doudizhu_kit.combinations import Values
+from cards.doudizhu_kit.plays import move_for, values_of
 from cards.landlord import rules
 from cards.landlord.bot import bidding, playing, simple
 from cards.landlord.sight import Sight, sight_of
@@ -33,17 +33,17 @@ def read(letters: str) -> Values:
     return () if letters == "pass" else tuple(sorted(SPELLINGS[letter] for letter in letters))
 
 
-def strong(sight: Sight, _: dict, searches: bool = True) -> Values:
+def strong(sight: Sight, _: dict, budget: float = 1) -> Values:
     began = time.process_time()
-    chosen = playing.choose(sight, len(sight.history), searches)
-    if searches:
+    chosen = playing.choose(sight, len(sight.history), budget)
+    if budget:
         CPU_SECONDS.append(time.process_time() - began)
     return chosen
 
 
 RIVALS: dict[str, Player] = {
     "rule": lambda _, state: read(DouDizhuRuleAgentV1().step({"raw_obs": state})),
-    "search": partial(strong, searches=False),
+    "search": partial(strong, budget=0),
     "easy": lambda sight, _: simple.choose(sight),
 }
 

@@ -1,5 +1,6 @@
 """Chooses a move from what one seat can see: by its plan, unless sampled endgames show a better one."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -8,17 +9,18 @@ from itertools import islice
 
 import msgspec
 
-from cards.doudizhu.combinations import Values, classify
-from cards.doudizhu.hands import Hand, Hands, Step, group_of
 from cards.doudizhu.notation import IN_THE_DECK
-from cards.doudizhu.plan import Table, planned, wins_by_plan
 from cards.doudizhu.solver import Search, Undecided
+from cards.doudizhu_kit.combinations import Values, classify
+from cards.doudizhu_kit.hands import Hand, Hands, Step, group_of
+from cards.doudizhu_kit.plan import Table, planned, wins_by_plan
+from cards.doudizhu_kit.trials import Trials
 
 ENDGAME = 10  # cards in the bot's hand and the shortest other one together
 CANDIDATES = 8
-DEALS = 24
 DOUBT = 1.0  # standard errors by which a move must beat the plan
-# Work is counted, not timed, so that a seed gives the same move on any machine.
+# Work is counted, not timed, so that a seed gives the same move on any machine. A budget scales the counts.
+DEALS = 24
 MOST_HANDS = 4_000
 MOST_POSITIONS = 30_000
 
@@ -48,37 +50,55 @@ class Sight(msgspec.Struct, frozen=True, kw_only=True):
 
 def choose(sight: Sight, seed: int) -> Values:
     """The values to play; none for a pass."""
-    search = Search(sight.trios, positions=MOST_POSITIONS)
+    trials = weigh(sight, seed)
+    return trials.candidates[trials.best]
+
+
+def weigh(sight: Sight, seed: int, budget: float = 1, also: Values | None = None) -> Trials[Values]:
+    """The plan's move and its rivals. Before the endgame, only a budget above 1 pays for a search."""
+    search = Search(sight.trios, positions=budget * MOST_POSITIONS)
     mine = search.hands.unfold(search.hands.of(sight.hand))
     shortest = min((sight.counts[seat] for seat in sight.rivals), default=0)
     move = planned(mine, sight.table, shortest)
-    others = [option for option in search.options(mine, sight.to_beat) if option is not move]
     goes_out = move is not None and move[3] is mine.out
-    if others and shortest and not goes_out and mine.size + shortest <= ENDGAME:
-        candidates = [move, *others][:CANDIDATES]
-        move = candidates[_best(list(_trials(sight, search, candidates, random.Random(seed))))]
-    return move[3].values if move else ()
+    is_endgame = mine.size + shortest <= ENDGAME
+    searches = shortest > 0 and (budget > 1 or (budget > 0 and is_endgame))
+    width = CANDIDATES if searches and not goes_out else 1
+    options = [move, *(option for option in search.options(mine, sight.to_beat) if option is not move)]
+    steps = [step for index, step in enumerate(options) if index < width or _values(step) == also]
+    candidates = [_values(step) for step in steps]
+    if not searches or len(steps) == 1:
+        return Trials(candidates)
+    deals = _deals(sight, search.hands, random.Random(seed), budget)
+    by_deal = list(_trials(sight, search, steps, deals, is_endgame))
+    return Trials(candidates, list(zip(*by_deal, strict=True)), _best(by_deal))
+
+
+def _values(step: Step | None) -> Values:
+    return step[3].values if step else ()
 
 
 def _trials(
-    sight: Sight, search: Search, candidates: list[Step | None], rng: random.Random
+    sight: Sight, search: Search, candidates: list[Step | None], deals: Iterator[list[Hand]], is_endgame: bool
 ) -> Iterator[list[bool]]:
     """For one deal of the unseen cards after another, which candidates win."""
     rivals, table = sight.rivals, sight.table
     leader = 1 + rivals.index(sight.leader) if sight.leader in rivals else 0
     with suppress(Undecided):
-        for deal in islice(_deals(sight, search.hands, rng), DEALS):
-            if len(deal) == 2:
+        for deal in deals:
+            if is_endgame and len(deal) == 2:
                 yield [search.wins_with(move, *deal) for move in candidates]
-            else:  # with more players there is no one best play to solve for
+            else:  # long hands take too long to solve, and more players have no one best play
                 yield [wins_by_plan(search.hands, deal, move, table, leader) for move in candidates]
 
 
-def _deals(sight: Sight, hands: Hands, rng: random.Random) -> Iterator[list[Hand]]:
+def _deals(sight: Sight, hands: Hands, rng: random.Random, budget: float) -> Iterator[list[Hand]]:
     """What the table might hold: the bot's hand, then its rivals'."""
     mine = hands.of(sight.hand)
     unseen = sorted((IN_THE_DECK - Counter(sight.hand + sight.played)).elements())
-    while len(hands) < MOST_HANDS:
+    for _ in range(math.ceil(budget * DEALS)):
+        if len(hands) >= budget * MOST_HANDS:
+            return
         stock = iter(rng.sample(unseen, len(unseen)))
         yield [mine, *(hands.of(tuple(islice(stock, sight.counts[seat]))) for seat in sight.rivals)]
 

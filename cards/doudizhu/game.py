@@ -1,21 +1,28 @@
 """Dou Dizhu as a room plays it: set-up, dealing, results, and moves made by the server."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
 from cards.doudizhu import bot, options, rules, view
-from cards.doudizhu.cards import DECK, in_order
-from cards.doudizhu.combinations import plays
+from cards.doudizhu.cards import DECK
 from cards.doudizhu.options import SMALLEST_RATED_HAND, USUAL_HAND, Options
-from cards.doudizhu.rules import Passed, Play, Played, Player, move_for, values_of
+from cards.doudizhu.rules import Play, Player
 from cards.doudizhu.view import View
+from cards.doudizhu_kit.combinations import plays
+from cards.doudizhu_kit.plays import Passed, Played, in_order, move_for, values_of
+from cards.doudizhu_kit.view import PassEvent, PlayEvent, event
 from gamehall import INTERRUPTED, Event, Fact, Move, Refusal, Result, Size, Standing, Table, Turn, TurnGame
 from gamehall.cards import Hand, Pass, PlayCards
+from gamehall.evaluation import Choice, Evaluation, best_move
 
 CardTable = Table[Options, Play]
+
+LONG_PLAY = 5
+READING_MS = 1200
+"""How long bots leave a bomb or a long play on the table."""
 
 
 class DouDizhu(TurnGame[Options, Play]):
@@ -26,11 +33,10 @@ class DouDizhu(TurnGame[Options, Play]):
     play_type = Play
     moves = {"play": PlayCards, "pass": Pass}
     facts = (Played, Passed)
-    events = (view.PlayEvent, view.PassEvent)
+    events = (PlayEvent, PassEvent)
     view_type = View
     secret_options = ("deal",)
     starts_when_ready = True
-    searches = True
 
     def configure(
         self, raw: Mapping[str, object], least: int | None, most: int | None
@@ -99,7 +105,7 @@ class DouDizhu(TurnGame[Options, Play]):
         return replace(self.view(table), hands={each.seat: each.hand for each in table.current.play.players})
 
     def event(self, fact: Fact) -> Event | None:
-        return view.event(fact)
+        return event(fact)
 
     def redeal(self, play: Play, seat: str | None, rng: Random) -> Play:
         own = next((each.hand for each in play.players if each.seat == seat), ())
@@ -117,7 +123,15 @@ class DouDizhu(TurnGame[Options, Play]):
         play = table.current.play
         return Pass() if play.lead else PlayCards(play.mover.hand[:1])
 
-    def bot(self, table: CardTable, seat: str, seed: int) -> Callable[[], Move]:
+    def reading_ms(self, play: Play) -> int:
+        lead = play.lead
+        if lead is None or any(player.has_passed for player in play.players):
+            return 0
+        return READING_MS if lead.combination.is_bomb or len(lead.cards) >= LONG_PLAY else 0
+
+    def evaluate(
+        self, table: CardTable, seat: str, seed: int, budget: float = 1, also: Move | None = None
+    ) -> Evaluation:
         play = table.current.play
         sight = bot.Sight(
             hand=values_of(play.mover.hand),
@@ -128,11 +142,18 @@ class DouDizhu(TurnGame[Options, Play]):
             played=play.played,
             trios=table.options.trios,
         )
-        return partial(_bot_move, sight, play.mover.hand, seed)
+        return partial(_choices, sight, play.mover.hand, seed, budget, also)
+
+    def quick_move(self, table: CardTable, seat: str, rng: Random) -> Move:
+        return best_move(self.evaluate(table, seat, 0, budget=0))
 
 
-def _bot_move(sight: bot.Sight, hand: Hand, seed: int) -> Move:
-    return move_for(bot.choose(sight, seed), hand)
+def _choices(sight: bot.Sight, hand: Hand, seed: int, budget: float, also: Move | None) -> list[Choice]:
+    asked = None if also is None else values_of(in_order(also.cards if isinstance(also, PlayCards) else ()))
+    trials = bot.weigh(sight, seed, budget, asked)
+    return trials.choices(
+        [also if also and each == asked else move_for(each, hand) for each in trials.candidates]
+    )
 
 
 def _result(play: Play, reason: str, winner: Player | None) -> Result:

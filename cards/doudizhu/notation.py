@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import msgspec
 
-from cards.doudizhu.cards import DECK, LARGEST_HAND, SUPER
-from cards.doudizhu.combinations import Values, classify
+from cards.doudizhu.cards import DECK, SUPER
+from cards.doudizhu_kit.combinations import LARGEST_HAND, Values, classify
 from gamehall.cards import BIG_JOKER, SMALL_JOKER, THREE
 from gamehall.fields import normalise
 from gamehall.refusal import Refusal

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext_lazy
 
-from cards.doudizhu import wording
 from cards.doudizhu.game import GAME
 from cards.doudizhu.options import OptionsRequest
+from cards.doudizhu_kit import wording
 from gamehall import Offer
 
 OFFER = Offer(

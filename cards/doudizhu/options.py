@@ -1,14 +1,16 @@
 """What a Dou Dizhu room's creator may choose."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 import gamehall
-from cards.doudizhu.cards import DECK, LARGEST_HAND, in_order
-from gamehall import Refusal, Wire
-from gamehall.cards import Card, Hand, check_set_up
+from cards.doudizhu.cards import DECK
+from cards.doudizhu_kit.combinations import LARGEST_HAND
+from cards.doudizhu_kit.plays import checked_hands
+from gamehall import Wire
+from gamehall.cards import Card, Hand
 
 USUAL_HAND = 10
 SMALLEST_RATED_HAND = 5
@@ -42,10 +44,3 @@ def read(raw: Mapping[str, object]) -> Options:
     asked = gamehall.read(raw, OptionsRequest)
     deal = None if asked.deal is None else checked_hands(asked.deal, DECK)
     return Options(asked.turn_seconds, asked.hand_size, asked.trios, deal)
-
-
-def checked_hands(deal: Sequence[Sequence[Card]], deck: Sequence[Card]) -> tuple[Hand, ...]:
-    if not all(1 <= len(hand) <= LARGEST_HAND for hand in deal):
-        raise Refusal("invalid_message", "each hand of a deal needs 1 to %(most)s cards", most=LARGEST_HAND)
-    check_set_up(deal, deck)
-    return tuple(in_order(hand) for hand in deal)

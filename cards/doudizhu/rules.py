@@ -1,25 +1,15 @@
 """One game of Dou Dizhu: its state, its moves, and the facts that they cause."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cards.doudizhu.cards import in_order
-from cards.doudizhu.combinations import ONLY_WITH_TRIOS, Combination, Values, beats, classify
+from cards.doudizhu_kit.combinations import ONLY_WITH_TRIOS, Values, beats, classify
+from cards.doudizhu_kit.plays import Lead, Passed, Played, in_order, values_of
 from gamehall import Fact, Left, Move, Refusal
-from gamehall.cards import Card, Hand, Pass, PlayCards
-
-
-class Played(Fact, frozen=True, tag="played"):
-    seat: str
-    cards: Hand
-    combination: Combination
-
-
-class Passed(Fact, frozen=True, tag="passed"):
-    seat: str
+from gamehall.cards import Hand, Pass, PlayCards
+from gamehall.cards.climbing import check_move
 
 
 class Player(Struct, frozen=True):
@@ -31,14 +21,6 @@ class Player(Struct, frozen=True):
     plays: int = 0
     passes: int = 0
     bombs: int = 0
-
-
-class Lead(Struct, frozen=True):
-    """The play to beat."""
-
-    player: int
-    cards: Hand
-    combination: Combination
 
 
 class Play(Struct, frozen=True):
@@ -66,41 +48,10 @@ class Play(Struct, frozen=True):
         return None
 
 
-def values_of(cards: Sequence[Card]) -> Values:
-    return tuple([card.value for card in cards])
-
-
-def cards_for(values: Values, hand: Hand) -> Hand:
-    """Cards of the hand with these values."""
-    wanted = Counter(values)
-    chosen = []
-    for card in hand:
-        if wanted[card.value]:
-            wanted[card.value] -= 1
-            chosen.append(card)
-    return tuple(chosen)
-
-
-def check_possible(move: Move, hand: Hand, leads: bool) -> None:
-    """Refuse a pass by the leader, and cards that are not the player's to play."""
-    if not isinstance(move, PlayCards):
-        if leads:
-            raise Refusal("must_lead", "you lead, so you cannot pass")
-    elif not move.cards:
-        raise Refusal("invalid_combination", "choose at least one card")
-    elif len(set(move.cards).intersection(hand)) != len(move.cards):
-        raise Refusal("cards_not_held", "you do not hold those cards")
-
-
-def move_for(values: Values, hand: Hand) -> Move:
-    """No values make a pass."""
-    return PlayCards(cards_for(values, hand)) if values else Pass()
-
-
 def decide(play: Play, move: Move, trios: bool) -> Played | Passed:
     """The fact that the mover's move causes."""
     mover = play.mover
-    check_possible(move, mover.hand, leads=play.lead is None)
+    check_move(move.cards if isinstance(move, PlayCards) else Pass(), mover.hand, leads=play.lead is None)
     if not isinstance(move, PlayCards):
         return Passed(mover.seat)
     combination = classify(values_of(move.cards), trios=True)

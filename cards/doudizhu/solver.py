@@ -7,9 +7,9 @@ from functools import partial
 
 import msgspec
 
-from cards.doudizhu.combinations import Values, classify, combinations_in
-from cards.doudizhu.hands import BOMBS, Hand, Hands, Step, group_of
 from cards.doudizhu.notation import Position
+from cards.doudizhu_kit.combinations import Values, classify, combinations_in
+from cards.doudizhu_kit.hands import BOMBS, Hand, Hands, Step, group_of
 
 SECONDS = 10
 LEAST_SECONDS = 1

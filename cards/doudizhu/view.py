@@ -1,19 +1,11 @@
 """What players and watchers are shown of a game of Dou Dizhu."""
 
-from cards.doudizhu.rules import Passed, Play, Played
-from gamehall import Event, Fact, Wire
+from typing import Literal
+
+from cards.doudizhu.rules import Play
+from cards.doudizhu_kit.view import LastPlay
+from gamehall import Wire
 from gamehall.cards import Hand
-
-
-class LastPlay(Wire, frozen=True):
-    """The play to beat."""
-
-    seat: str
-    """Who made it."""
-    cards: Hand
-    """Lowest first."""
-    card_type: int
-    """Its type, as the rules number them."""
 
 
 class View(Wire, frozen=True):
@@ -29,19 +21,14 @@ class View(Wire, frozen=True):
     """The seats that have passed since that play."""
     hands: dict[str, Hand] | None = None
     """Every seat's cards, in a replay alone."""
-
-
-class PlayEvent(Event, frozen=True, tag="play"):
-    """Somebody played."""
-
-    cards: Hand
-    """Lowest first."""
-    card_type: int
-    """Its type, as the rules number them."""
-
-
-class PassEvent(Event, frozen=True, tag="pass"):
-    """Somebody passed."""
+    phase: Literal["playing"] = "playing"
+    """There is no bidding."""
+    deal_number: int = 1
+    """Always 1."""
+    deals: int = 1
+    """A match is one deal."""
+    sheet: tuple[dict[str, int], ...] = ()
+    """Always empty, since this edition scores no points."""
 
 
 def public(play: Play) -> View:
@@ -54,12 +41,3 @@ def public(play: Play) -> View:
         else None,
         passed=tuple(player.seat for player in play.players if player.has_passed),
     )
-
-
-def event(fact: Fact) -> Event | None:
-    match fact:
-        case Played(seat, cards, combination):
-            return PlayEvent(seat, cards, combination.kind)
-        case Passed(seat):
-            return PassEvent(seat)
-    return None

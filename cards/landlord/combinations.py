@@ -8,9 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from cards.doudizhu import combinations as endgame
-from cards.doudizhu.cards import LARGEST_HAND
-from cards.doudizhu.combinations import ROCKET, Combination, Kind, Values, beats, runs
+from cards.doudizhu_kit import combinations as endgame
+from cards.doudizhu_kit.combinations import LARGEST_HAND, ROCKET, Combination, Kind, Values, beats, runs
 from gamehall.cards import ACE
 
 

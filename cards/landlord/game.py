@@ -1,14 +1,13 @@
 """Classic Dou Dizhu as a room plays it: set-up, dealing, results, and moves made by the server."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
-from cards.doudizhu.cards import in_order
-from cards.doudizhu.rules import Passed, Played, move_for, values_of
-from cards.doudizhu.view import PassEvent, PlayEvent
+from cards.doudizhu_kit.plays import Passed, Played, in_order, move_for, values_of
+from cards.doudizhu_kit.view import PassEvent, PlayEvent
 from cards.landlord import options, rules, view
 from cards.landlord.bot import simple
 from cards.landlord.combinations import plays
@@ -18,6 +17,7 @@ from cards.landlord.sight import Sight, sight_of
 from cards.landlord.view import ClassicView
 from gamehall import INTERRUPTED, Event, Fact, Level, Move, Result, Size, Standing, Table, Turn, TurnGame
 from gamehall.cards import Hand, Pass, PlayCards
+from gamehall.evaluation import Choice, Evaluation
 
 CardTable = Table[Options, Play]
 
@@ -33,7 +33,6 @@ class Landlord(TurnGame[Options, Play]):
     view_type = ClassicView
     secret_options = ("deal", "kitty")
     starts_when_ready = True
-    searches = True
 
     def configure(
         self, raw: Mapping[str, object], least: int | None, most: int | None
@@ -115,31 +114,50 @@ class Landlord(TurnGame[Options, Play]):
             return Bid(0)
         return Pass() if play.lead else PlayCards(play.hands[play.turn][:1])
 
-    def bot(self, table: CardTable, seat: str, seed: int) -> Callable[[], Move]:
+    def evaluate(
+        self, table: CardTable, seat: str, seed: int, budget: float = 1, also: Move | None = None
+    ) -> Evaluation | None:
         play, sitter = table.current.play, table.seat(seat)
         hand = play.hands[play.turn]
-        # The room's level is that of its bots. A hint, or a hand played for a person, is always the best.
-        level = table.options.bot_level if sitter and sitter.is_bot else Level.STRONG
+        is_easy = not budget and sitter and sitter.is_bot and table.options.bot_level is Level.EASY
         if play.landlord is not None:
-            return partial(_bot_move, sight_of(play), hand, level, seed)
-        if sitter is None or sitter.absent:  # nobody is made to play against somebody who has gone
-            return partial(Bid, 0)
-        return partial(_bot_bid, hand, play.bids, level, seed)
+            return (
+                partial(_easy, sight_of(play), hand)
+                if is_easy
+                else partial(_plays, sight_of(play), hand, seed, budget, also)
+            )
+        if also is None and (
+            sitter is None or sitter.absent
+        ):  # nobody is made to play against somebody who has gone
+            return partial(list, [Choice(Bid(0), 0)])
+        if is_easy:
+            return partial(list, [Choice(Bid(simple.bid(values_of(hand), play.bids)), 0)])
+        return partial(_bids, hand, play.bids, seed, budget)
 
 
 # The strong level is imported by the process that searches, which spares the server NumPy and the table of
 # plays.
-def _bot_bid(hand: Hand, earlier: tuple[int, ...], level: Level, seed: int) -> Move:
+def _bids(hand: Hand, earlier: tuple[int, ...], seed: int, budget: float) -> list[Choice]:
     from cards.landlord.bot import bidding  # noqa: PLC0415
 
-    values = values_of(hand)
-    return Bid(bidding.bid(values, earlier, seed) if level is Level.STRONG else simple.bid(values, earlier))
+    worths = sorted(bidding.worths(values_of(hand), earlier, seed, budget).items(), key=lambda each: -each[1])
+    return [
+        Choice(Bid(bid), worth, bidding.NOISE if index else 0) for index, (bid, worth) in enumerate(worths)
+    ]
 
 
-def _bot_move(sight: Sight, hand: Hand, level: Level, seed: int) -> Move:
+def _plays(sight: Sight, hand: Hand, seed: int, budget: float, also: Move | None) -> list[Choice]:
     from cards.landlord.bot import playing  # noqa: PLC0415
 
-    return move_for(playing.choose(sight, seed) if level is Level.STRONG else simple.choose(sight), hand)
+    asked = None if also is None else values_of(in_order(also.cards if isinstance(also, PlayCards) else ()))
+    trials = playing.weigh(sight, seed, budget, asked)
+    return trials.choices(
+        [also if also and each == asked else move_for(each, hand) for each in trials.candidates]
+    )
+
+
+def _easy(sight: Sight, hand: Hand) -> list[Choice]:
+    return [Choice(move_for(simple.choose(sight), hand), 0)]
 
 
 def _result(play: Play, reason: str) -> Result:

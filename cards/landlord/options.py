@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 import gamehall
-from cards.doudizhu.options import checked_hands
+from cards.doudizhu_kit.plays import checked_hands
 from cards.landlord.rules import DECK, HAND, KITTY, PLAYERS
 from gamehall import Level, Refusal, Wire
 from gamehall.cards import Hand

@@ -9,12 +9,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from cards.doudizhu import cards
-from cards.doudizhu.cards import in_order
-from cards.doudizhu.combinations import ROCKET, Combination, Kind, Values, beats
-from cards.doudizhu.rules import Lead, Passed, Played, check_possible, values_of
+from cards.doudizhu_kit.combinations import ROCKET, Combination, Kind, Values, beats
+from cards.doudizhu_kit.plays import Lead, Passed, Played, in_order, values_of
 from cards.landlord.combinations import classify
 from gamehall import Fact, Move, Refusal
-from gamehall.cards import ACE, Card, Hand, PlayCards
+from gamehall.cards import ACE, Card, Hand, Pass, PlayCards
+from gamehall.cards.climbing import check_move
 
 DECK = tuple(card for card in cards.DECK if card.value != cards.SUPER)
 PLAYERS, HAND, KITTY = 3, 17, 3
@@ -131,7 +131,9 @@ def decide(play: Play, move: Move, rng: Random) -> list[Fact]:
     if isinstance(move, Bid):
         raise Refusal("wrong_state", "the bidding is over")
     seat = play.seats[play.turn]
-    check_possible(move, play.hands[play.turn], leads=play.lead is None)
+    check_move(
+        move.cards if isinstance(move, PlayCards) else Pass(), play.hands[play.turn], leads=play.lead is None
+    )
     if not isinstance(move, PlayCards):
         return [Passed(seat)]
     played = in_order(move.cards)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from cards.doudizhu.combinations import Combination, Values
-from cards.doudizhu.rules import values_of
+from cards.doudizhu_kit.combinations import Combination, Values
+from cards.doudizhu_kit.plays import values_of
 from cards.landlord.combinations import classify
 from cards.landlord.rules import DECK, PLAYERS, Play
 

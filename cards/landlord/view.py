@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Literal
 
-from cards.doudizhu import view as endgame
-from cards.doudizhu.rules import values_of
-from cards.doudizhu.view import LastPlay
+from cards.doudizhu_kit import view as endgame
+from cards.doudizhu_kit.plays import values_of
+from cards.doudizhu_kit.view import LastPlay
 from cards.landlord.combinations import classify
 from cards.landlord.rules import DECK, PLAYERS, BidMade, LandlordChosen, Play, Redealt
 from gamehall import Event, Fact, Wire

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext
 
-from cards.doudizhu import wording
+from cards.doudizhu_kit import wording
 from cards.landlord.game import CardTable
 from cards.landlord.rules import BidMade, LandlordChosen, Redealt
 from gamehall import Fact

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from cards.doudizhu.combinations import Values
 from cards.doudizhu.notation import Position
 from cards.doudizhu.solver import Search, Undecided, Verdict
+from cards.doudizhu_kit.combinations import Values
 
 MOST_POSITIONS = 150_000
 

@@ -9,9 +9,9 @@ from fractions import Fraction
 import msgspec
 
 from cards.doudizhu.cards import DECK
-from cards.doudizhu.combinations import Values
 from cards.doudizhu.notation import Position
 from cards.doudizhu.solver import Search, Undecided
+from cards.doudizhu_kit.combinations import Values
 from matches.puzzles.defence import best_move_by, winning_share
 
 # Far below what the defence may search, so that it can answer any line of a puzzle.

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from cards.doudizhu.game import CardTable
 from cards.doudizhu.notation import Position
-from cards.doudizhu.rules import Passed, Played, cards_for, values_of
+from cards.doudizhu_kit.plays import Passed, Played, cards_for, values_of
 from gamehall.cards.wording import names_of
 from gamehall.facts import Entry
 from matches.puzzles import analysis

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import msgspec
 
-from cards.doudizhu.combinations import Values
 from cards.doudizhu.notation import Position
 from cards.doudizhu.solver import Search, Undecided
+from cards.doudizhu_kit.combinations import Values
 
 Turn = tuple[Position, Values]
 """What a player faced, and their move."""

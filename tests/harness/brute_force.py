@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations
 
-from cards.doudizhu.combinations import beats, classify
+from cards.doudizhu_kit.combinations import beats, classify
 
 TOO_HARD = ("55678999TTJJJQKAAA22", "3445577889TTJQKK22RS")  # the solver needs millions of positions
 

@@ -3,7 +3,7 @@
 import msgspec
 
 from cards.doudizhu import notation
-from cards.doudizhu.rules import cards_for, move_for
+from cards.doudizhu_kit.plays import cards_for, move_for
 from cards.landlord.game import GAME
 from cards.landlord.rules import DECK, Bid
 from gamehall.testing.sitting import Sitting

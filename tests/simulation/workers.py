@@ -43,7 +43,7 @@ class Cluster:
         self.world, self.store, self.redis = world, store, Redis(world)
         hub.os = hub.socket = SimpleNamespace(getpid=lambda: 0, gethostname=lambda: "worker")
         searches.ProcessPoolExecutor = lambda *_: None  # a bot thinks on a thread, like all that blocks
-        playing.choose = partial(playing.choose, searches=False)  # its strength is not on trial here
+        playing.DEALS = 0  # the bot's strength is not on trial here
         bus.RedisLink = self.redis.link
         heartbeat.threading = Threading(world)
         blocking.async_to_sync = lambda work: partial(world.current.wait_for, work)

@@ -7,8 +7,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from cards.doudizhu.combinations import Combination, Kind, Values, beats
-from cards.doudizhu.rules import values_of
+from cards.doudizhu_kit.combinations import Combination, Kind, Values, beats
+from cards.doudizhu_kit.plays import values_of
 from cards.landlord.bot.packing import NONE, Ints, counts, from_counts, holds, pack, size
 from cards.landlord.combinations import combinations_in
 from cards.landlord.rules import DECK

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cards.doudizhu.combinations import ROCKET, Kind
+from cards.doudizhu_kit.combinations import ROCKET, Kind
 from cards.landlord.bot import packing
 from cards.landlord.bot.catalogue import (
     BODY,

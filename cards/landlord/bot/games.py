@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cards.doudizhu.combinations import Kind
+from cards.doudizhu_kit.combinations import Kind
 from cards.landlord.bot.catalogue import CARDS, KIND, PASS, RANK
 from cards.landlord.bot.packing import NONE, Flags, Ints, counts, from_counts
 from cards.landlord.rules import PLAYERS

@@ -4,7 +4,7 @@ from math import comb
 
 import numpy as np
 
-from cards.doudizhu.combinations import Values
+from cards.doudizhu_kit.combinations import Values
 from cards.landlord.bot import features, networks, tells
 from cards.landlord.bot.catalogue import NUMBERS
 from cards.landlord.bot.games import Games

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cards.doudizhu.combinations import ROCKET, Kind
+from cards.doudizhu_kit.combinations import ROCKET, Kind
 from cards.landlord.bot.catalogue import CARDS, KIND
 from cards.landlord.bot.packing import RANKS, Floats, Ints, at_least, holds, pack, sets
 from gamehall.cards import ACE, THREE

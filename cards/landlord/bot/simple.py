@@ -1,8 +1,8 @@
 """The easy level: it bids by its high cards, follows its hand's plan, and never beats its partner."""
 
-from cards.doudizhu.combinations import Values
-from cards.doudizhu.hands import Hands, group_of
-from cards.doudizhu.plan import planned
+from cards.doudizhu_kit.combinations import Values
+from cards.doudizhu_kit.hands import Hands, group_of
+from cards.doudizhu_kit.plan import planned
 from cards.landlord.combinations import combinations_in
 from cards.landlord.sight import Sight
 from gamehall.cards import ACE

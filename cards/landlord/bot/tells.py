@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cards.doudizhu.combinations import Kind
+from cards.doudizhu_kit.combinations import Kind
 from cards.landlord.bot.catalogue import BODY, CARDS, COMBINATION, IS_BOMB, IS_RUN, KIND, PASS, RANK, WIDTH
 from cards.landlord.bot.games import Games
 from cards.landlord.bot.packing import RANKS, Floats, Ints, counts

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cards.doudizhu.cards import DECK
-from cards.doudizhu.combinations import plays
 from cards.doudizhu.game import GAME
-from cards.doudizhu.rules import Passed, Played, cards_for, values_of
+from cards.doudizhu_kit.combinations import plays
+from cards.doudizhu_kit.plays import Passed, Played, cards_for, values_of
 from gamehall import facts
 from gamehall.cards import Card, Pass, PlayCards
 from gamehall.refusal import Refusal

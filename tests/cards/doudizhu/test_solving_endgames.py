@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 
 from cards.doudizhu.cards import DECK
-from cards.doudizhu.combinations import ROCKET, plays
 from cards.doudizhu.notation import Position, read_position
 from cards.doudizhu.solver import Search, Verdict, solve, solve_asked_at
+from cards.doudizhu_kit.combinations import ROCKET, plays
 from tests.harness import brute_force
 
 

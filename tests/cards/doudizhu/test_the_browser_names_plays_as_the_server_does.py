@@ -7,7 +7,7 @@ import pytest
 from msgspec import to_builtins
 
 from cards.doudizhu.cards import DECK
-from cards.doudizhu.combinations import beats, classify, combinations_in, plays
+from cards.doudizhu_kit.combinations import beats, classify, combinations_in, plays
 from tests.harness.card_page import rules_in_browser
 
 VALUES = [card.value for card in DECK]

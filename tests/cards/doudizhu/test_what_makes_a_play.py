@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cards.doudizhu.cards import DECK, SUPER
-from cards.doudizhu.combinations import Kind, beats, classify, combinations_in, plays
+from cards.doudizhu_kit.combinations import Kind, beats, classify, combinations_in, plays
 from tests.harness.doudizhu import values
 
 WHOLE_DECK = [card.value for card in DECK]

@@ -7,9 +7,9 @@ from random import Random
 from rlcard.games.doudizhu.game import DoudizhuGame
 from rlcard.games.doudizhu.utils import CARD_TYPE
 
-from cards.doudizhu.combinations import Kind, beats
 from cards.doudizhu.notation import SPELLINGS, write, write_move
-from cards.doudizhu.rules import values_of
+from cards.doudizhu_kit.combinations import Kind, beats
+from cards.doudizhu_kit.plays import values_of
 from cards.landlord.combinations import classify, combinations_in
 from cards.landlord.game import GAME
 from cards.landlord.rules import DECK

@@ -6,7 +6,7 @@ from random import Random
 from msgspec import to_builtins
 from playwright.sync_api import expect
 
-from cards.doudizhu.rules import values_of
+from cards.doudizhu_kit.plays import values_of
 from cards.landlord.combinations import classify, combinations_in
 from cards.landlord.rules import DECK
 from tests.harness.appearance import off_screen, scrolls_sideways, serious_violations

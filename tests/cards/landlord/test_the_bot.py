@@ -7,8 +7,8 @@ import pytest
 
 from benchmarks.landlord import measure
 from cards.doudizhu.notation import write_move
-from cards.doudizhu.rules import move_for, values_of
-from cards.landlord.bot import bidding, guessing, packing, playing
+from cards.doudizhu_kit.plays import move_for, values_of
+from cards.landlord.bot import bidding, guessing, networks, packing, playing
 from cards.landlord.game import GAME
 from cards.landlord.sight import sight_of
 from tests.harness.landlord import NAMES, play_on, set_up, started
@@ -27,9 +27,10 @@ def test_its_policy_alone_beats_the_easy_level_from_both_sides_under_rlcards_ref
 
 
 def test_its_search_overrules_a_policy_that_would_throw_the_game(monkeypatch):
-    monkeypatch.setattr(playing, "TRUST", -playing.TRUST)
-    sight = sight_of(set_up("3KK", "A", "2", landlord=0).play)
-    assert write_move(playing.choose(sight, 0, searches=False)) != "KK"
+    scores_of, sight = networks.scores_of, sight_of(set_up("3KK", "A", "2", landlord=0).play)
+    contrary = lambda games, choices: scores_of(games, choices) * (-0.1 if len(games.kitty) == 1 else 1)  # noqa: E731
+    monkeypatch.setattr(networks, "scores_of", contrary)
+    assert write_move(playing.choose(sight, 0, budget=0)) != "KK"
     assert write_move(playing.choose(sight, 0)) == "KK"
 
 
@@ -40,7 +41,7 @@ def turns_of_a_game(seed):
     while not (play := sitting.play).winning_side:
         sight = sight_of(play)
         yield sight, np.roll([packing.pack(values_of(hand)) for hand in play.hands], -play.landlord)
-        move = move_for(playing.choose(sight, 0, searches=False), play.hands[play.turn])
+        move = move_for(playing.choose(sight, 0, budget=0), play.hands[play.turn])
         sitting.send(play.seats[play.turn], move)
 
 

@@ -1,5 +1,5 @@
 // Which cards make a play, and which play beats which, so that a selection is named before it is sent.
-// The server decides; a test holds this module against cards/doudizhu/combinations.py.
+// The server decides; a test holds this module against cards/doudizhu_kit/combinations.py.
 
 import { ACE, BIG_JOKER, SMALL_JOKER } from "../cards/cards.js";
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cards.doudizhu.cards import SUPER
-from cards.doudizhu.combinations import Combination, Kind, Values
+from cards.doudizhu_kit.combinations import Combination, Kind, Values
 from gamehall.cards import THREE
 
 BOMBS = 0  # the group of bombs and the rocket, which answer every other group too
@@ -12,7 +11,7 @@ TURN = 20  # the burden of a play that nothing speaks for; a rank takes its own 
 
 # Cards are packed four bits a value. With the top bit of each four set, one subtraction tests whether a
 # hand holds a play: a value that runs short borrows its top bit.
-_TOP_BITS = sum(8 << 4 * (value - THREE) for value in range(THREE, SUPER + 1))
+_TOP_BITS = sum(8 << shift for shift in range(0, 64, 4))
 
 
 class Play(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cards.doudizhu.hands import BOMBS, SINGLES, TURN, Hand, Hands, Step
+from cards.doudizhu_kit.hands import BOMBS, SINGLES, TURN, Hand, Hands, Step
 
 Table = tuple[int, int]
 """The group and rank of the play to beat."""

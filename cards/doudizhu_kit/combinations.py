@@ -7,10 +7,11 @@ from functools import lru_cache
 
 import msgspec
 
-from cards.doudizhu.cards import LARGEST_HAND
 from gamehall.cards import ACE, BIG_JOKER, SMALL_JOKER
 
 Values = tuple[int, ...]
+
+LARGEST_HAND = 20
 
 
 class Kind(IntEnum):
@@ -31,10 +32,19 @@ class Kind(IntEnum):
     FOUR_WITH_PAIRS = 14
 
 
-class Combination(msgspec.Struct, frozen=True, gc=False):
+class Tier(IntEnum):
+    """With wild cards, a bomb of a higher tier beats any of a lower one."""
+
+    SOFT = -1
+    NATURAL = 0
+    ALL_WILD = 1
+
+
+class Combination(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     kind: Kind
     rank: int  # the value that decides: that of the trio, or the highest of a run
     length: int  # in cards
+    tier: Tier = Tier.NATURAL
 
     @property
     def is_bomb(self) -> bool:
@@ -81,7 +91,7 @@ def _classify(values: Values, trios: bool) -> Combination | None:
 
 def beats(play: Combination, table: Combination) -> bool:
     if play.kind == table.kind:
-        return play.length == table.length and play.rank > table.rank
+        return play.length == table.length and (play.tier, play.rank) > (table.tier, table.rank)
     return play.is_bomb and table.kind != Kind.ROCKET
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from cards.doudizhu.rules import Passed, Played
+from cards.doudizhu_kit.plays import Passed, Played
 from gamehall import Fact, Table
 from gamehall.cards.wording import names_of
 
