@@ -382,10 +382,12 @@ export type DoudizhuPlayEvent = {
   seat: string | null;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
-  /** Lowest first. */
+  /** Lowest first. With `as`, each wild card lies where it stands, and extra cards come last. */
   cards: Card[];
   /** Its type, as the rules number them. */
   cardType: number;
+  /** Only in a deal with wild cards. */
+  as?: Reading | null;
 };
 
 /** Lay down cards. */
@@ -408,6 +410,14 @@ export type DoudizhuView = {
   passed: string[];
   /** Every seat's cards, in a replay alone. */
   hands?: Record<string, Card[]> | null;
+  /** There is no bidding. By default "playing". */
+  phase?: "playing";
+  /** Always 1. By default 1. */
+  dealNumber?: number;
+  /** A match is one deal. By default 1. */
+  deals?: number;
+  /** Always empty, since this edition scores no points. */
+  sheet?: Record<string, number>[];
 };
 
 export type Downfall = "empty_hand" | "exited" | "three_of_a_kind";
@@ -801,10 +811,12 @@ export type LandlordPlayEvent = {
   seat: string | null;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
-  /** Lowest first. */
+  /** Lowest first. With `as`, each wild card lies where it stands, and extra cards come last. */
   cards: Card[];
   /** Its type, as the rules number them. */
   cardType: number;
+  /** Only in a deal with wild cards. */
+  as?: Reading | null;
 };
 
 /** Lay down cards. */
@@ -829,10 +841,12 @@ export type LandlordRedealEvent = {
 export type LastPlay = {
   /** Who made it. */
   seat: string;
-  /** Lowest first. */
+  /** Lowest first. With `as`, each wild card lies where it stands, and extra cards come last. */
   cards: Card[];
   /** Its type, as the rules number them. */
   cardType: number;
+  /** Only in a deal with wild cards. */
+  as?: Reading | null;
 };
 
 /** The latest finished trick of this deal. */
@@ -1388,6 +1402,14 @@ export type RankedPlayer = {
   username: string;
   /** Their name at the table. */
   name: string;
+};
+
+/** What a play with wild cards is taken to be. */
+export type Reading = {
+  /** Its `cardType`. */
+  type: number;
+  /** The value that decides: that of the set, or the highest of a run or a plane. */
+  rank: number;
 };
 
 /** A part of the field, in metres. */
