@@ -64,6 +64,8 @@ export function createMoves(table, game, arrange) {
   const pass = button({ "aria-keyshortcuts": "P" }, sendPass, gettext("Pass"));
   const play = button({ class: "button brass main" }, submit);
   const buttons = el("div", { class: "move-buttons" }, hint, pass, play);
+  // Cards that their owner may not look at yet, as before a blind bid.
+  const backs = hand.element.appendChild(el("div", { class: "hand-backs" }));
   const words = el("div", { class: "words" }, reason, verdict);
   const actions = el("div", { class: "actions" }, choices, buttons);
   const element = el("div", { class: "moves" }, words, hand.element, actions, extras);
@@ -213,6 +215,11 @@ export function createMoves(table, game, arrange) {
       turnKey = key;
       turn = new Turn(game, view, isMine, isNew ? null : turn.legal);
       hand.hold(view.hand);
+      const unseen = view.hand.length ? 0 : view.counts[table.seat ?? ""];
+      fill(
+        backs,
+        Array.from({ length: unseen }, () => el("i", { class: "card-back" })),
+      );
       if (!isNew) return refresh();
       hints = [];
       show(null);

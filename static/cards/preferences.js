@@ -41,6 +41,9 @@ export function speak(words, place) {
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), voice));
 }
 
+// An iPhone lets a page speak only once it has done so in answer to a tap.
+document.addEventListener("click", () => speak("", 0), { once: true });
+
 /**
  * @param {Table} table
  * @param {{ hasPassing: boolean, onChange: () => void }} options
@@ -50,7 +53,6 @@ export function openPreferences(table, { hasPassing, onChange }) {
   function choice(chosen, label, help) {
     const onchange = () => {
       chosen.isOn = !chosen.isOn;
-      // An iPhone lets a page speak only once it has done so in answer to a tap.
       if (chosen === speech) speak(label, 0);
       onChange();
     };

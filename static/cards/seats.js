@@ -107,6 +107,7 @@ export function createSeats(table, game, inOrder, ownSide) {
         fill(place.badge, badge(view, seat));
         refill(place.said, said, () => bubble(said));
         refill(place.hand, cards, () => cards.length > 0 && fan(cards));
+        place.element.classList.toggle("shows-hand", cards.length > 0);
       }
       const isOpen = Boolean(view.hands) || element.querySelector(".open-hand .fan") !== null;
       const hasTricks = game.look === "tricks";

@@ -2,7 +2,7 @@
 
 import { openDialog } from "../dialogs.js";
 import { el } from "../dom.js";
-import { gettext, interpolate, listOf, pgettext } from "../i18n.js";
+import { gettext, interpolate, pgettext } from "../i18n.js";
 
 /**
  * @import { View } from "./cards.js"
@@ -49,7 +49,7 @@ export function scorers(view, table) {
     const members = seats.filter((seat) => sideOf(seat) === side);
     return {
       seat: members[0],
-      name: listOf(members.map((seat) => table.name(seat))),
+      name: members.map((seat) => table.name(seat)).join(" & "),
       isMine: members.some((seat) => seat === table.seat),
     };
   });
