@@ -15,7 +15,7 @@ def test_a_replay_is_stepped_scrubbed_played_linked_and_downloaded(server, open_
     page = open_page()
     page.goto(f"{server.url}/matches/{match_id}")
     page.get_by_role("link", name="Watch the replay").click()
-    caption, held = page.locator("#caption"), page.locator(".seats .fan > *")
+    caption, held = page.locator("#caption"), page.locator(".open-hand .card")
 
     expect(caption).to_have_text("The match starts")
     expect(held).to_have_count(5)
@@ -92,7 +92,7 @@ def test_an_admin_inspects_a_running_match_and_bans_a_player(server, open_page, 
     page.locator("#result_list .field-id a").click()
     expect(page.locator("#chat")).to_contain_text("P1 says: you are all terrible")
     page.get_by_role("link", name="Show the hands").click()
-    expect(page.frame_locator("iframe").locator(".seats .fan > *")).to_have_count(5)
+    expect(page.frame_locator("iframe").locator(".open-hand .card")).to_have_count(5)
     assert serious_violations(page) == []
 
     page.get_by_role("row").filter(has_text="P1").get_by_role("button", name="Ban", exact=True).click()
