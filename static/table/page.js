@@ -26,7 +26,6 @@ import { alertTurn, followTitle } from "./title.js";
 const { roomId, slug, watching, username } = pageData("room-data");
 /** @type {GameInfo} */
 const game = pageData("game-data");
-let wasSuspended = false;
 const wantsSeat = new URLSearchParams(location.search).has("sit");
 /**
  * @param {string} href
@@ -111,8 +110,7 @@ function drawRoom(state, { isEntry }) {
   };
   if (state.room.isSuspended) {
     showBanner("open", gettext("This game is not installed just now. Wait for it, or leave."));
-    wasSuspended = true;
-  } else if (wasSuspended) location.reload(); // the page may have been served without the game's board
+  } else if (game.isPlain && state.view) location.reload(); // this page was served while the game was missing
   followTitle(state.room);
   byId("needs-password").hidden = !state.room.isLocked;
   drawLineup(table, state, scene);
