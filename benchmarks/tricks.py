@@ -7,9 +7,10 @@ OpenSpiel's ISMCTS is slow, so it plays each deal once, and its figure is the me
 
 import argparse
 import statistics
-import time
 from collections.abc import Callable, Iterator
 
+from benchmarks.intervals import interval
+from benchmarks.timed_bot import TimedBot
 from cards.hearts.game import GAME as HEARTS
 from cards.ohhell.game import GAME as OH_HELL
 from cards.spades.game import GAME as SPADES
@@ -22,21 +23,9 @@ SEATS = ("north", "east", "south", "west")
 Player = Callable[[Sitting, str, Mirror | None], Move]
 
 
-class Bot:
-    def __init__(self, budget: float) -> None:
-        self.budget = budget
-        self.seconds: list[float] = []
-
-    def __call__(self, sitting: Sitting, seat: str, _: Mirror | None) -> Move:
-        began = time.process_time()
-        move = sitting.game.bot_within(sitting.table, seat, sitting.rng.getrandbits(64), self.budget)()
-        self.seconds.append(time.process_time() - began)
-        return move
-
-
 RIVALS: dict[str, Player] = {
     "random": lambda sitting, seat, _: sitting.rng.choice(sitting.game.legal(sitting.table, seat)),
-    "easy": Bot(budget=0),
+    "easy": TimedBot(budget=0),
     "ismcts": lambda _, __, mirror: mirror.ismcts_move(simulations=1000),
 }
 
@@ -61,13 +50,9 @@ def play(game_id: str, number: int, players: dict[str, Player], is_mirrored: boo
     return sitting.play.sheet[0]
 
 
-def interval(samples: list[float]) -> str:
-    return f"{statistics.mean(samples):.2f} ± {1.96 * statistics.stdev(samples) / len(samples) ** 0.5:.2f}"
-
-
 def measure(game_id: str, rival: str, deals: range, budget: float) -> Iterator[str]:
     """The figures so far, after every 25 deals and at the end."""
-    bot, ours, theirs = Bot(budget), [], []
+    bot, ours, theirs = TimedBot(budget), [], []
     rivals, is_ismcts = dict.fromkeys(SEATS, RIVALS[rival]), rival == "ismcts"
     for number in deals:
         seat = SEATS[number % 4]
@@ -83,8 +68,7 @@ def measure(game_id: str, rival: str, deals: range, budget: float) -> Iterator[s
             gaps = [own - other for own, other in zip(ours, theirs, strict=True)]
             yield (
                 f"{game_id}, {len(ours)} deals: the bot {interval(ours)}, {rival} {interval(theirs)}, "
-                f"difference {interval(gaps)}. A move takes {1000 * statistics.mean(bot.seconds):.0f} ms "
-                f"of CPU on average and {1000 * max(bot.seconds):.0f} ms at most."
+                f"difference {interval(gaps)}. {bot.cost}"
             )
 
 

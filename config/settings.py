@@ -32,6 +32,7 @@ PACKAGES = (
 GAMES = [  # in the lobby's order
     "cards.landlord.offer.OFFER",
     "cards.doudizhu.offer.OFFER",
+    "cards.guandan.offer.OFFER",
     "cards.hearts.offer.OFFER",
     "cards.spades.offer.OFFER",
     "cards.ohhell.offer.OFFER",

@@ -33,6 +33,8 @@ class Game(ABC, Generic[OptionsT, PlayT]):
     quick_size: ClassVar[int] = 4
     """The players in a quick match, or in a game against bots."""
     options_type: ClassVar[Any] = None
+    short_match: ClassVar[Mapping[str, object]] = {}
+    """For a long game, the options that forms, quick match, parties and games against bots start from."""
     play_type: ClassVar[Any]
     moves: ClassVar[Mapping[str, type[Move]]] = {}
     """By the `kind` that a client sends."""

@@ -141,8 +141,9 @@ async def add_bot(user: User, room_id: str) -> AnyTable:
 
 async def play_against_bots(user: User, game_id: str, options: Mapping[str, object], address: str) -> Seating:
     """A room full of bots, whose game starts as soon as ``user`` connects."""
-    size = offered.find(game_id).game.quick_size
-    new = NewRoom(game_id, max_players=size, options=options, auto_start=True, with_bots=True)
+    game = offered.find(game_id).game
+    options = {**game.short_match, **options}
+    new = NewRoom(game_id, max_players=game.quick_size, options=options, auto_start=True, with_bots=True)
     return await create_room(user, new, address)
 
 

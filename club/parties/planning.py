@@ -69,7 +69,8 @@ def plan(party_id: str, user_id: int, choice: Choice, rng: Random) -> Plan:
     """It blocks."""
     party = lookup.find(party_id)
     starter = lookup.organiser_or_deputy(party, user_id)
-    chosen = formats.read(offered.find(choice.game_id).game, choice.table_size, choice.options)
+    game = offered.find(choice.game_id).game
+    chosen = formats.read(game, choice.table_size, {**game.short_match, **choice.options})
     so_far = evening.read(party)
     refuse_in_mid_round(so_far)
     if len(so_far.rounds) >= MOST_ROUNDS:

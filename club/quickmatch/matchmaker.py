@@ -77,7 +77,7 @@ def _groups() -> list[Group]:
 
 
 async def _seat(group: Group) -> None:
-    size, options = group.game.configure({}, None, group.size)
+    size, options = group.game.configure(group.game.short_match, None, group.size)
     chosen = Settings(group.game.id, group.users[0].name, "", size.least, size.most)
     draft = actions.reserve(group.game, chosen, options, [actions.new_seat(user) for user in group.users])
     await runtime.hub().open([draft], partial(_claim, group, draft.table.id))

@@ -127,7 +127,7 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
 
     def at_deadline(self, table: CardTable[OptionsT, DealT], now: int, rng: Random) -> Iterable[Fact]:
         play = table.current.play
-        if not play.is_scored or self._is_decided(play):
+        if not play.is_scored or self.is_decided(play):
             return [Continued()]
         players, number = len(play.seats), play.number + 1
         dealer, deck = (play.dealer + 1) % players, dealing.shuffled(self.deck, play.seed, number)
@@ -136,18 +136,18 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
 
     def outcome(self, table: CardTable[OptionsT, DealT], now: int) -> Result | None:
         play = table.current.play
-        return self._result(play) if play.paused_until is None and self._is_decided(play) else None
+        return self.result(play) if play.paused_until is None and self.is_decided(play) else None
 
     def interruption(self, table: CardTable[OptionsT, DealT], now: int) -> Result:
         """A match whose last deal is still on show has been played to its end."""
         play = table.current.play
-        result = self._result(play)
-        if self._is_decided(play):
+        result = self.result(play)
+        if self.is_decided(play):
             return result
         return Result(INTERRUPTED, tuple(replace(each, won=False, rank=0) for each in result.standings))
 
     def is_settled(self, table: CardTable[OptionsT, DealT], seat: str) -> bool:
-        return self._is_decided(table.current.play)
+        return self.is_decided(table.current.play)
 
     def side(self, table: CardTable[OptionsT, DealT], seat: str) -> str | None:
         return table.current.play.sides.get(seat)
@@ -184,11 +184,11 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
             "stats": play.stats,
         }
 
-    def _is_decided(self, play: Play[OptionsT, DealT]) -> bool:
+    def is_decided(self, play: Play[OptionsT, DealT]) -> bool:
         deals = play.options.deals
         return play.is_scored and (play.number >= deals if deals else self.has_reached_end(play))
 
-    def _result(self, play: Play[OptionsT, DealT]) -> Result:
+    def result(self, play: Play[OptionsT, DealT]) -> Result:
         totals = play.totals
         best_first = sorted(totals.values(), reverse=not self.lowest_wins)
         standings = (

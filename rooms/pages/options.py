@@ -38,6 +38,8 @@ class Option:
                 values = [str(member.value) for member in self.type.cls]
             case inspect.LiteralType():
                 values = [str(value) for value in self.type.values]
+            case inspect.IntType() if len(self.label.choices) > 1:  # a menu of the usual numbers
+                values = list(self.label.choices)
             case _:
                 return []
         # In the label's order, as msgspec sorts a literal's values.
@@ -84,6 +86,7 @@ def _read(offer: Offer) -> Iterator[Option]:
         label = _label_in(hints[field.name]) or _USUAL_LABELS.get(field.encode_name)
         if label or not offer.template("options.html"):
             default = None if field.default is msgspec.NODEFAULT else msgspec.to_builtins(field.default)
+            default = offer.game.short_match.get(field.encode_name, default)
             plain = _unwrapped(inspect.type_info(field.type))
             yield Option(field.encode_name, label or Label(_in_words(field.name)), default, plain)
 

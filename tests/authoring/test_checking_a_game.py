@@ -15,6 +15,7 @@ from rooms import catalog
 BRIEF = {
     "arena": {"games": 3, "roundsToWin": 1, "roundSeconds": 5, "prepSeconds": 0},
     "landlord": {"botLevel": "easy"},
+    "guandan": {"games": 2, "seed": 1, "deals": 2},
     "hearts": {"games": 2, "seed": 1, "deals": 2},
     "spades": {"games": 2, "seed": 1, "deals": 1, "blindNil": True},
     "ohhell": {"games": 5, "deals": 2, "maxCards": 3},

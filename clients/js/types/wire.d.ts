@@ -86,6 +86,13 @@ export type Games = {
     gesture: never;
     signal: never;
   };
+  guandan: {
+    view: GuandanView;
+    move: GuandanPlayMove | GuandanPassMove | GuandanGiveMove;
+    event: GuandanDealEventObject | GuandanGiveEvent | GuandanPlayEvent | GuandanPassEvent | GuandanOutEvent | GuandanScoreEvent;
+    gesture: never;
+    signal: never;
+  };
   hearts: {
     view: TrickView;
     move: HeartsPlayMove | HeartsGiveMove;
@@ -358,6 +365,14 @@ export type ClassicView = {
 export type Done = {
 };
 
+/** What a play with wild cards is taken to be. */
+export type DoudizhuKitReading = {
+  /** Its `cardType`. */
+  type: number;
+  /** The value that decides: that of the set, or the highest of a run or a plane. */
+  rank: number;
+};
+
 /** Somebody passed. */
 export type DoudizhuPassEvent = {
   /** Names the event. */
@@ -387,7 +402,7 @@ export type DoudizhuPlayEvent = {
   /** Its type, as the rules number them. */
   cardType: number;
   /** Only in a deal with wild cards. */
-  as?: Reading | null;
+  as?: DoudizhuKitReading | null;
 };
 
 /** Lay down cards. */
@@ -472,6 +487,174 @@ export type Gift = {
   given?: Card[];
   /** What you got, once everybody has given. */
   received?: Card[];
+};
+
+/** The cards were dealt for a deal after the first. */
+export type GuandanDealEventObject = {
+  /** Names the event. */
+  kind: "deal";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 2. */
+  dealNumber: number;
+  /** The value of its level card. */
+  level: number;
+  /** Whether the tribute is refused. */
+  isRefused: boolean;
+};
+
+/** Somebody paid tribute, or returned a card for it. */
+export type GuandanGiveEvent = {
+  /** Names the event. */
+  kind: "give";
+  /** Who gave. */
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** The one card. */
+  cards: Card[];
+  /** The payer who gets it back, or null for a tribute. */
+  returnedTo: string | null;
+};
+
+/** Give cards to another player. */
+export type GuandanGiveMove = {
+  /** Names the move. */
+  kind: "give";
+  /** From your hand, in any order. */
+  cards: Card[];
+};
+
+/** Somebody has played their last card. */
+export type GuandanOutEvent = {
+  /** Names the event. */
+  kind: "out";
+  /** Who is out. */
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 1. */
+  place: number;
+};
+
+/** Somebody passed. */
+export type GuandanPassEvent = {
+  /** Names the event. */
+  kind: "pass";
+  /** Who passed. */
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** Leave the last play unbeaten. */
+export type GuandanPassMove = {
+  /** Names the move. */
+  kind: "pass";
+};
+
+/** Somebody played. */
+export type GuandanPlayEvent = {
+  /** Names the event. */
+  kind: "play";
+  /** Who played. */
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** In the order of the values that they stand for. */
+  cards: Card[];
+  /** What they were played as. */
+  as: GuandanReading;
+};
+
+/** Lay down cards. */
+export type GuandanPlayMove = {
+  /** Names the move. */
+  kind: "play";
+  /** From your hand, in any order. */
+  cards: Card[];
+  /** What they are played as. Without it, the strongest reading that may be played is taken. */
+  as?: GuandanReading | null;
+};
+
+/** What some cards are played as. */
+export type GuandanReading = {
+  /** The type of the play. */
+  type: Type;
+  /** The value that decides: a full house's triple, or a run's top card. */
+  rank: number;
+};
+
+/** A deal is over. */
+export type GuandanScoreEvent = {
+  /** Names the event. */
+  kind: "score";
+  /** Whom it is about, if anybody. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 1. */
+  dealNumber: number;
+  /** What each seat scored: the new row of the sheet. */
+  points: Record<string, number>;
+  /** What the deal adds to each seat's statistics. */
+  stats?: Record<string, Record<string, number>>;
+};
+
+/** A match of Guandan. */
+export type GuandanView = {
+  /** Your cards, in the order in which they are held. A watcher has none. */
+  hand?: Card[];
+  /** How many cards each seat holds, in the order of play. */
+  counts: Record<string, number>;
+  /** From 1. */
+  dealNumber: number;
+  /** How many deals the match has, unless it is played to a score. */
+  deals: number | null;
+  /** The score that ends the match, if one does. */
+  target: number | null;
+  /** The seat that dealt. */
+  dealer: string;
+  /** Each seat's points in each finished deal. */
+  sheet: Record<string, number>[];
+  /** The sums of the sheet. */
+  totals: Record<string, number>;
+  /** Whether points are bad. */
+  lowestWins: boolean;
+  /** Each seat's side, in a game of partners. */
+  sides: Record<string, string> | null;
+  /** Each seat's statistics over the finished deals, such as its bags. */
+  stats: Record<string, Record<string, number>>;
+  /** Every seat's cards, in a replay alone. */
+  hands?: Record<string, Card[]> | null;
+  /** Nobody moves while it is `paused`, which it is briefly after a deal. */
+  phase: "paused" | "playing" | "return" | "tribute";
+  /** The value of this deal's level card. Its hearts are wild. */
+  level: number;
+  /** The level of each seat's side, with a finished deal's gain. */
+  levels: Record<string, number>;
+  /** The seats whose own level this deal is played at: the winners of the deal before, or at first all. */
+  climbers: string[];
+  /** With `backToTwo`, how often each seat's side has failed to pass A. */
+  failures: Record<string, number>;
+  /** Whether the winners of this deal have passed A, which ends the match. */
+  isPassed: boolean;
+  /** The play to beat, or null when the mover leads. */
+  lastPlay: LaidPlay | null;
+  /** The plays that lie in front of their seats, oldest first. */
+  plays: LaidPlay[];
+  /** The seats whose latest move since the last lead was a pass. */
+  passed: string[];
+  /** The seats that have played all their cards, in that order. */
+  out: string[];
+  /** One for each payer of this deal. */
+  tributes: TributeView[];
+  /** Whether the payers held both big jokers, and so paid nothing. */
+  isRefused: boolean;
+  /** Whether the first lead of this deal is still to come. */
+  isOpening: boolean;
 };
 
 /** The cards were dealt for a deal after the first. */
@@ -753,6 +936,16 @@ export type JoinedParty = {
 
 export type Kind = "cake" | "durian" | "eggplant" | "insect" | "mint" | "pizza";
 
+/** A play on the table. */
+export type LaidPlay = {
+  /** Who made it. */
+  seat: string;
+  /** In the order of the values that they stand for. */
+  cards: Card[];
+  /** What they were played as. */
+  as: GuandanReading;
+};
+
 /** Somebody bid. */
 export type LandlordBidEvent = {
   /** Names the event. */
@@ -816,7 +1009,7 @@ export type LandlordPlayEvent = {
   /** Its type, as the rules number them. */
   cardType: number;
   /** Only in a deal with wild cards. */
-  as?: Reading | null;
+  as?: DoudizhuKitReading | null;
 };
 
 /** Lay down cards. */
@@ -846,7 +1039,7 @@ export type LastPlay = {
   /** Its type, as the rules number them. */
   cardType: number;
   /** Only in a deal with wild cards. */
-  as?: Reading | null;
+  as?: DoudizhuKitReading | null;
 };
 
 /** The latest finished trick of this deal. */
@@ -1404,14 +1597,6 @@ export type RankedPlayer = {
   name: string;
 };
 
-/** What a play with wild cards is taken to be. */
-export type Reading = {
-  /** Its `cardType`. */
-  type: number;
-  /** The value that decides: that of the set, or the highest of a run or a plane. */
-  rank: number;
-};
-
 /** A part of the field, in metres. */
 export type Rectangle = {
   /** Its edge toward the blue side. */
@@ -1889,6 +2074,18 @@ export type Totals = {
   sides: Record<string, Record<string, number>>;
 };
 
+/** One payer's tribute, as far as it has gone. */
+export type TributeView = {
+  /** The payer. */
+  seat: string;
+  /** Null until it is paid, and for a refusal. */
+  paid: Card | null;
+  /** The receiver, once every payer has paid. */
+  to: string | null;
+  /** What the receiver gave back. */
+  returned: Card | null;
+};
+
 /** A card in a trick. */
 export type TrickCard = {
   /** Who played it. */
@@ -1946,6 +2143,9 @@ export type TrickView = {
   /** Null in a deal with no passing. */
   gift: Gift | null;
 };
+
+/** The types of play. */
+export type Type = "bomb" | "fullHouse" | "jokerBomb" | "pair" | "plate" | "single" | "straight" | "straightFlush" | "triple" | "tube";
 
 /** Somebody who is shown the room without a seat. */
 export type WatcherState = {

@@ -1,0 +1,85 @@
+"""Look ahead in Guandan: every imagined hand is planned once, and playouts follow the tactics to the end."""
+
+from functools import cached_property
+from random import Random
+
+from cards.guandan import rules
+from cards.guandan.bot.plan import Plan, split
+from cards.guandan.bot.planner import Planner, action_of, move_for
+from cards.guandan.bot.tactics import Action, answer, lead, size_of
+from cards.guandan.cards import PLAYERS
+from cards.guandan.combinations import PlayAs
+from cards.guandan.deal import Deal
+from cards.guandan.ladder import levels_won
+from cards.guandan.sight import Sight
+from gamehall import Move
+
+MOST_OTHERS = 5
+STEPS_FOR_A_CARD = 3
+"""A step is a turn in a playout. Dealing and planning a card of an imagined hand takes about three."""
+
+
+class GuandanLookahead:
+    steps = 60_000
+
+    def __init__(self, deal: Deal, player: int) -> None:
+        self._deal, self._player = deal, player
+        self._after: dict[Move, tuple[Plan, Action | None]] = {}
+        self._unpaid_steps = 0
+
+    # Both are worked out by the process that searches.
+
+    @cached_property
+    def _planner(self) -> Planner:
+        return Planner(self._deal, self._player)
+
+    @cached_property
+    def _sight(self) -> Sight:
+        return Sight(self._deal, self._player)
+
+    def choices(self, rng: Random) -> list[list[Move]]:
+        if self._deal.stage != "playing":
+            return [[gift] for gift in self._planner.gifts()]
+        favourite = self._planner.choice()
+        found = [favourite, *[None] * bool(self._deal.trick), *self._planner.others()[:MOST_OTHERS]]
+        return [[move_for(made)] for made in dict.fromkeys(found)]
+
+    def imagine(self, rng: Random) -> list[Plan]:
+        hands = self._sight.imagine(rng)
+        hands[self._player] = ()
+        self._unpaid_steps = STEPS_FOR_A_CARD * sum(map(len, hands))
+        return [split(hand, self._deal.level).plan for hand in hands]
+
+    def play_out(self, world: list[Plan], move: Move) -> tuple[float, int]:
+        deal, player = self._deal, self._player
+        own, action = self._after.get(move) or self._after.setdefault(move, self._make(move))
+        plans = [
+            [heights.copy() for heights in (own if each == player else plan)]
+            for each, plan in enumerate(world)
+        ]
+        left, out = [len(hand) for hand in deal.hands], list(deal.out)
+        steps, self._unpaid_steps = self._unpaid_steps, 0
+        maker = mover = player
+        if action is None and deal.top and deal.to_beat:
+            maker, table = deal.top.player, action_of(deal.to_beat, deal.level)
+        while True:
+            if action:
+                maker, table = mover, action
+                left[mover] -= size_of(*action)
+                if not left[mover]:
+                    out.append(mover)
+                    if not left[mover ^ 2]:
+                        return levels_won(out) * (-1 if (out[0] - player) % 2 else 1), steps + 1
+            steps += 1
+            mover = (mover + 1) % PLAYERS
+            if mover == maker:
+                mover = mover if left[mover] else mover ^ 2
+                action = lead(plans[mover], mover, left)
+            else:
+                action = answer(plans[mover], mover, left, maker, table) if left[mover] else None
+
+    def _make(self, move: Move) -> tuple[Plan, Action | None]:
+        if not isinstance(move, PlayAs):
+            return self._planner.after(()).plan, None
+        made = rules.read(self._deal, self._player, move)
+        return self._planner.after(made.cards).plan, action_of(made, self._deal.level)
