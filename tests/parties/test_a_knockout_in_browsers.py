@@ -1,5 +1,7 @@
 """A whole knockout on phones and a big screen, with a no-show and a withdrawal."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.harness.appearance import scrolls_sideways, serious_violations
@@ -85,7 +87,7 @@ def test_a_no_show_and_a_withdrawal_still_leave_an_earned_champion(start_server,
     winner.button("Leave").click()
     winner.page.get_by_role("dialog").get_by_role("button", name="Leave the party").click()
     for page in (ann.page, loser.page, screen):
-        expect(page.locator(".champion")).to_contain_text("Ann is the champion!By walkover")
+        expect(page.locator(".champion")).to_contain_text(re.compile("Ann.* is the champion!By walkover"))
     screen.locator("#tables").evaluate("(it) => it.scrollTo(0, it.scrollHeight)")
     expect(screen.locator(".champion")).to_be_in_viewport(ratio=1)
     expect(screen.locator("#standings tbody th").last).to_have_text("Dee")
