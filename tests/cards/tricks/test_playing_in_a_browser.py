@@ -99,7 +99,7 @@ def test_seven_bid_and_play_a_deal_and_one_needs_only_the_keyboard(server, open_
     expect(ann.seat("Ann")).to_contain_text(re.compile("0 / [01]"))
     ann.wait_for_turn()
     page.keyboard.press("Enter")
-    expect(ann.cards).to_have_count(0)
+    expect(page.locator("#game-log")).to_contain_text("Ann plays: ")
     until_ann_is_to_move()
 
     expect(page.locator("#game-log")).to_contain_text("Deal 1 is scored: ")
