@@ -14,7 +14,7 @@ from club.models import Quote, Report
 from club.parties import chat, lookup
 from gamehall.refusal import Refusal
 from rooms import listing, party_members, transcript
-from rooms.models import Room, Visit
+from rooms.models import Room
 
 MOST_AN_HOUR = 10
 MOST_WAITING = 2000
@@ -96,9 +96,7 @@ def _from_room(room: Room, reported: User) -> list[Quote]:
     own = latest.filter(seat__in=reported.visits.filter(room=room).values("seat"))
     rows = {row.seq: row for row in (*latest[:LINES_QUOTED], *own[:OWN_LINES_QUOTED])}
     lines = transcript.read(rows[seq] for seq in sorted(rows))
-    users = dict(
-        Visit.objects.filter(seat__in={line.said.seat for line in lines}).values_list("seat", "user")
-    )
+    users = transcript.speakers(room.id)
     return [
         Quote(speaker_id=users.get(said.seat), name=said.name, text=said.text, at=at) for _, at, said in lines
     ]
