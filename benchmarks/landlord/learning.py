@@ -9,7 +9,7 @@ from cards.doudizhu_kit.plays import values_of
 from cards.landlord.bot.games import Games
 from cards.landlord.bot.networks import Layers, Weights
 from cards.landlord.bot.packing import pack
-from cards.landlord.rules import DECK, HAND, KITTY, PLAYERS
+from cards.landlord.state import DECK, HAND, KITTY, PLAYERS
 
 GAMES, BATCHES = 512, 8  # in a round
 FIRST_LAYER, SECOND_LAYER = 128, 48

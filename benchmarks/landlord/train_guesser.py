@@ -26,7 +26,7 @@ from cards.landlord.bot import features, guessing, networks, tells
 from cards.landlord.bot.games import Games
 from cards.landlord.bot.networks import Weights
 from cards.landlord.bot.packing import NONE
-from cards.landlord.rules import PLAYERS
+from cards.landlord.state import PLAYERS
 
 RATE_HALVED_AFTER = 100  # rounds
 MEAN_NOISE = 1.5  # the mean size of the noise on a player's scores

@@ -1,37 +1,52 @@
 """Classic Dou Dizhu as a room plays it: set-up, dealing, results, and moves made by the server."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from random import Random
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from cards.doudizhu_kit.plays import Passed, Played, in_order, move_for, values_of
-from cards.doudizhu_kit.view import PassEvent, PlayEvent
-from cards.landlord import options, rules, view
-from cards.landlord.bot import simple
-from cards.landlord.combinations import plays
+from cards.doudizhu_kit.plays import Passed, Played
+from cards.landlord import advice, facts, options, rules, view
+from cards.landlord.moves import Bid, Call, Double, PlayAs, Show
 from cards.landlord.options import Options
-from cards.landlord.rules import PLAYERS, Bid, Play
-from cards.landlord.sight import Sight, sight_of
+from cards.landlord.state import PLAYERS, House, Play
 from cards.landlord.view import ClassicView
-from gamehall import INTERRUPTED, Event, Fact, Level, Move, Result, Size, Standing, Table, Turn, TurnGame
-from gamehall.cards import Hand, Pass, PlayCards
-from gamehall.evaluation import Choice, Evaluation
+from gamehall import (
+    INTERRUPTED,
+    Event,
+    Fact,
+    JointTurn,
+    Level,
+    Move,
+    Result,
+    Size,
+    Standing,
+    Table,
+    Turn,
+    TurnGame,
+)
+from gamehall.cards import Pass, Scored, first_dealer, new_seed
+from gamehall.evaluation import Evaluation, best_move
 
 CardTable = Table[Options, Play]
 
 
 class Landlord(TurnGame[Options, Play]):
+    """It keeps its own match, because its stored state is older than `CardGame`'s."""
+
     id = "landlord"
     size = Size(PLAYERS, PLAYERS)
+    is_card_game = True
     options_type = Options
     play_type = Play
-    moves = {"bid": Bid, "play": PlayCards, "pass": Pass}
-    facts = (rules.BidMade, rules.Redealt, rules.LandlordChosen, Played, Passed)
-    events = (view.BidEvent, view.RedealEvent, view.LandlordEvent, PlayEvent, PassEvent)
+    moves = {"bid": Bid, "call": Call, "double": Double, "show": Show, "play": PlayAs, "pass": Pass}
+    facts = (
+        *(facts.NextDeal, facts.BidMade, facts.Called, facts.Redealt, facts.LandlordChosen, facts.WildDrawn),
+        *(facts.DoubleChosen, facts.DoubleShown, facts.HandShown, Played, Passed, Scored),
+    )
+    events = view.EVENTS
     view_type = ClassicView
-    secret_options = ("deal", "kitty")
+    secret_options = ("deal", "kitty", "wildValue")
     starts_when_ready = True
 
     def configure(
@@ -43,138 +58,114 @@ class Landlord(TurnGame[Options, Play]):
         return options.deal is None
 
     def start(self, table: CardTable, now: int, rng: Random) -> Play:
-        seats, chosen = tuple(seat.id for seat in table.seats), table.options
+        chosen, seed = table.options, table.settings.deal_seed or new_seed(rng)
+        house = House(
+            robs=chosen.bidding == "rob",
+            doubling=chosen.doubling,
+            open_hand=chosen.open_hand,
+            wild=chosen.wild,
+            deals=chosen.deals or 1,
+            is_duplicate=bool(table.settings.deal_seed),
+        )
+        first = rules.deal(seed, 1, first_dealer(seed, PLAYERS))
+        play = Play(**asdict(first), seats=tuple(seat.id for seat in table.seats), house=house, seed=seed)
         if chosen.deal is None:
-            return Play(seats, *rules.deal(rng), first_bidder=rng.randrange(PLAYERS))
-        play = Play(seats, chosen.deal, chosen.kitty or (), first_bidder=0, is_set_up=True)
-        return play if chosen.landlord is None else replace(play, landlord=chosen.landlord, bid=1)
+            return play
+        play = replace(play, hands=chosen.deal, kitty=chosen.kitty or (), first_bidder=0, is_set_up=True)
+        if chosen.landlord is None:
+            return play
+        wild = (chosen.wild_value or rules.draw_wild(seed, 1)) if chosen.wild else None
+        return replace(play, landlord=chosen.landlord, bid=1, wild=wild)
 
     def decide(self, table: CardTable, seat: str, move: Move, now: int, rng: Random) -> Iterable[Fact]:
-        return rules.decide(table.current.play, move, rng)
+        return rules.decide(table.current.play, seat, move, rng, table.options.wild_value)
 
     def apply(self, play: Play, fact: Fact, at: int) -> Play:
-        return rules.apply(play, fact)
+        return rules.apply(play, fact, at)
+
+    def deadline(self, table: CardTable) -> int | None:
+        return table.current.play.paused_until or super().deadline(table)
+
+    def at_deadline(self, table: CardTable, now: int, rng: Random) -> Iterable[Fact]:
+        """The pause is over, and the last deal's first bidder deals the next."""
+        play = table.current.play
+        fresh = rules.deal(play.seed, play.number + 1, (play.first_bidder + 1) % PLAYERS)
+        return [facts.NextDeal(play.number + 1, play.seats[play.first_bidder], fresh)]
 
     def outcome(self, table: CardTable, now: int) -> Result | None:
         play = table.current.play
-        return _result(play, "won") if play.winning_side else None
+        if not (play.is_over and play.is_last_deal):
+            return None
+        totals, stats = play.totals, play.stats
+        if play.house.deals == 1:
+            won = [play.has_won(player) for player in range(PLAYERS)]
+            ranks = [0] * PLAYERS
+        else:
+            ranks = [1 + sum(other > total for other in totals.values()) for total in totals.values()]
+            won = [rank == 1 for rank in ranks]
+        standings = (
+            Standing(seat, won[player], stats[seat], score=totals[seat], rank=ranks[player])
+            for player, seat in enumerate(play.seats)
+        )
+        return Result("won", tuple(standings))
 
     def interruption(self, table: CardTable, now: int) -> Result:
-        return _result(table.current.play, INTERRUPTED)
+        play = table.current.play
+        standings = (Standing(seat, False, play.stats[seat], score=play.totals[seat]) for seat in play.seats)
+        return Result(INTERRUPTED, tuple(standings))
 
     def side(self, table: CardTable, seat: str) -> str | None:
         play = table.current.play
-        return play.side_of(play.seats.index(seat))
+        return play.side_of(play.seats.index(seat)) if play.house.deals == 1 else None
 
-    def turn(self, play: Play) -> Turn:
-        return Turn(play.seats[play.turn], PLAYERS * (play.deals - 1) + len(play.bids) + len(play.history))
+    def turn(self, play: Play) -> Turn | JointTurn | None:
+        if play.is_over:
+            return None
+        number = PLAYERS * (play.attempt - 1) + len(play.bids) + play.is_open + len(play.history)
+        if play.phase == "doubling":
+            answers = zip(play.seats, play.doubles, strict=True)
+            return JointTurn(tuple(seat for seat, yes in answers if yes is None), number)
+        return Turn(play.seats[play.turn], number)
 
     def legal(self, table: CardTable, seat: str) -> Iterable[Move]:
-        play = table.current.play
-        if play.landlord is None:
-            return map(Bid, rules.open_bids(play))
-        hand, to_beat = play.hands[play.turn], play.lead.combination if play.lead else None
-        answers = [move_for(values, hand) for values, _ in plays(values_of(hand), to_beat)]
-        return [*answers, Pass()] if to_beat else answers
+        return rules.legal(table.current.play)
 
     def view(self, table: CardTable) -> ClassicView:
         return view.public(table.current.play, table.options.card_counter)
 
     def own_view(self, shown: ClassicView, table: CardTable, seat: str) -> ClassicView:
-        play = table.current.play
-        hand = play.hands[play.seats.index(seat)]
-        return replace(shown, hand=hand, counter=shown.counter and view.counter(play, hand))
+        return view.own(shown, table.current.play, seat)
 
     def open_view(self, table: CardTable) -> ClassicView:
         play = table.current.play
         return replace(self.view(table), hands=view.all_hands(play), kitty=play.kitty)
 
-    def event(self, fact: Fact) -> Event | None:
-        return view.event(fact)
+    def event(self, fact: Fact) -> Event | Fact | None:
+        return view.event(fact) or (fact if type(fact) in self.events else None)
 
     def redeal(self, play: Play, seat: str | None, rng: Random) -> Play:
-        if play.winning_side:
-            return play
-        shown = () if play.landlord is None else play.kitty
-        known = [
-            [card for card in hand if each == seat or card in shown]
-            for each, hand in zip(play.seats, play.hands, strict=True)
-        ]
-        unseen = play.unseen_by(tuple(card for cards in known for card in cards))
-        rng.shuffle(unseen)
-        hands = tuple(
-            in_order([*kept, *(unseen.pop() for _ in hand[len(kept) :])])
-            for kept, hand in zip(known, play.hands, strict=True)
-        )
-        return replace(play, hands=hands, kitty=shown or in_order(unseen[: len(play.kitty)]))
+        return rules.redeal(play, seat, rng)
 
     def on_timeout(self, table: CardTable, rng: Random) -> Move:
         play = table.current.play
-        if play.landlord is None:
-            return Bid(0)
-        return Pass() if play.lead else PlayCards(play.hands[play.turn][:1])
+        if play.phase != "playing":
+            return rules.legal(play)[0]
+        lowest = min(play.hands[play.turn], key=lambda card: (card.value == play.wild, card.value))
+        return Pass() if play.lead else PlayAs((lowest,))
+
+    def quick_move(self, table: CardTable, seat: str, rng: Random) -> Move:
+        return best_move(advice.easy(table.current.play, seat))
 
     def evaluate(
         self, table: CardTable, seat: str, seed: int, budget: float = 1, also: Move | None = None
-    ) -> Evaluation | None:
+    ) -> Evaluation:
         play, sitter = table.current.play, table.seat(seat)
-        hand = play.hands[play.turn]
-        is_easy = not budget and sitter and sitter.is_bot and table.options.bot_level is Level.EASY
-        if play.landlord is not None:
-            return (
-                partial(_easy, sight_of(play), hand)
-                if is_easy
-                else partial(_plays, sight_of(play), hand, seed, budget, also)
-            )
-        if also is None and (
-            sitter is None or sitter.absent
-        ):  # nobody is made to play against somebody who has gone
-            return partial(list, [Choice(Bid(0), 0)])
-        if is_easy:
-            return partial(list, [Choice(Bid(simple.bid(values_of(hand), play.bids)), 0)])
-        return partial(_bids, hand, play.bids, seed, budget)
-
-
-# The strong level is imported by the process that searches, which spares the server NumPy and the table of
-# plays.
-def _bids(hand: Hand, earlier: tuple[int, ...], seed: int, budget: float) -> list[Choice]:
-    from cards.landlord.bot import bidding  # noqa: PLC0415
-
-    worths = sorted(bidding.worths(values_of(hand), earlier, seed, budget).items(), key=lambda each: -each[1])
-    return [
-        Choice(Bid(bid), worth, bidding.NOISE if index else 0) for index, (bid, worth) in enumerate(worths)
-    ]
-
-
-def _plays(sight: Sight, hand: Hand, seed: int, budget: float, also: Move | None) -> list[Choice]:
-    from cards.landlord.bot import playing  # noqa: PLC0415
-
-    asked = None if also is None else values_of(in_order(also.cards if isinstance(also, PlayCards) else ()))
-    trials = playing.weigh(sight, seed, budget, asked)
-    return trials.choices(
-        [also if also and each == asked else move_for(each, hand) for each in trials.candidates]
-    )
-
-
-def _easy(sight: Sight, hand: Hand) -> list[Choice]:
-    return [Choice(move_for(simple.choose(sight), hand), 0)]
-
-
-def _result(play: Play, reason: str) -> Result:
-    return Result(reason, tuple(_standing(play, player) for player in range(PLAYERS)))
-
-
-def _standing(play: Play, player: int) -> Standing:
-    side, moves = play.side_of(player), play.moves_of(player)
-    won = side is not None and side == play.winning_side
-    stats = {
-        "plays": len(moves) - moves.count(()),
-        "passes": moves.count(()),
-        "bombs": play.bombs[player],
-        "springs": int(won and play.is_spring),
-        "cardsLeft": len(play.hands[player]),
-    }
-    return Standing(play.seats[player], won, stats, side, play.score_of(player))
+        if also is None and (sitter is None or sitter.absent):
+            return advice.for_absentee(play, seat, seed, budget)
+        # A budget of 0 is the policy alone, which is still too good for the easy level.
+        if not budget and also is None and sitter and sitter.is_bot and table.options.bot_level is Level.EASY:
+            return advice.easy(play, seat)
+        return advice.strong(play, seat, seed, budget, also)
 
 
 GAME = Landlord()

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from cards.landlord import wording
 from cards.landlord.game import GAME
-from cards.landlord.rules import LANDLORD, PEASANTS
+from cards.landlord.state import LANDLORD, PEASANTS
 from gamehall import Offer
 
 OFFER = Offer(

@@ -1,218 +1,229 @@
-"""One game of classic Dou Dizhu: its state, its moves, and the facts that they cause."""
+"""The facts that each move of classic Dou Dizhu causes, and the state that they lead to."""
 
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import Annotated
+from typing import TypeVar
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from cards.doudizhu import cards
-from cards.doudizhu_kit.combinations import ROCKET, Combination, Kind, Values, beats
-from cards.doudizhu_kit.plays import Lead, Passed, Played, in_order, values_of
-from cards.landlord.combinations import classify
+from cards.doudizhu_kit.combinations import Values, beats
+from cards.doudizhu_kit.plays import Lead, Passed, Played, cards_for, in_order, values_of
+from cards.doudizhu_kit.view import Reading
+from cards.landlord import combinations, facts, wilds
+from cards.landlord.moves import HIGHEST_BID, Bid, Call, Double, PlayAs, Show
+from cards.landlord.refusals import why_no_play, why_too_low
+from cards.landlord.state import DECK, KITTY, PLAYERS, Deal, Play
+from cards.landlord.wilds import Laid
 from gamehall import Fact, Move, Refusal
-from gamehall.cards import ACE, Card, Hand, Pass, PlayCards
-from gamehall.cards.climbing import check_move
+from gamehall.cards import Hand, Pass, PlayCards, Scored, new_seed, shuffled, without
+from gamehall.cards.climbing import check_move, choose_reading
 
-DECK = tuple(card for card in cards.DECK if card.value != cards.SUPER)
-PLAYERS, HAND, KITTY = 3, 17, 3
-HIGHEST_BID = 3
-MOST_DEALS = 3
-LANDLORD, PEASANTS = "landlord", "peasants"
+T = TypeVar("T")
 
-
-class Bid(Move, frozen=True):
-    """Offer to be the landlord."""
-
-    points: Annotated[int, Meta(ge=0, le=HIGHEST_BID)]
-    """Above any earlier bid, or 0 to pass."""
+MOST_ATTEMPTS = 3
+"""After so many deals that nobody wants, the first bidder is the landlord."""
+PAUSE_MS = 4000
+"""Between deals, to show the hands and the score."""
 
 
-class BidMade(Fact, frozen=True, tag="bid_made"):
-    seat: str
-    points: int
+def deal(seed: str, number: int, first_bidder: int) -> Deal:
+    deck = shuffled(DECK, seed, number)
+    hands = tuple(in_order(deck[KITTY + each :: PLAYERS]) for each in range(PLAYERS))
+    return Deal(hands=hands, kitty=in_order(deck[:KITTY]), first_bidder=first_bidder)
 
 
-class Redealt(Fact, frozen=True, tag="redealt"):
-    hands: tuple[Hand, ...]
-    kitty: Hand
+def draw_wild(seed: str, number: int) -> int:
+    return Random(f"{seed}/{number}/wild").choice(wilds.WILD_VALUES)
 
 
-class LandlordChosen(Fact, frozen=True, tag="landlord_chosen"):
-    seat: str
-    points: int
-    kitty: Hand
-
-
-class Play(Struct, frozen=True):
-    """Players are known by their index in `seats`."""
-
-    seats: tuple[str, ...]
-    hands: tuple[Hand, ...]
-    kitty: Hand
-    first_bidder: int
-    is_set_up: bool = False
-    deals: int = 1
-    bids: tuple[int, ...] = ()
-    """Those of this deal, from the first bidder's on."""
-    landlord: int | None = None
-    bid: int = 0
-    """The highest so far."""
-    history: tuple[Hand, ...] = ()
-    """Every move from the landlord's first on. A pass has no cards."""
-    lead: Lead | None = None
-    bombs: tuple[int, ...] = (0, 0, 0)
-    """How many each player has played, the rocket among them."""
-
-    @property
-    def turn(self) -> int:
-        if self.landlord is None:
-            return (self.first_bidder + len(self.bids)) % PLAYERS
-        return (self.landlord + len(self.history)) % PLAYERS
-
-    def moves_of(self, player: int) -> tuple[Hand, ...]:
-        return self.history[(player - (self.landlord or 0)) % PLAYERS :: PLAYERS]
-
-    def side_of(self, player: int) -> str | None:
-        if self.landlord is None:
-            return None
-        return LANDLORD if player == self.landlord else PEASANTS
-
-    @property
-    def winning_side(self) -> str | None:
-        return next((self.side_of(player) for player, hand in enumerate(self.hands) if not hand), None)
-
-    @property
-    def is_spring(self) -> bool:
-        """The losers never got into the game: the peasants played no card, or the landlord only led."""
-        movers = [index % PLAYERS for index, move in enumerate(self.history) if move]
-        if self.winning_side == LANDLORD:
-            return not any(movers)
-        return self.winning_side == PEASANTS and movers.count(0) == 1
-
-    @property
-    def multiplier(self) -> int:
-        return 1 << (sum(self.bombs) + self.is_spring)
-
-    @property
-    def stake(self) -> int:
-        return self.bid * self.multiplier
-
-    def score_of(self, player: int) -> int:
-        if self.winning_side is None:
-            return 0
-        stakes = 2 if player == self.landlord else 1
-        return stakes * self.stake * (1 if self.side_of(player) == self.winning_side else -1)
-
-    def unseen_by(self, hand: Hand) -> list[Card]:
-        """The cards of the deck that have not been played and are not in this hand."""
-        seen = set(hand).union(*self.history)
-        return [card for card in DECK if card not in seen]
-
-
-def deal(rng: Random) -> tuple[tuple[Hand, ...], Hand]:
-    """Three hands and a kitty."""
-    deck = rng.sample(DECK, len(DECK))
-    return tuple(in_order(deck[KITTY + each :: PLAYERS]) for each in range(PLAYERS)), in_order(deck[:KITTY])
-
-
-def open_bids(play: Play) -> list[int]:
-    return [0, *range(play.bid + 1, HIGHEST_BID + 1)]
-
-
-def decide(play: Play, move: Move, rng: Random) -> list[Fact]:
-    """The facts that the mover's move causes."""
-    if play.landlord is None:
-        if not isinstance(move, Bid):
-            raise Refusal("wrong_state", "the bidding is not over: bid 1, 2 or 3, or 0 to pass")
-        return list(_decide_bid(play, move.points, rng))
-    if isinstance(move, Bid):
-        raise Refusal("wrong_state", "the bidding is over")
-    seat = play.seats[play.turn]
-    check_move(
-        move.cards if isinstance(move, PlayCards) else Pass(), play.hands[play.turn], leads=play.lead is None
-    )
-    if not isinstance(move, PlayCards):
-        return [Passed(seat)]
-    played = in_order(move.cards)
-    made = classify(values_of(played))
-    if made is None:
-        raise _why_no_play(values_of(played))
-    if play.lead and not beats(made, play.lead.combination):
-        raise _why_too_low(made, play.lead.combination)
-    return [Played(seat, played, made)]
-
-
-def _decide_bid(play: Play, points: int, rng: Random) -> Iterator[Fact]:
-    if points not in open_bids(play):
-        raise Refusal("too_low", "bid more than %(points)s, or pass", points=play.bid)
-    yield BidMade(play.seats[play.turn], points)
-    bids = (*play.bids, points)
-    if points < HIGHEST_BID and len(bids) < PLAYERS:
-        return
-    if any(bids) or play.deals == MOST_DEALS:
-        landlord = (play.first_bidder + bids.index(max(bids))) % PLAYERS
-        yield LandlordChosen(play.seats[landlord], max(*bids, 1), play.kitty)
+def legal(play: Play) -> list[Move]:
+    if play.phase == "doubling":
+        return [Double(False), Double(True)]
+    if play.phase == "bidding":
+        return [Call(False), Call(True)] if play.house.robs else [*map(Bid, open_bids(play.bid))]
+    hand, to_beat = play.hands[play.turn], play.lead.combination if play.lead else None
+    moves: list[Move]
+    if play.wild:
+        possible = wilds.plays(hand, play.wild)
+        moves = [
+            move_of(each, play.wild) for each in possible if not to_beat or beats(each.combination, to_beat)
+        ]
     else:
-        yield Redealt(play.hands, play.kitty) if play.is_set_up else Redealt(*deal(rng))
+        moves = [
+            PlayAs(cards_for(values, hand)) for values, _ in combinations.plays(values_of(hand), to_beat)
+        ]
+    return moves + [Pass()] * bool(to_beat) + [Show()] * play.may_show
 
 
-def _why_no_play(values: Values) -> Refusal:
-    counts = Counter(values)
-    widths = set(counts.values())
-    if values[-2:] == ROCKET and max(widths) >= 3:
-        return Refusal("invalid_combination", "the two jokers cannot both be extra cards")
-    if len(widths) == 1 and len(counts) == values[-1] - values[0] + 1:
-        if values[-1] > ACE:
-            return Refusal("invalid_combination", "a run stops at the ace: it holds no 2 and no joker")
-        if widths == {1}:
-            return Refusal("invalid_combination", "a straight needs five cards or more")
-        if widths == {2}:
-            return Refusal("invalid_combination", "a run of pairs needs three pairs or more")
-    if max(widths) == 4:
-        return Refusal("invalid_combination", "four of a kind goes alone, or with two cards or two pairs")
-    if max(widths) == 3:
-        return Refusal("invalid_combination", "trios go alone or in a row, each with one card or one pair")
-    return Refusal("invalid_combination", "those cards make no combination")
+def open_bids(highest: int) -> list[int]:
+    return [0, *range(highest + 1, HIGHEST_BID + 1)]
 
 
-def _why_too_low(made: Combination, table: Combination) -> Refusal:
-    if table.kind == Kind.ROCKET:
-        return Refusal("too_low", "nothing beats the rocket")
-    if table.is_bomb:
-        return Refusal("too_low", "only a higher bomb or the rocket beats a bomb")
-    if (made.kind, made.length) != (table.kind, table.length):
-        return Refusal("too_low", "answer with the same type and as many cards, or with a bomb")
-    return Refusal("too_low", "those cards do not beat the last play")
+def move_of(laid: Laid | None, wild: int | None) -> Move:
+    """No play is a pass."""
+    if laid is None:
+        return Pass()
+    return PlayAs(laid.cards, Reading(laid.type, laid.rank) if wild else None)
 
 
-def apply(play: Play, fact: Fact) -> Play:
+def decide(play: Play, seat: str, move: Move, rng: Random, wild_value: int | None = None) -> list[Fact]:
+    """The facts that a move causes. ``wild_value`` is that of a set-up deal."""
+    if play.phase == "bidding":
+        return list(_decide_bid(play, seat, move, rng, wild_value))
+    if isinstance(move, Bid | Call):
+        raise Refusal("wrong_state", "the bidding is over")
+    if play.phase == "doubling":
+        return list(_decide_double(play, seat, move))
+    if isinstance(move, Double):
+        raise Refusal("wrong_state", "there is no doubling now")
+    if isinstance(move, Show):
+        if not play.house.open_hand:
+            raise Refusal("wrong_state", "this table does not play with open hands")
+        if not play.may_show:
+            raise Refusal("wrong_state", "only the landlord may show their hand, once, before the first play")
+        return [facts.HandShown(seat)]
+    laid = read(play, move)
+    if laid is None:
+        return [Passed(seat)]
+    played = Played(seat, laid.cards, laid.combination, laid.shape if play.wild else ())
+    if len(laid.cards) < len(play.hands[play.turn]):
+        return [played]
+    return [played, Scored(play.number, apply(play, played, 0).points)]
+
+
+def read(play: Play, move: Move) -> Laid | None:
+    """What the mover's cards make, or None for a pass."""
+    hand, to_beat = play.hands[play.turn], play.lead.combination if play.lead else None
+    check_move(move.cards if isinstance(move, PlayCards) else Pass(), hand, leads=to_beat is None)
+    if not isinstance(move, PlayCards):
+        return None
+    cards = in_order(move.cards)
+    values = values_of(cards)
+    if play.wild:
+        readings = wilds.readings(cards, play.wild)
+    else:
+        readings = [Laid(cards, values, made)] if (made := combinations.classify(values)) else []
+    if not readings and play.wild not in values:
+        raise why_no_play(values)
+    named = move.reading if isinstance(move, PlayAs) else None
+    return choose_reading(readings, named, lambda each: why_too_low(each.combination, to_beat))
+
+
+def _decide_bid(play: Play, seat: str, move: Move, rng: Random, wild_value: int | None) -> Iterator[Fact]:
+    yield (fact := _call(play, seat, move) if play.house.robs else _bid(play, seat, move))
+    play = apply(play, fact, 0)
+    if HIGHEST_BID not in play.bids and len(play.bids) < len(play.bidders):
+        return
+    if not play.bid and play.house.is_duplicate:
+        yield Scored(play.number, play.points)
+    elif not play.bid and play.attempt < MOST_ATTEMPTS:
+        again = play if play.is_set_up else deal(new_seed(rng), play.number, play.first_bidder)
+        yield facts.Redealt(again.hands, again.kitty)
+    else:
+        keen = [player for player, bid in zip(play.bidders, play.bids, strict=False) if bid]
+        landlord = keen[-1] if keen else play.first_bidder
+        yield facts.LandlordChosen(play.seats[landlord], max(play.bid, 1), play.kitty)
+        if play.house.wild:
+            yield facts.WildDrawn((play.is_set_up and wild_value) or draw_wild(play.seed, play.number))
+
+
+def _bid(play: Play, seat: str, move: Move) -> Fact:
+    if not isinstance(move, Bid):
+        raise Refusal("wrong_state", "the bidding is not over: bid 1, 2 or 3, or 0 to pass")
+    if move.points not in open_bids(play.bid):
+        raise Refusal("too_low", "bid more than %(points)s, or pass", points=play.bid)
+    return facts.BidMade(seat, move.points)
+
+
+def _call(play: Play, seat: str, move: Move) -> Fact:
+    if not isinstance(move, Call):
+        raise Refusal("wrong_state", "this table calls and robs for the landlord: say yes or no")
+    return facts.Called(seat, move.yes, is_robbing=play.bid > 0)
+
+
+def _decide_double(play: Play, seat: str, move: Move) -> Iterator[Fact]:
+    if not isinstance(move, Double):
+        raise Refusal("wrong_state", "first say whether you double")
+    yield (fact := facts.DoubleChosen(seat, move.yes))
+    doubles = apply(play, fact, 0).doubles
+    if None not in doubles:
+        yield from map(facts.DoubleShown, play.seats, map(bool, doubles))
+
+
+def apply(play: Play, fact: Fact, at: int) -> Play:  # noqa: C901 (one case a fact)
     match fact:
-        case BidMade(_, points):
-            return replace(play, bids=(*play.bids, points), bid=max(play.bid, points))
-        case Redealt(hands, kitty):
-            return replace(play, hands=hands, kitty=kitty, bids=(), deals=play.deals + 1)
-        case LandlordChosen(seat, points, kitty):
-            landlord = play.seats.index(seat)
-            hands = _with_hand(play, landlord, in_order(play.hands[landlord] + kitty))
-            return replace(play, hands=hands, landlord=landlord, bid=points)
-        case Played(_, played, made):
+        case Played(_, cards, made, shape):
             mover = play.turn
             return replace(
-                play,
-                hands=_with_hand(
-                    play, mover, tuple(card for card in play.hands[mover] if card not in played)
-                ),
-                history=(*play.history, played),
-                lead=Lead(mover, played, made),
-                bombs=tuple(n + (each == mover and made.is_bomb) for each, n in enumerate(play.bombs)),
+                _after_move(play, cards, shape),
+                hands=_with(play.hands, mover, without(play.hands[mover], cards)),
+                lead=Lead(mover, cards, made),
+                bombs=_with(play.bombs, mover, play.bombs[mover] + made.is_bomb),
             )
         case Passed():
-            return replace(play, history=(*play.history, ()), lead=play.lead if play.history[-1] else None)
+            return replace(_after_move(play, (), ()), lead=play.lead if play.history[-1] else None)
+        case facts.BidMade(_, points):
+            return replace(play, bids=(*play.bids, points), bid=max(play.bid, points))
+        case facts.Called(_, yes):
+            return replace(play, bids=(*play.bids, int(yes)), bid=max(1, 2 * play.bid) if yes else play.bid)
+        case facts.Redealt(hands, kitty):
+            return replace(play, hands=hands, kitty=kitty, bids=(), attempt=play.attempt + 1)
+        case facts.LandlordChosen(seat, points, kitty):
+            landlord = play.seats.index(seat)
+            hands = _with(play.hands, landlord, in_order(play.hands[landlord] + kitty))
+            return replace(play, hands=hands, landlord=landlord, bid=points)
+        case facts.WildDrawn(value):
+            return replace(play, wild=value)
+        case facts.DoubleChosen(seat, yes):
+            return replace(play, doubles=_with(play.doubles, play.seats.index(seat), yes))
+        case facts.HandShown():
+            return replace(play, is_open=True)
+        case Scored():
+            paused_until = None if play.is_last_deal else at + PAUSE_MS
+            return replace(play, is_passed_out=play.landlord is None, paused_until=paused_until)
+        case facts.NextDeal(number, _, fresh):
+            return replace(
+                play,
+                **asdict(fresh),
+                number=number,
+                earlier_sheet=play.sheet,
+                earlier_stats=play.stats,
+                earlier_settlement=play.settlement,
+                paused_until=None,
+            )
     return play
 
 
-def _with_hand(play: Play, player: int, hand: Hand) -> tuple[Hand, ...]:
-    return (*play.hands[:player], hand, *play.hands[player + 1 :])
+def _after_move(play: Play, cards: Hand, shape: Values) -> Play:
+    shapes = (*play.wild_shapes, shape) if play.wild else ()
+    return replace(play, history=(*play.history, cards), wild_shapes=shapes)
+
+
+def _with(by_player: tuple[T, ...], player: int, value: T) -> tuple[T, ...]:
+    return (*by_player[:player], value, *by_player[player + 1 :])
+
+
+def redeal(play: Play, seat: str | None, rng: Random) -> Play:
+    """The play with all that this seat cannot see drawn afresh: cards, answers and the deals to come."""
+    play = replace(play, seed=new_seed(rng))
+    if play.winning_side:
+        return play
+    shown = () if play.landlord is None else play.kitty
+    seen = [
+        each == seat or (play.is_open and player == play.landlord) for player, each in enumerate(play.seats)
+    ]
+    known = [
+        [card for card in hand if is_seen or card in shown]
+        for is_seen, hand in zip(seen, play.hands, strict=True)
+    ]
+    unseen = play.unseen_by(tuple(card for cards in known for card in cards))
+    rng.shuffle(unseen)
+    hands = tuple(
+        in_order([*kept, *(unseen.pop() for _ in hand[len(kept) :])])
+        for kept, hand in zip(known, play.hands, strict=True)
+    )
+    doubles = tuple(
+        yes if yes is None or each == seat or play.phase != "doubling" else rng.random() < 0.5
+        for each, yes in zip(play.seats, play.doubles, strict=True)
+    )
+    return replace(play, hands=hands, kitty=shown or in_order(unseen[: len(play.kitty)]), doubles=doubles)

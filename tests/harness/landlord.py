@@ -5,7 +5,8 @@ import msgspec
 from cards.doudizhu import notation
 from cards.doudizhu_kit.plays import cards_for, move_for
 from cards.landlord.game import GAME
-from cards.landlord.rules import DECK, Bid
+from cards.landlord.moves import Bid, Call, Double
+from cards.landlord.state import DECK
 from gamehall.testing.sitting import Sitting
 from rooms.rules.commands import Ready
 
@@ -33,10 +34,12 @@ def set_up(*hands, **options):
 
 
 def play_on(sitting, *moves):
-    """Each mover in turn bids a number, plays some letters or says "pass"."""
+    """Each mover in turn bids a number, calls or doubles with True or False, plays letters or says "pass"."""
     for move in moves:
-        play = sitting.play
-        made = (
-            Bid(move) if isinstance(move, int) else move_for(notation.read_move(move), play.hands[play.turn])
-        )
-        sitting.send(play.seats[play.turn], made)
+        play, seat = sitting.play, GAME.to_move(sitting.table)[0]
+        if isinstance(move, bool):
+            sitting.send(seat, Call(move) if play.phase == "bidding" else Double(move))
+        elif isinstance(move, int):
+            sitting.send(seat, Bid(move))
+        else:
+            sitting.send(seat, move_for(notation.read_move(move), play.hands[play.turn]))

@@ -1,4 +1,7 @@
-"""Bids by the chance of winning as landlord, over many deals of the other cards."""
+"""Bids, robs, doubles and shows by the chance of winning, over many deals of the other cards.
+
+A choice is worth as much as that chance exceeds what the choice needs.
+"""
 
 from collections import Counter
 from itertools import accumulate
@@ -8,33 +11,70 @@ import numpy as np
 from cards.doudizhu_kit.combinations import Values
 from cards.landlord.bot import networks
 from cards.landlord.bot.games import Games
-from cards.landlord.bot.guessing import shared_out
+from cards.landlord.bot.guessing import possible_hands, shared_out
 from cards.landlord.bot.packing import pack
-from cards.landlord.rules import HAND, KITTY, PLAYERS
-from cards.landlord.sight import IN_THE_DECK
+from cards.landlord.bot.wild import assigned
+from cards.landlord.moves import Bid, Call, Double
+from cards.landlord.rules import open_bids
+from cards.landlord.sight import IN_THE_DECK, Auction, Sight
+from cards.landlord.state import HAND, KITTY, PLAYERS
+from gamehall import Move
+from gamehall.evaluation import Choice
 
 DEALS, FEWEST_DEALS = 200, 32
-NOISE = 0.04
-NEEDED = (0.46, 0.54, 0.62)  # the chance for a bid of 1, 2 and 3
-PASSED_BONUS = 0.04  # a player who has passed holds less than a random hand
+NEEDED_TO_BID = {1: 0.46, 2: 0.54, 3: 0.62}
+NEEDED_TO_CALL, NEEDED_TO_ROB, NEEDED_TO_DOUBLE, NEEDED_TO_SHOW = 0.48, 0.53, 0.55, 0.88
+# A player who has passed holds less than a random hand, and one who has bid holds more.
+PASSED_BONUS, BIDDER_PENALTY = 0.04, 0.12
+LANDLORD_BONUS = 0.2  # the same for the landlord, as a peasant sees it
+NOISE = 0.05
+"""The needed chances are rules of thumb, whose error outweighs that of the sampling."""
 
 
-def bid(hand: Values, earlier: tuple[int, ...], seed: int) -> int:
-    worth = worths(hand, earlier, seed, 1)
-    return max(worth, key=worth.__getitem__)
+def bids(auction: Auction, seed: int, budget: float) -> list[Choice]:
+    chance = chance_as_landlord(auction.hand, seed, budget) + PASSED_BONUS * auction.bids.count(0)
+    if auction.robs:
+        rivals = sum(auction.bids)
+        gain = chance - BIDDER_PENALTY * rivals - (NEEDED_TO_ROB if rivals else NEEDED_TO_CALL)
+        return _ranked({Call(False): 0, Call(True): gain})
+    points = open_bids(max(auction.bids, default=0))
+    gains = accumulate(chance - NEEDED_TO_BID[bid] if bid else 0 for bid in points)
+    return _ranked(dict(zip(map(Bid, points), gains, strict=True)))
 
 
-def worths(hand: Values, earlier: tuple[int, ...], seed: int, budget: float) -> dict[int, float]:
-    """Each open bid is worth more than the one before by as much as the hand exceeds what it needs."""
-    count = max(FEWEST_DEALS, round(budget * DEALS))
-    chance = chance_as_landlord(hand, count, np.random.default_rng(seed)) + PASSED_BONUS * earlier.count(0)
-    bids = range(max(earlier, default=0) + 1, len(NEEDED) + 1)
-    return dict(zip([0, *bids], accumulate([0, *(chance - NEEDED[bid - 1] for bid in bids)]), strict=True))
+def doubles(sight: Sight, seed: int, budget: float) -> list[Choice]:
+    return _ranked(
+        {Double(False): 0, Double(True): chance_of_winning(sight, seed, budget) - NEEDED_TO_DOUBLE}
+    )
 
 
-def chance_as_landlord(hand: Values, count: int, rng: np.random.Generator) -> float:
+def gain_by_showing(sight: Sight, seed: int, budget: float) -> float:
+    return chance_of_winning(sight, seed, budget) - NEEDED_TO_SHOW
+
+
+def chance_as_landlord(hand: Values, seed: int, budget: float) -> float:
     unseen = tuple((IN_THE_DECK - Counter(hand)).elements())
-    hands = shared_out(unseen, [KITTY, *[HAND] * (PLAYERS - 1)], count, rng)
+    hands = shared_out(unseen, [KITTY, *[HAND] * (PLAYERS - 1)], _deals(budget), np.random.default_rng(seed))
     kitty = hands[:, 0].copy()
     hands[:, 0] += pack(hand)
     return float(networks.landlord_chances(Games.dealt(hands, kitty)).mean())
+
+
+def chance_of_winning(sight: Sight, seed: int, budget: float) -> float:
+    """Before the first play."""
+    hands = assigned(possible_hands(sight, _deals(budget), np.random.default_rng(seed)), sight.wild)
+    chance = float(
+        networks.landlord_chances(Games.dealt(hands, np.full(len(hands), pack(sight.kitty)))).mean()
+    )
+    peasants = [sight.bidders[position] for position in (1, 2) if position != sight.position]
+    chance += PASSED_BONUS * peasants.count(False) - BIDDER_PENALTY * peasants.count(True)
+    return 1 - chance - LANDLORD_BONUS * bool(sight.bidders[0]) if sight.position else chance
+
+
+def _deals(budget: float) -> int:
+    return max(FEWEST_DEALS, round(budget * DEALS))
+
+
+def _ranked(worths: dict[Move, float]) -> list[Choice]:
+    best_first = sorted(worths, key=lambda move: -worths[move])
+    return [Choice(move, worths[move], NOISE if index else 0) for index, move in enumerate(best_first)]

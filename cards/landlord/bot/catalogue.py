@@ -11,7 +11,7 @@ from cards.doudizhu_kit.combinations import Combination, Kind, Values, beats
 from cards.doudizhu_kit.plays import values_of
 from cards.landlord.bot.packing import NONE, Ints, counts, from_counts, holds, pack, size
 from cards.landlord.combinations import combinations_in
-from cards.landlord.rules import DECK
+from cards.landlord.state import DECK
 from gamehall.cards import THREE
 
 
@@ -29,7 +29,8 @@ _FIRST = _HOW_MANY.cumsum() - _HOW_MANY
 PASS = 0
 """The number of a pass, and what there is to beat for whoever leads."""
 VALUES: list[Values] = [(), *(values for plays in _PLAYS.values() for values in plays)]
-NUMBERS = {values: number for number, values in enumerate(VALUES)}
+_NUMBERS = {values: number for number, values in enumerate(VALUES)}
+MADE: list[Combination | None] = [None, *(made for made, plays in _PLAYS.items() for _ in plays)]
 CARDS = np.array([pack(values) for values in VALUES])
 LENGTH = size(CARDS)
 KIND = np.repeat([0, *(made.kind for made in _PLAYS)], _HOW_MANY)
@@ -50,6 +51,10 @@ _MAY_FOLLOW = np.array(
 )
 WIDTH = np.maximum(counts(BODY).max(axis=1).astype(np.int64) - 1, 0)[COMBINATION]
 """By move: 0 if its body is of single cards, 1 of pairs, and so on."""
+
+
+def number_of(values: Values) -> int:
+    return _NUMBERS[tuple(sorted(values))]
 
 
 def open_moves(hands: Ints, to_beat: Ints) -> tuple[Ints, Ints]:

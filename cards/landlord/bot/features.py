@@ -56,15 +56,16 @@ _SIZES = np.array(
 _TURNS = np.array([(turns / 3, *(turns <= step for step in range(4))) for turns in range(21)], np.float32)
 
 
-def seen(games: Games, moves: Ints, owners: Ints) -> tuple[Floats, Floats]:
+def seen(games: Games, moves: Ints, owners: Ints, left: Ints | None = None) -> tuple[Floats, Floats]:
     """What the mover knows of each game, and of each move.
 
-    The other hands count only as a sum and by size.
+    The other hands count only as a sum and by size. ``left`` is the hand after each move, where wild cards
+    make that more than a subtraction.
     """
     others = games.hands[:, games.order[1:]]
-    unseen, sizes = others[:, 0] + others[:, 1], packing.size(others)
+    unseen, sizes = packing.capped(others[:, 0] + others[:, 1]), packing.size(others)
     safety = _safety(unseen)
-    left = games.hand[owners] - CARDS[moves]
+    left = games.hand[owners] - CARDS[moves] if left is None else left
     plans = plan(np.concatenate([games.hand, left]))
     before, after = (
         Plans(*parts) for parts in zip(*(np.split(part, [len(unseen)]) for part in plans), strict=True)

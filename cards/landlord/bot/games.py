@@ -7,7 +7,7 @@ import numpy as np
 from cards.doudizhu_kit.combinations import Kind
 from cards.landlord.bot.catalogue import CARDS, KIND, PASS, RANK
 from cards.landlord.bot.packing import NONE, Flags, Ints, counts, from_counts
-from cards.landlord.rules import PLAYERS
+from cards.landlord.state import PLAYERS
 
 WATCHED = (Kind.SINGLE, Kind.PAIR)
 """The types in which it is remembered what each player has let go."""

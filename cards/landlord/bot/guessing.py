@@ -5,12 +5,12 @@ from math import comb
 import numpy as np
 
 from cards.doudizhu_kit.combinations import Values
-from cards.landlord.bot import features, networks, tells
-from cards.landlord.bot.catalogue import NUMBERS
+from cards.landlord.bot import features, history, networks
 from cards.landlord.bot.games import Games
 from cards.landlord.bot.packing import NONE, Floats, Ints, pack, size
-from cards.landlord.rules import DECK, PLAYERS
+from cards.landlord.bot.wild import assigned
 from cards.landlord.sight import Sight
+from cards.landlord.state import DECK
 
 COPIES = np.arange(5)
 """How many of one rank a hand may hold."""
@@ -28,23 +28,27 @@ def shared_out(values: Values, sizes: list[int], count: int, rng: np.random.Gene
 
 def possible_hands(sight: Sight, count: int, rng: np.random.Generator) -> Ints:
     """Rows of what the three might hold. A set-up deal leaves some cards out, and these differ by row."""
-    known = [tuple(sight.kitty_left.elements()), (), ()]
+    known = [tuple(sight.landlord_holds.elements()), (), ()]
     known[sight.position] = sight.hand
-    stock = sight.unseen - sight.kitty_left if sight.position else sight.unseen
+    stock = sight.unseen - sight.landlord_holds if sight.position else sight.unseen
     sizes = [held - len(cards) for held, cards in zip(sight.counts, known, strict=True)]
     return shared_out(tuple(sorted(stock.elements())), sizes, count, rng) + np.array([*map(pack, known)])
 
 
-def replayed(sight: Sight, count: int, rng: np.random.Generator) -> tuple[Games, Floats]:
-    """The game many times over, with the unseen cards dealt at random, and what its moves have told."""
-    played = [pack(sum(sight.history[position::PLAYERS], ())) for position in range(PLAYERS)]
-    game = Games.dealt(np.array([played]), np.array([pack(sight.kitty)]))
-    told, copies = tells.nothing_told(game), np.zeros(count, np.int64)
-    for values in sight.history:
-        move = np.array([NUMBERS[values]])
-        tells.tell(told, game, move)
-        game = game.after(move)
-    return game.rows(copies)._replace(hands=possible_hands(sight, count, rng)), told[copies]
+def position(sight: Sight, rng: np.random.Generator) -> Games:
+    """The game as it stands, in one row, with the unseen cards dealt at random."""
+    hands = possible_hands(sight, 1, rng)
+    hands[:, sight.position] = assigned(hands[:, sight.position], sight.wild)
+    return history.position(sight, hands)
+
+
+def likely_deals(sight: Sight, game: Games, count: int, rng: np.random.Generator) -> Games:
+    """The game many times over, with the unseen cards as they may well lie, and wild cards assigned."""
+    copies = np.zeros(count, np.int64)
+    games = game.rows(copies)._replace(hands=possible_hands(sight, count, rng))
+    if not (sight.position and sight.open_hand):
+        games = guessed(games, history.told(sight, game)[copies], rng)
+    return games._replace(hands=assigned(games.hands, sight.wild))
 
 
 def by_chance(games: Games, rank: int, dealt: Ints) -> Floats:

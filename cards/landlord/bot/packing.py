@@ -34,6 +34,12 @@ def at_least(hands: Ints, copies: int) -> Ints:
     return (hands + (8 - copies) * _ONE_OF_EACH) >> 3 & _ONE_OF_EACH
 
 
+def capped(hands: Ints) -> Ints:
+    """With at most four of a value, where wild cards have made more."""
+    fours = at_least(hands, 4)
+    return hands & ~(15 * fours) | 4 * fours
+
+
 def size(hands: Ints) -> Ints:
     ones, twos, fours = (np.bitwise_count(hands & _ONE_OF_EACH << bit) for bit in range(3))
     return (ones + 2 * twos + 4 * fours).astype(np.int64)

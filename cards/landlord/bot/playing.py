@@ -3,15 +3,20 @@
 Work is counted, not timed, so that a busy machine plays as well as an idle one.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from cards.doudizhu_kit.combinations import Values
+from cards.doudizhu_kit.plays import cards_for, values_of
 from cards.doudizhu_kit.trials import Trials
-from cards.landlord.bot import guessing, networks
-from cards.landlord.bot.catalogue import CARDS, NUMBERS, VALUES
+from cards.landlord.bot import features, guessing, networks, wild
+from cards.landlord.bot.catalogue import CARDS, MADE, PASS, VALUES, number_of, open_moves
 from cards.landlord.bot.games import Games
-from cards.landlord.bot.packing import Flags, Ints
+from cards.landlord.bot.packing import Floats, Ints, pack
 from cards.landlord.sight import Sight
+from cards.landlord.wilds import Laid
 from gamehall.search import FEWEST_WORLDS
 
 CANDIDATES = 5
@@ -20,43 +25,86 @@ DEALS = 48  # guesses at the unseen cards, on each of which every candidate is t
 TRUST = 0.005  # the chance of winning that a point of the policy's score stands for
 
 
+class Moves(NamedTuple):
+    """The mover's legal moves."""
+
+    numbers: Ints
+    left: Ints
+    """The hand after each, with its wild cards assigned."""
+    laid: list[Laid | None]
+    """Only with wild cards, where a move's number does not say which cards make it."""
+
+
 def choose(sight: Sight, seed: int, budget: float = 1) -> Values:
     """The values to play; none for a pass."""
     trials = weigh(sight, seed, budget)
-    return trials.candidates[trials.best]
+    laid = trials.candidates[trials.best]
+    return values_of(laid.cards) if laid else ()
 
 
-def weigh(sight: Sight, seed: int, budget: float = 1, also: Values | None = None) -> Trials[Values]:
+def weigh(
+    sight: Sight, seed: int, budget: float = 1, also: Sequence[Laid | None] = ()
+) -> Trials[Laid | None]:
+    """The moves that are worth trying, and those in ``also``. None is a pass."""
     rng, count = np.random.default_rng(seed), round(budget * DEALS)
-    games, told = guessing.replayed(sight, max(count, 1), rng)
-    game = games.rows(np.arange(1))
-    choices = networks.choices_in(game)
-    if not len(choices.moves):
-        return Trials([VALUES[int(choices.first_moves[0])]])
-    scores = networks.scores_of(game, choices)
-    scores[CARDS[choices.moves] == game.hand[0]] = scores.max() + 2 * UNTHINKABLE
-    order = np.argsort(-scores, kind="stable")[:CANDIDATES]
-    order = order[scores[order] > scores.max() - UNTHINKABLE]
-    if also is not None and NUMBERS[also] not in choices.moves[order]:
-        order = np.append(order, np.flatnonzero(choices.moves == NUMBERS[also]))
-    candidates = [VALUES[move] for move in choices.moves[order]]
+    game = guessing.position(sight, rng)
+    moves, asked = _moves(sight, game, also)
+    scores = _scores(game, moves)
+    order = np.argsort(-scores, kind="stable")[:CANDIDATES].tolist()
+    order = list(
+        dict.fromkeys([*(each for each in order if scores[each] > scores.max() - UNTHINKABLE), *asked])
+    )
+    given = dict(zip(asked, also, strict=True))
+    candidates = [given[each] if each in given else _laid(sight, moves, each) for each in order]
     if count < FEWEST_WORLDS or len(order) == 1:
         return Trials(candidates)
-    wins = _try_each(choices.moves[order], guessing.guessed(games, told, rng)) != bool(sight.position)
-    best = (TRUST * scores[order] + wins.mean(axis=0)).argmax()
-    return Trials(candidates, wins.T.astype(float).tolist(), int(best))
+    deals = guessing.likely_deals(sight, game, count, rng)
+    chances = _try_each(moves.numbers[order], moves.left[order], deals)
+    wins = 1 - chances if sight.position else chances
+    return Trials(candidates, wins.T.tolist(), int((TRUST * scores[order] + wins.mean(axis=0)).argmax()))
 
 
-def _try_each(moves: Ints, deals: Games) -> Flags:
-    """By deal and move, whether the landlord wins."""
+def _moves(sight: Sight, game: Games, also: Sequence[Laid | None]) -> tuple[Moves, list[int]]:
+    """The legal moves, and where those in ``also`` are among them."""
+    if sight.wild is None:
+        numbers = open_moves(game.hand, game.to_beat)[1]
+        asked = [numbers.tolist().index(number_of(laid.shape if laid else ())) for laid in also]
+        return Moves(numbers, game.hand - CARDS[numbers], []), asked
+    plays = [*wild.plays(sight, sight.wild, game), *[None] * bool(sight.to_beat), *also]
+    # A move that is asked for takes the place of one that differs only in its suits.
+    plays = list({laid and (pack(values_of(laid.cards)), laid.combination): laid for laid in plays}.values())
+    numbers = np.array([number_of(laid.shape) if laid else PASS for laid in plays])
+    left = pack(sight.hand) - np.array([pack(values_of(laid.cards)) if laid else 0 for laid in plays])
+    return Moves(numbers, wild.assigned(left, sight.wild), plays), [plays.index(laid) for laid in also]
+
+
+def _laid(sight: Sight, moves: Moves, index: int) -> Laid | None:
+    if moves.laid:
+        return moves.laid[index]
+    values, made = VALUES[moves.numbers[index]], MADE[moves.numbers[index]]
+    return Laid(cards_for(values, sight.cards), values, made) if made else None
+
+
+def _scores(game: Games, moves: Moves) -> Floats:
+    """The policy's, unless there is no choice or a move goes out."""
+    if len(moves.left) == 1 or not moves.left.all():
+        return np.float32(2 * UNTHINKABLE) * (np.arange(len(moves.left)) == moves.left.argmin())
+    owners = np.zeros_like(moves.numbers)
+    seen = features.seen(game, moves.numbers, owners, moves.left)
+    return networks.policy(networks.trained(), *seen, owners).output
+
+
+def _try_each(numbers: Ints, left: Ints, deals: Games) -> Floats:
+    """The landlord's chance, by deal and move."""
     _, distinct, copy_of = np.unique(deals.hands, axis=0, return_index=True, return_inverse=True)
-    games = deals.rows(distinct.repeat(len(moves))).after(np.tile(moves, len(distinct)))
-    return _landlord_wins(games).reshape(-1, len(moves))[copy_of]
+    games = deals.rows(distinct.repeat(len(numbers))).after(np.tile(numbers, len(distinct)))
+    games.hands[:, deals.position] = np.tile(left, len(distinct))
+    return _landlord_chances(games).reshape(-1, len(numbers))[copy_of]
 
 
-def _landlord_wins(games: Games) -> Flags:
+def _landlord_chances(games: Games) -> Floats:
     """Everybody follows the policy to the end, each seeing only their own hand."""
-    won, going = np.zeros(len(games.kitty), bool), np.arange(len(games.kitty))
+    won, going = np.zeros(len(games.kitty), np.float32), np.arange(len(games.kitty))
     while True:
         won[going[games.are_over]] = games.position == 1
         going, games = going[~games.are_over], games.rows(~games.are_over)

@@ -18,17 +18,18 @@ def nothing_told(games: Games) -> Floats:
 
 def tell(told: Floats, games: Games, moves: Ints) -> None:
     """Adds the moves that are about to be made."""
-    told[:, games.position] = np.maximum(FADING * told[:, games.position], _signs(games, moves))
+    told[:, games.position] = np.maximum(FADING * told[:, games.position], signs(games, moves))
 
 
-def _signs(games: Games, moves: Ints) -> Floats:
+def signs(games: Games, moves: Ints) -> Floats:
+    """What one move in each game gives away, by rank and sign."""
     ranks, move, table = np.arange(RANKS), moves[:, None], games.to_beat[:, None]
     leads, passes = table == PASS, move == PASS
     on_partner = ((games.leader > 0) & (games.position > 0))[:, None] & ~leads
     body = counts(BODY[COMBINATION[moves]])
     extra = counts(CARDS[moves]) - body
     would_beat, is_lower = (ranks > RANK[table]) & ~leads, (ranks < RANK[move]) & ~passes
-    signs = [
+    found = [
         (body > 0) & (KIND[move] == Kind.STRAIGHT),
         (body > 1) & IS_RUN[move],
         extra == 1,
@@ -38,7 +39,7 @@ def _signs(games: Games, moves: Ints) -> Floats:
     ]
     for width in range(3):
         made, faced = ((WIDTH[each] == width) & ~IS_RUN[each] for each in (move, table))
-        signs += [
+        found += [
             (body > 0) & made & leads,
             (body > 0) & made & ~leads,
             is_lower & made & leads,
@@ -46,4 +47,4 @@ def _signs(games: Games, moves: Ints) -> Floats:
             would_beat & faced & (passes | IS_BOMB[move]) & ~on_partner,
             would_beat & faced & passes & on_partner,
         ]
-    return np.stack(signs, axis=2, dtype=np.float32)
+    return np.stack(found, axis=2, dtype=np.float32)

@@ -12,7 +12,7 @@ from cards.doudizhu_kit.combinations import Kind, beats
 from cards.doudizhu_kit.plays import values_of
 from cards.landlord.combinations import classify, combinations_in
 from cards.landlord.game import GAME
-from cards.landlord.rules import DECK
+from cards.landlord.state import DECK
 from tests.harness.landlord import NAMES, set_up
 
 THEIR_TABLE = {letters: (types[0][0], int(types[0][1])) for letters, types in CARD_TYPE[0].items()}

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from cards.doudizhu_kit.plays import values_of
 from cards.landlord.combinations import classify, combinations_in
-from cards.landlord.rules import DECK
+from cards.landlord.state import DECK
 from tests.harness.appearance import off_screen, scrolls_sideways, serious_violations
 from tests.harness.card_page import CardPage, rules_in_browser
 from tests.harness.landlord import set_up_options
