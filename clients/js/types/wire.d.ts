@@ -102,8 +102,8 @@ export type Games = {
   };
   landlord: {
     view: ClassicView;
-    move: LandlordBidMove | LandlordPlayMove | LandlordPassMove;
-    event: LandlordBidEvent | LandlordRedealEvent | LandlordLandlordEvent | LandlordPlayEvent | LandlordPassEvent;
+    move: LandlordBidMove | LandlordCallMove | LandlordDoubleMove | LandlordShowMove | LandlordPlayMove | LandlordPassMove;
+    event: LandlordDealEventObject | LandlordBidEvent | LandlordCallEvent | LandlordRedealEvent | LandlordLandlordEvent | LandlordWildEvent | LandlordAnswerEvent | LandlordDoubleEvent | LandlordShowEvent | LandlordPlayEvent | LandlordPassEvent | LandlordScoreEvent;
     gesture: never;
     signal: never;
   };
@@ -325,20 +325,26 @@ export type ChatRecord = {
   message: string;
 };
 
-/** A game of classic Dou Dizhu. */
+/** A match of classic Dou Dizhu. */
 export type ClassicView = {
-  /** It is `playing` once there is a landlord. */
-  phase: "bidding" | "playing";
+  /** It leaves `bidding` once there is a landlord, and is `paused` between deals. */
+  phase: "bidding" | "doubling" | "paused" | "playing";
   /** Your cards, lowest first. A watcher has none. */
   hand: Card[];
   /** How many cards each seat holds, in the order of play. */
   counts: Record<string, number>;
-  /** The bid of each seat that has spoken in this deal, with 0 for a pass. */
+  /** The latest bid of each seat that has spoken in this deal, with 0 for a pass. With robbing, it is what their yes made the bid: 1 for the call, and then 2, 4 or 8. */
   bids: Record<string, number>;
   /** The landlord's seat, or null during the bidding. */
   landlord: string | null;
   /** The cards that the landlord took. Empty until there is one. */
   kitty: Card[];
+  /** The wild value, once one is drawn. */
+  wild: number | null;
+  /** Who doubled and who did not. Until all three have answered, it holds only your own answer. */
+  doubles: Record<string, boolean>;
+  /** The landlord's cards, if they were shown. */
+  openHands: Record<string, Card[]>;
   /** The play to beat, or null when the mover leads. */
   lastPlay: LastPlay | null;
   /** The latest play of each seat that has one lying in front of it, oldest first. */
@@ -347,18 +353,28 @@ export type ClassicView = {
   passed: string[];
   /** The highest bid so far. */
   bid: number;
-  /** How many bombs and rockets have been played. */
+  /** How many bombs and rockets have been played in this deal. */
   bombs: number;
-  /** Whether the game ended in a spring. */
+  /** Whether the deal ended in a spring. */
   spring: boolean;
-  /** 1, doubled for each bomb, rocket and spring. */
+  /** 1, doubled for an open hand and for each bomb, rocket and spring. */
   multiplier: number;
-  /** The bid times the multiplier: a peasant wins or loses one stake, and the landlord two. */
+  /** The bid times the multiplier: what each peasant settles with the landlord, before any `doubles`. */
   stake: number;
   /** In a room with `cardCounter`, how many cards of each value are neither played nor in your hand. */
   counter: Record<string, number> | null;
-  /** Every seat's cards, once the game is won and in a replay. */
+  /** Every seat's cards, once the deal is won and in a replay. */
   hands: Record<string, Card[]> | null;
+  /** From 1. */
+  dealNumber: number;
+  /** How many deals the match has. */
+  deals: number;
+  /** Each seat's points in each finished deal. */
+  sheet: Record<string, number>[];
+  /** The sums of the sheet. */
+  totals: Record<string, number>;
+  /** How the latest finished deal was scored, unless nobody bid in it. */
+  settlement: Settlement | null;
 };
 
 /** The answer to a command that has nothing to report. */
@@ -946,6 +962,16 @@ export type LaidPlay = {
   as: GuandanReading;
 };
 
+/** Somebody chose whether to double. What they chose is secret until all three have. */
+export type LandlordAnswerEvent = {
+  /** Names the event. */
+  kind: "answer";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
 /** Somebody bid. */
 export type LandlordBidEvent = {
   /** Names the event. */
@@ -958,12 +984,66 @@ export type LandlordBidEvent = {
   points: number;
 };
 
-/** Offer to be the landlord. */
+/** Offer to be the landlord, where the bidding is by points. */
 export type LandlordBidMove = {
   /** Names the move. */
   kind: "bid";
   /** Above any earlier bid, or 0 to pass. */
   points: number;
+};
+
+/** Somebody called, robbed or declined. */
+export type LandlordCallEvent = {
+  /** Names the event. */
+  kind: "call";
+  /** Who it was. */
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** False if they declined. */
+  yes: boolean;
+  /** Whether somebody had called already. */
+  isRobbing: boolean;
+};
+
+/** Call to be the landlord or, once somebody has, rob them of it. */
+export type LandlordCallMove = {
+  /** Names the move. */
+  kind: "call";
+  /** False declines. */
+  yes: boolean;
+};
+
+/** A deal after the first began. */
+export type LandlordDealEventObject = {
+  /** Names the event. */
+  kind: "deal";
+  /** Whose doing it is. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 2. */
+  dealNumber: number;
+};
+
+/** All three have answered, and this is what one of them said. */
+export type LandlordDoubleEvent = {
+  /** Names the event. */
+  kind: "double";
+  /** Who it was. */
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** Whether they doubled. */
+  yes: boolean;
+};
+
+/** Say whether you double what you win or lose in this deal. */
+export type LandlordDoubleMove = {
+  /** Names the move. */
+  kind: "double";
+  /** Nobody sees it until all three have answered. */
+  yes: boolean;
 };
 
 /** Somebody became the landlord. */
@@ -974,7 +1054,7 @@ export type LandlordLandlordEvent = {
   seat: string | null;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
-  /** The bid that the game is played for. */
+  /** The bid that the deal is played for. */
   points: number;
   /** The cards that they took. */
   kitty: Card[];
@@ -1012,12 +1092,14 @@ export type LandlordPlayEvent = {
   as?: DoudizhuKitReading | null;
 };
 
-/** Lay down cards. */
+/** Lay down cards, which may be wild. */
 export type LandlordPlayMove = {
   /** Names the move. */
   kind: "play";
   /** From your hand, in any order. */
   cards: Card[];
+  /** Which play wild cards are to make. Without it, the strongest is taken. */
+  as?: DoudizhuKitReading | null;
 };
 
 /** Nobody bid, so the cards were dealt again. */
@@ -1028,6 +1110,50 @@ export type LandlordRedealEvent = {
   seat: string | null;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
+};
+
+/** A deal is over. */
+export type LandlordScoreEvent = {
+  /** Names the event. */
+  kind: "score";
+  /** Whom it is about, if anybody. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 1. */
+  dealNumber: number;
+  /** What each seat scored: the new row of the sheet. */
+  points: Record<string, number>;
+  /** What the deal adds to each seat's statistics. */
+  stats?: Record<string, Record<string, number>>;
+};
+
+/** The landlord laid their hand open. */
+export type LandlordShowEvent = {
+  /** Names the event. */
+  kind: "show";
+  /** The landlord's. */
+  seat: string;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+};
+
+/** As landlord, lay your hand open before the first play. It doubles the stake, and you still lead. */
+export type LandlordShowMove = {
+  /** Names the move. */
+  kind: "show";
+};
+
+/** A value was drawn to be wild. */
+export type LandlordWildEvent = {
+  /** Names the event. */
+  kind: "wild";
+  /** Whom it is about, if anybody. */
+  seat: string | null;
+  /** The clock made this move, or the server did for a person. */
+  auto: boolean;
+  /** From 3 to 15, which is the two. */
+  value: number;
 };
 
 /** The play to beat. */
@@ -1820,6 +1946,28 @@ export type Seated = {
 };
 
 export type Seating = "knockout" | "mixed" | "swiss";
+
+/** How a finished deal was scored. */
+export type Settlement = {
+  /** The landlord's seat. */
+  landlord: string;
+  /** What the bidding came to, robberies included. */
+  bid: number;
+  /** Each doubled the bid. */
+  robberies: number;
+  /** Whether the landlord played with an open hand. */
+  openHand: boolean;
+  /** How many bombs and rockets were played. */
+  bombs: number;
+  /** Whether the deal ended in a spring. */
+  spring: boolean;
+  /** The bid, doubled for an open hand, each bomb and a spring. */
+  stake: number;
+  /** The seats that doubled. */
+  doubled: string[];
+  /** What each seat scored. */
+  points: Record<string, number>;
+};
 
 /** What somebody said of a card as they handed it over. */
 export type ShownClaim = {
