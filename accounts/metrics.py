@@ -15,6 +15,7 @@ from prometheus_client import (
 from prometheus_client.registry import Collector
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_BOT_SECONDS = (0.05, 0.1, 0.25, 0.5, 0.7, 1, 1.5, 2, 5)
 _registry = CollectorRegistry()
 ProcessCollector(registry=_registry)
 
@@ -31,6 +32,29 @@ LOOP_LAG_SECONDS = Histogram(
     "gamehall_loop_lag_seconds", "How late the event loop runs a timer", buckets=_SECONDS, registry=_registry
 )
 FULL = Gauge("gamehall_full", "1 while new games and watchers are refused for lag", registry=_registry)
+THINKING = Counter(
+    "gamehall_thinking",
+    "Moves, hints and pieces of reviews thought about",
+    ["kind", "budget"],
+    registry=_registry,
+)
+THINKING_WAITING = Gauge(
+    "gamehall_thinking_waiting",
+    "Moves, hints and reviews that wait for a process",
+    ["kind"],
+    registry=_registry,
+)
+BOT_SECONDS = Histogram(
+    "gamehall_bot_seconds",
+    "From a searching bot's turn to its choice",
+    buckets=_BOT_SECONDS,
+    registry=_registry,
+)
+BOT_FAILURES = Counter(
+    "gamehall_bot_failures", "Timeouts' moves made for a bot that failed", registry=_registry
+)
+BOTS_HURRIED = Gauge("gamehall_bots_hurried", "1 while bots think less to keep up", registry=_registry)
+BOTS_FULL = Gauge("gamehall_bots_full", "1 while new games against bots are refused", registry=_registry)
 REQUESTS_WAITING = Gauge(
     "gamehall_requests_waiting", "Requests that wait for a thread", ["lane"], registry=_registry
 )
@@ -44,8 +68,8 @@ class Reading(NamedTuple):
     samples: list[tuple[str, dict[str, str], float]]
 
 
-def is_full() -> bool:
-    return bool(_registry.get_sample_value("gamehall_full"))
+def is_on(gauge: Gauge) -> bool:
+    return any(sample.value for metric in gauge.collect() for sample in metric.samples)
 
 
 def read() -> list[Reading]:

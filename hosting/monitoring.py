@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import logging
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from accounts import address, limits, metrics
 from hosting import admission, disk
-from rooms.live import runtime
+from rooms.live import runtime, thinking
 from rooms.live.periodic import Periodic
 from rooms.live.tasks import spawn
 
@@ -33,8 +34,9 @@ async def start() -> None:
         metrics.READY.set_function(lambda: not trouble())
         metrics.SOCKETS.set_function(lambda: len(runtime.hub().listeners))
         metrics.ROOMS.set_function(lambda: runtime.hub().room_count)
-    if settings.METRICS_TOKEN or settings.MAX_LAG_SECONDS:
-        spawn(admission.watch_the_loop())
+        for kind in thinking.Kind:
+            metrics.THINKING_WAITING.labels(kind).set_function(partial(runtime.hub().thinker.waiting, kind))
+    spawn(admission.watch())
 
 
 async def probe_redis() -> None:

@@ -4,7 +4,6 @@ Every function here blocks until its answer is there.
 """
 
 import hashlib
-import os
 import time
 from collections.abc import Callable
 from typing import TypeVar, cast
@@ -16,7 +15,7 @@ from cards.doudizhu import solver
 from cards.doudizhu.notation import Position
 from matches.puzzles import defence, making, review
 from rooms.live.blocking import wait_for
-from rooms.live.searches import SearchPool
+from rooms.live.searches import CORES, SearchPool
 
 T = TypeVar("T")
 
@@ -24,7 +23,7 @@ REVIEW_SECONDS = 5
 REMEMBERED_SECONDS = 24 * 60 * 60
 
 # Apart from the bots' pool and from each other, so that nothing quick waits behind a ten-second search.
-_LONG = SearchPool(workers=max(1, (os.cpu_count() or 2) // 4), queue=8)
+_LONG = SearchPool(workers=max(1, CORES // 4), queue=8)
 _QUICK = SearchPool(workers=2, queue=16)
 
 

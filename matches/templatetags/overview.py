@@ -54,5 +54,10 @@ def matches_a_day() -> dict[str, Any]:
 
 
 @register.simple_tag
-def hall_is_full() -> bool:
-    return metrics.is_full()
+def strain() -> dict[str, bool]:
+    gauges = {
+        "is_full": metrics.FULL,
+        "are_bots_hurried": metrics.BOTS_HURRIED,
+        "are_bots_full": metrics.BOTS_FULL,
+    }
+    return {name: metrics.is_on(gauge) for name, gauge in gauges.items()}

@@ -94,7 +94,7 @@ class Actor:
             self._presence.attach(each)
         self._driver: Autopilot | Ticker | None = None
         if isinstance(game, TurnGame):
-            self._driver = Autopilot(game, table, environment.rng, self.ask, self._game_failed)
+            self._driver = Autopilot(game, table, environment, self.ask, self._game_failed)
         elif isinstance(game, RealtimeGame):
             self._driver = Ticker(
                 game,
@@ -328,7 +328,15 @@ class Actor:
     # Committing and publishing
 
     def _new_draft(self, now: int) -> Draft:
-        return Draft(self._game, self.table, now, self._environment.rng, self._environment.embargo)
+        environment = self._environment
+        return Draft(
+            self._game,
+            self.table,
+            now,
+            environment.rng,
+            environment.embargo,
+            are_bots_full=environment.are_bots_full,
+        )
 
     def _commit(self, draft: Draft, reply: Reply, arriving: Attachment | None = None) -> None:
         self.is_waiting = True

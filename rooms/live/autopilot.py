@@ -2,31 +2,28 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
-from random import Random
+from functools import partial
 from typing import Any
 
+from accounts import metrics
 from gamehall.facts import Entry
 from gamehall.game import TurnGame
 from gamehall.moves import Move, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable
+from rooms.live.environment import Environment
 from rooms.live.messages import Outcome
-from rooms.live.searches import BOTS
+from rooms.live.refusals import Unavailable
 from rooms.live.tasks import spawn
+from rooms.live.thinking import Prepare
 
 logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 0.7
 """Long enough for people to see the move before. A leaver's hand is played without it."""
-THINKING_LIMIT_SECONDS = 3
 RETRY_SECONDS = 1
-
-
-async def think(game: TurnGame[Any, Any], table: AnyTable, seat: str, rng: Random) -> Move:
-    """What the bot would do in this seat, knowing only what the seat knows."""
-    thinking = game.bot(table, seat, rng.getrandbits(64))
-    return await BOTS.run(thinking) if game.searches else thinking()
 
 
 class Autopilot:
@@ -34,13 +31,13 @@ class Autopilot:
         self,
         game: TurnGame[Any, Any],
         table: AnyTable,
-        rng: Random,
+        environment: Environment,
         ask: Callable[[Order], Awaitable[Outcome]],
         on_failure: Callable[[], None],
     ) -> None:
         self._game = game
         self._table = table
-        self._rng = rng
+        self._environment = environment
         self._ask = ask
         self._on_failure = on_failure
         self._tasks: dict[tuple[str, int], asyncio.Task[None]] = {}  # by seat and turn
@@ -83,7 +80,8 @@ class Autopilot:
                 "The game %s refused its own bot's move in room %s: %s", game_id, table.id, refusal
             )
         if move is None or refusal:
-            plain = self._game.plain_move(self._table, seat, self._rng)
+            metrics.BOT_FAILURES.inc()
+            plain = self._game.plain_move(self._table, seat, self._environment.rng)
             if refusal := await self._send(plain, seat):
                 raise refusal
 
@@ -96,11 +94,19 @@ class Autopilot:
         return None
 
     async def _choose(self, table: AnyTable, seat: str) -> Move | None:
+        """None if the bot has failed. However busy the server is, a bot that works gives a move."""
+        prepare = partial(self._game.bot_within, table, seat, self._environment.rng.getrandbits(64))
         try:
-            async with asyncio.timeout(THINKING_LIMIT_SECONDS):
-                return await think(self._game, table, seat, self._rng)
-        except (Refusal, TimeoutError):
-            pass  # the pool is overloaded, and a plain move is better than a stalled table
+            return await self._think(prepare) if self._game.searches else prepare(1)()
         except Exception:
             logger.exception("The bot of the game %s failed in room %s", self._game.id, table.id)
-        return None
+            return None
+
+    async def _think(self, prepare: Prepare[Move]) -> Move:
+        began = time.monotonic()
+        try:
+            move = await self._environment.thinker.move(prepare)
+        except Unavailable:  # the process died, most likely through no fault of this search
+            move = await self._environment.thinker.move(prepare)
+        metrics.BOT_SECONDS.observe(time.monotonic() - began)
+        return move

@@ -6,6 +6,7 @@ from random import Random
 
 from gamehall.refusal import Refusal
 from rooms.live.audience import Revocation
+from rooms.live.thinking import Thinker
 from rooms.live.topics import Topics
 from rooms.live.writer import Writer
 
@@ -17,11 +18,14 @@ class Environment:
     now: Callable[[], int]
     rng: Random
     writer: Writer
+    thinker: Thinker
     topics: Topics
     enforce: Callable[[Revocation], None]
     """Applies a sign-out or a ban to this process's sockets."""
     embargoes: dict[str, Refusal] = field(default_factory=dict)
     """Why nothing new may begin, by the refusal's code."""
+    are_bots_full: bool = False
+    """Bots can barely keep up, so no new game may begin in which they would search."""
 
     @property
     def is_full(self) -> bool:

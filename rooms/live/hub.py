@@ -24,9 +24,10 @@ from rooms.live.refusals import restarting
 from rooms.live.router import LocalRouter, Router
 from rooms.live.store import Change
 from rooms.live.tasks import spawn, until
+from rooms.live.thinking import Thinker
 from rooms.live.writer import Writer
 from rooms.rules.commands import Remove
-from rooms.rules.draft import Draft
+from rooms.rules.draft import Draft, bots_are_full
 
 logger = logging.getLogger(__name__)
 
@@ -54,8 +55,9 @@ class Hub:
         self._writer = Writer(
             router.storage(self.worker), on_outage=self._restart_clocks, on_listing_change=own_listing.changed
         )
+        self.thinker = Thinker(now)
         self.environment = Environment(
-            self.worker, self.clock.now, rng, self._writer, self.topics, self._enforce
+            self.worker, self.clock.now, rng, self._writer, self.thinker, self.topics, self._enforce
         )
         self._router = router(self.environment)
         self._jobs = [Periodic(seconds, job, delay) for seconds, job, delay in hooks.jobs]
@@ -116,6 +118,8 @@ class Hub:
         if not self._serving:
             raise restarting()
         self.require_room()
+        if self.environment.are_bots_full and any(draft.needs_searches for draft in drafts):
+            raise bots_are_full()
         # Once its rows exist a room must get its actor, even if whoever asked for it has gone.
         opened: asyncio.Future[Exception | None] = self.loop.create_future()
         spawn(self._open(Change(drafts, alongside), opened))

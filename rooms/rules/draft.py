@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamehall import facts
 from gamehall.facts import Closure, Departure, Entry, Fact
-from gamehall.game import AnyGame
+from gamehall.game import AnyGame, TurnGame
 from gamehall.refusal import Refusal
 from gamehall.table import INTERRUPTED, AnyTable, Result, Seat, Standing, Tally
 from rooms.rules import groups, history, results
@@ -18,11 +18,22 @@ from rooms.rules.policy import policy_of
 BOT_NAMES = ("Ada", "Bix", "Cleo", "Dot", "Echo", "Fig", "Gus", "Hex", "Ivy", "Juno")
 
 
+def bots_are_full() -> Refusal:
+    return Refusal("capacity", "all the bots are busy: try again shortly, or play with people")
+
+
 class Draft:
     """Facts on their way to the journal, with the table that they lead to. Dropping it changes nothing."""
 
     def __init__(
-        self, game: AnyGame, table: AnyTable, now: int, rng: Random, embargo: Refusal | None = None
+        self,
+        game: AnyGame,
+        table: AnyTable,
+        now: int,
+        rng: Random,
+        embargo: Refusal | None = None,
+        *,
+        are_bots_full: bool = False,
     ) -> None:
         self.game = game
         self.policy = policy_of(game)
@@ -31,6 +42,7 @@ class Draft:
         self.rng = rng
         self.embargo = embargo
         """Why the server takes no new games just now, if it does not."""
+        self.are_bots_full = are_bots_full
         self.entries: list[Entry] = []
         self.sender: str | None = None
         self.request_id: str | None = None
@@ -82,8 +94,8 @@ class Draft:
                     self.close(closure)
 
     def start(self) -> None:
-        if self.embargo and not self._starts_by_itself:  # reserved seats were given before the embargo
-            raise self.embargo
+        if not self._starts_by_itself and (refusal := self.why_no_game):  # its seats were given before
+            raise refusal
         if self.table.settings.party:
             self.fill_with_bots()
         table, game = self.table, self.game
@@ -131,6 +143,16 @@ class Draft:
         if self.wants_to_start:
             with suppress(Refusal):  # the host sees why, and can start by hand
                 self.start()
+
+    @property
+    def needs_searches(self) -> bool:
+        """Whether a game here would add to the bots' work. A party is under way, so it is let in."""
+        searches = isinstance(self.game, TurnGame) and self.game.searches
+        return searches and not self.table.settings.party and any(seat.is_bot for seat in self.table.seats)
+
+    @property
+    def why_no_game(self) -> Refusal | None:
+        return self.embargo or (bots_are_full() if self.are_bots_full and self.needs_searches else None)
 
     @property
     def wants_to_start(self) -> bool:

@@ -142,8 +142,8 @@ def _ready(draft: Draft, seat: Seat, ready: bool) -> None:
     if table.settings.party and table.games_started:
         raise Refusal("wrong_state", "a party's table plays one game: wait for the next round")
     draft.add(facts.Readied(seat.id, ready))
-    if draft.embargo and draft.wants_to_start:
-        draft.start()  # it raises the embargo, which tells the sender why no game starts
+    if draft.why_no_game and draft.wants_to_start:
+        draft.start()  # it raises that refusal, which tells the sender why no game starts
 
 
 def _stand(draft: Draft, seat: Seat) -> None:

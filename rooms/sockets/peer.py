@@ -8,6 +8,7 @@ import time
 from abc import abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -20,7 +21,6 @@ from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Watcher
 from rooms import actions, catalog, listing
 from rooms.actions import Seating
-from rooms.live.autopilot import think
 from rooms.live.blocking import query
 from rooms.live.messages import Attach, CloseCode, Outcome, Update
 from rooms.live.refusals import replaced
@@ -151,7 +151,19 @@ class Peer(Connection):
             raise Refusal("rated_game", "there are no hints in a rated game")
         if self.seat is None or self.seat not in game.to_move(table):
             raise Refusal("not_your_turn", "it is not your turn")
-        return await think(game, table, self.seat, hub().rng)
+        prepare = partial(game.bot_within, table, self.seat, hub().rng.getrandbits(64))
+        if not game.searches:
+            return prepare(1)()
+        return await hub().thinker.hint(table, self.seat, prepare, partial(self._is_on_turn, table))
+
+    def _is_on_turn(self, asked_at: AnyTable) -> bool:
+        """Whether this client is still here, and the turn of that table has not passed."""
+        shown = self.table
+        if shown is None or shown.id != asked_at.id:
+            return False
+        if shown.version <= asked_at.version:
+            return True
+        return shown.playing and shown.current.turn_version == asked_at.current.turn_version
 
     def end(self) -> None:
         super().end()
