@@ -1,10 +1,11 @@
 """All that a game imports. docs/add-a-game.md shows how the pieces fit."""
 
-from gamehall.evaluation import Choice, Evaluation, Level
+from gamehall.evaluation import Choice, Evaluation, Level, Measure, Reason
 from gamehall.facts import Entry, Fact, Left, MatchEnded, MatchStarted, Resumed
 from gamehall.fields import Wire, read
 from gamehall.game import Event, Game, JointTurn, Motion, Reaction, RealtimeGame, Signal, Size, Turn, TurnGame
 from gamehall.label import Label
+from gamehall.lesson import Lesson, Tip
 from gamehall.moves import Gesture, Move, Order
 from gamehall.offer import Offer
 from gamehall.refusal import Refusal
@@ -22,16 +23,19 @@ __all__ = [
     "JointTurn",
     "Label",
     "Left",
+    "Lesson",
     "Level",
     "Match",
     "MatchEnded",
     "MatchStarted",
+    "Measure",
     "Motion",
     "Move",
     "Offer",
     "Order",
     "Reaction",
     "RealtimeGame",
+    "Reason",
     "Refusal",
     "Result",
     "Resumed",
@@ -41,6 +45,7 @@ __all__ = [
     "Size",
     "Standing",
     "Table",
+    "Tip",
     "Turn",
     "TurnGame",
     "Wire",

@@ -1,8 +1,8 @@
 """How good each of a seat's choices is. The bot takes the best, a hint names it, and a review compares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gamehall.moves import Move
 
@@ -23,6 +23,25 @@ class Choice(NamedTuple):
     """
     noise: float = 0
     """The standard error of its difference from the best choice's worth. 0 is exact, and infinity a guess."""
+
+
+class Measure(NamedTuple):
+    """What a game's worths count, and how much a move must lose for a review to mark it."""
+
+    unit: Literal["chance", "points", "levels"]
+    mistake: float
+    blunder: float
+
+
+CHANCE_OF_WINNING = Measure("chance", mistake=0.15, blunder=0.4)
+
+
+class Reason(NamedTuple):
+    """Something true of a move. It is put into words only when somebody reads it."""
+
+    code: str
+    facts: Mapping[str, Any] = {}
+    """What fills the holes of its words. `cards`, a `suit` and a `seat` (as `name`) are spelled out."""
 
 
 Evaluation = Callable[[], Sequence[Choice]]

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, final
 from msgspec import Struct
 
 from gamehall import fields
-from gamehall.evaluation import Evaluation, Level, best_move
+from gamehall.evaluation import CHANCE_OF_WINNING, Evaluation, Level, Measure, Reason, best_move
 from gamehall.facts import Entry, Fact
 from gamehall.moves import Gesture, Move, Order
 from gamehall.playouts import RulesLookahead
@@ -197,6 +197,8 @@ class TurnGame(Game[OptionsT, PlayT]):
 
     searches: ClassVar[bool] = False
     """The bot thinks for long enough to need another process. It is set for a game that has the search."""
+    measure: ClassVar[Measure] = CHANCE_OF_WINNING
+    """What `worth` and `evaluate` count."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -254,6 +256,16 @@ class TurnGame(Game[OptionsT, PlayT]):
         """
         lookahead = self.lookahead(table, seat)
         return None if lookahead is None else partial(search, lookahead, seed, budget, also)
+
+    def reason(
+        self, table: Table[OptionsT, PlayT], seat: str, move: Move, instead_of: Move | None
+    ) -> Reason | None:
+        """A fact that the seat can see, and that speaks for the move, or for it rather than for another."""
+        return None
+
+    def for_retry(self, play: PlayT, rng: Random) -> PlayT:
+        """This position, to be played again elsewhere. Any stored seed of later deals is drawn afresh."""
+        return play
 
     def lookahead(self, table: Table[OptionsT, PlayT], seat: str) -> Lookahead[Any] | None:
         """How the search imagines and plays out this position. Making one must take no time."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gamehall.facts import Fact
 from gamehall.game import AnyGame
+from gamehall.lesson import Lesson
 from gamehall.table import AnyTable
 
 if TYPE_CHECKING:
@@ -36,6 +37,10 @@ class Offer:
     """About how long a match with the usual options lasts, for the lobby. 0 says nothing."""
     options: type | None = field(default=None, kw_only=True)
     """For the API reference: the struct that `configure` reads, if that is not the game's `options_type`."""
+    lesson: Lesson | None = field(default=None, kw_only=True)
+    """A guided first game, which the lobby offers to newcomers."""
+    reasons: Mapping[str, "StrOrPromise"] = field(default_factory=dict, kw_only=True)
+    """By `Reason.code`: the words for the game's own reasons, each a clause that can follow a colon."""
 
     # Django is imported only when a page asks, so that rules and search processes run without it.
 

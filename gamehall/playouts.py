@@ -58,10 +58,7 @@ class RulesLookahead:
         game, table, now, rng = self.game, world.table, world.table.changed_at, Random(world.luck)
         facts = game.decide(table, self.seat, move, now, rng)
         for step in range(1, LONGEST_PLAYOUT):
-            play = table.current.play
-            for fact in facts:
-                play = game.apply(play, fact, now)
-            table = _with_play(table, play)
+            table = after(game, table, facts, now)
             if (worth := game.worth(table, self.seat)) is not None:
                 return worth, step
             if movers := game.to_move(table):
@@ -70,6 +67,14 @@ class RulesLookahead:
                 now = game.deadline(table) or now
                 facts = game.at_deadline(table, now, rng)
         return 0, LONGEST_PLAYOUT
+
+
+def after(game: Rules, table: AnyTable, facts: Iterable[Fact], now: int = 0) -> AnyTable:
+    """The table with only its play moved on by these facts."""
+    play = table.current.play
+    for fact in facts:
+        play = game.apply(play, fact, now)
+    return _with_play(table, play)
 
 
 def _with_play(table: AnyTable, play: Any) -> AnyTable:

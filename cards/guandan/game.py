@@ -16,7 +16,7 @@ from cards.guandan.options import Options
 from cards.guandan.rules import Match
 from cards.guandan.sight import Sight
 from cards.guandan.view import GuandanView
-from gamehall import Evaluation, Fact, JointTurn, Move, Refusal, Result, Size, Table, Turn
+from gamehall import Evaluation, Fact, JointTurn, Measure, Move, Refusal, Result, Size, Table, Turn
 from gamehall.cards import CardGame, Dealing, Give, Pass, Scored
 
 GuandanTable = Table[Options, Match]
@@ -30,6 +30,7 @@ class Guandan(CardGame[Options, Deal]):
     teams = (1, 2)
     deck = DECK
     options_type = Options
+    measure = Measure("levels", mistake=0.6, blunder=1.5)
     short_match = {"deals": 4}
     deal_type = Deal
     dealt = deal.Dealt

@@ -1,7 +1,7 @@
 """Hearts: take no hearts and keep clear of the queen of spades, or else take them all."""
 
 from cards.hearts.options import Options
-from gamehall import Refusal, Size
+from gamehall import Measure, Refusal, Size
 from gamehall.cards import Dealing
 from gamehall.cards.tricks import (
     HEARTS,
@@ -27,6 +27,7 @@ class Hearts(TrickGame[Options]):
     id = "hearts"
     size = Size(4, 4)
     options_type = Options
+    measure = Measure("points", mistake=2, blunder=6)
     lowest_wins = True
     opening_card = cards("2♣")
     special_cards = QUEEN | JACK

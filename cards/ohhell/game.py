@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cards.ohhell.options import Options
-from gamehall import Refusal, Size
+from gamehall import Measure, Refusal, Size
 from gamehall.cards import DECK, Card, Dealing, Hand
 from gamehall.cards.tricks import Cards, Position, TrickGame, duck, take
 
@@ -14,6 +14,7 @@ class OhHell(TrickGame[Options]):
     id = "ohhell"
     size = Size(3, 7)
     options_type = Options
+    measure = Measure("points", mistake=2, blunder=5)
     secret_options = ("deal", "trump")
     has_bidding = True
     special_cards = 0

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cards.spades.options import Options
-from gamehall import Refusal, Size
+from gamehall import Measure, Refusal, Size
 from gamehall.cards import Play
 from gamehall.cards.tricks import (
     SPADES,
@@ -28,6 +28,7 @@ class Spades(TrickGame[Options]):
     id = "spades"
     size = Size(4, 4)
     options_type = Options
+    measure = Measure("points", mistake=15, blunder=50)
     teams = (1, 2)
     trumps = SPADES
     has_bidding = has_nil = True

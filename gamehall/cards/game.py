@@ -12,6 +12,7 @@ from gamehall.cards import dealing
 from gamehall.cards.deck import DECK, Hand, without
 from gamehall.cards.match import CardOptions, Continued, Dealing, DealT, Dealt, OptionsT, Play, Scored
 from gamehall.cards.partners import seat_in_turns
+from gamehall.evaluation import Measure
 from gamehall.facts import Fact
 from gamehall.game import JointTurn, Size, Turn, TurnGame
 from gamehall.refusal import Refusal
@@ -24,6 +25,7 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
     """A game writes the rules of one deal, and ends each deal with a `Scored`. The match is kept here."""
 
     is_card_game = True
+    measure = Measure("points", mistake=0.8, blunder=2.5)
     options_type: ClassVar[Any] = CardOptions
     secret_options: ClassVar[tuple[str, ...]] = ("deal",)
 
@@ -155,6 +157,9 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
     def redeal(self, play: Play[OptionsT, DealT], seat: str | None, rng: Random) -> Play[OptionsT, DealT]:
         player = None if seat is None else play.seats.index(seat)
         return replace(play, seed=dealing.new_seed(rng), deal=self.redeal_hidden(play, player, rng))
+
+    def for_retry(self, play: Play[OptionsT, DealT], rng: Random) -> Play[OptionsT, DealT]:
+        return replace(play, seed=dealing.new_seed(rng))
 
     def worth(self, table: CardTable[OptionsT, DealT], seat: str) -> float | None:
         """A search looks as far as the end of the deal."""

@@ -13,9 +13,11 @@ from gamehall.cards.tricks import deal, referee, view
 from gamehall.cards.tricks.deal import Bid, BlindNil, Deal
 from gamehall.cards.tricks.knowledge import Knowledge
 from gamehall.cards.tricks.lookahead import TrickLookahead
+from gamehall.cards.tricks.reasons import Reasons
 from gamehall.cards.tricks.rules import TrickRules
 from gamehall.cards.tricks.sets import SUITS, hand_of, set_of
 from gamehall.cards.tricks.view import TrickView
+from gamehall.evaluation import Reason
 from gamehall.facts import Fact
 from gamehall.game import JointTurn, Size, Turn
 from gamehall.moves import Move
@@ -112,6 +114,12 @@ class TrickGame(TrickRules[OptionsT]):
 
     def quick_move(self, table: TrickTable[OptionsT], seat: str, rng: Random) -> Move:
         return self.lookahead(table, seat).choices(rng)[0][0]
+
+    def reason(
+        self, table: TrickTable[OptionsT], seat: str, move: Move, instead_of: Move | None
+    ) -> Reason | None:
+        play = table.current.play
+        return Reasons(self, play, play.seats.index(seat)).first(move, instead_of)
 
     def lookahead(self, table: TrickTable[OptionsT], seat: str) -> TrickLookahead:
         play = table.current.play
