@@ -58,6 +58,21 @@ MAX_LAG_SECONDS = env.read(
 RATE_LIMITS = env.read("GAMEHALL_RATE_LIMITS", parse.switch, True, "Use on or off.")
 REDIS_URL: str | None = env.read("REDIS_URL", parse.redis, None, "Use the form redis://host:6379/0.")
 METRICS_TOKEN = env.text("GAMEHALL_METRICS_TOKEN")
+PUSH_HOSTS = env.read(
+    "GAMEHALL_PUSH_HOSTS",
+    parse.push_hosts,
+    [
+        ".push.apple.com",
+        "fcm.googleapis.com",
+        "jmt17.google.com",
+        ".push.services.mozilla.com",
+        ".notify.windows.com",
+    ],
+    "List hosts with no scheme or path: push.example.org.",
+)
+NOTIFY_URLS: list[str] = env.read(
+    "GAMEHALL_NOTIFY_URLS", parse.urls, [], "List Apprise URLs, such as ntfys://ntfy.sh/our-club."
+)
 MAX_MESSAGE_BYTES = 16 * 1024
 MAX_BODY_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 1024 * 1024
@@ -87,6 +102,7 @@ INSTALLED_APPS = [
     "matches",
     "club.quickmatch",
     "club.parties",
+    "club.notices",
     "club",
     "matches.puzzles",
     "hosting",
@@ -245,6 +261,9 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français"), ("ko", "한국어"), ("zh-hans", "简体中文")]
+NOTIFY_LANGUAGE = env.read(
+    "GAMEHALL_NOTIFY_LANGUAGE", parse.one_of(dict(LANGUAGES)), LANGUAGE_CODE, "Use en, fr, ko or zh-hans."
+)
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = [ASSETS_DIR / "locale", *plugins.folders("locale", GAMES)]
 TIME_ZONE = "UTC"

@@ -3,7 +3,7 @@
 import ipaddress
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlsplit
@@ -48,10 +48,11 @@ def switch(text: str) -> bool:
     return SWITCH_WORDS[text.lower()]
 
 
-def access(text: str) -> str:
-    if (word := text.lower()) not in ("open", "accounts", "members"):
-        raise ValueError
-    return word
+def one_of(choices: Iterable[str]) -> Callable[[str], str]:
+    return lambda text: {each: each for each in choices}[text.lower()]
+
+
+access = one_of(["open", "accounts", "members"])
 
 
 def count(text: str) -> int:
@@ -86,6 +87,22 @@ def host_names(text: str) -> list[str]:
     if not all(re.fullmatch(r"\*|[a-z0-9.-]+|\[[a-f0-9:.]+\]", name) for name in names):
         raise ValueError
     return names
+
+
+def push_hosts(text: str) -> list[str]:
+    """Each may have a port. A leading `.` or `*.` takes in a host's subdomains."""
+    hosts = [word.removeprefix("*") for word in words(text.lower())]
+    if not all(re.fullmatch(r"\.?[a-z0-9][a-z0-9.-]*(:\d+)?", host) for host in hosts):
+        raise ValueError
+    return hosts
+
+
+def urls(text: str) -> list[str]:
+    """A comma may also stand inside a URL, so it separates only where the next one starts."""
+    found = re.split(r"[\s,]+(?=[a-z][a-z0-9+]*://)", text.strip(", "), flags=re.IGNORECASE)
+    if not all("://" in url for url in found):
+        raise ValueError
+    return found
 
 
 def origin(text: str) -> str:

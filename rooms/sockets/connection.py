@@ -122,7 +122,7 @@ class Connection(ABC):
         self.refuse(refusal, message)
 
     def translate(self, refusal: Refusal) -> str:
-        with translation.override(self._language):
+        with translation.override(self.language):
             return refusal.text
 
     async def explain(self, refusal: Refusal) -> Refusal:
@@ -195,7 +195,7 @@ class Connection(ABC):
             self.dismiss(Refusal("unauthorized", "you have been signed out"), CloseCode.UNAUTHORIZED)
 
     @cached_property
-    def _language(self) -> str:
+    def language(self) -> str:
         return address.language_of(self.scope)
 
     async def _tell_of_ban(self) -> None:

@@ -14,6 +14,7 @@ export type Events = {
   "party.you": PartyYou;
   "party.chat": PartyLine;
   "party.removed": PartyRemoved;
+  notice: Notice;
   announcement: Announcement;
 };
 
@@ -1347,6 +1348,16 @@ export type Movement = {
   at: number;
   /** All four. */
   fighters: FighterPose[];
+};
+
+/** Something that a user should know, whatever page they are on. */
+export type Notice = {
+  /** What has happened. */
+  kind: "evening" | "invite" | "table" | "turn";
+  /** A sentence in the reader's language. It never names a card. */
+  text: string;
+  /** The path of the page that it leads to. */
+  url: string;
 };
 
 /** Somebody bid. */

@@ -52,6 +52,12 @@ class Legal(TypedDict):
     moves: list[dict[str, Any]]
 
 
+class Notice(TypedDict):
+    kind: Literal["evening", "invite", "table", "turn"]
+    text: str
+    url: str
+
+
 class Party(TypedDict):
     partyId: str
     partyName: str
