@@ -50,6 +50,7 @@ _HEIGHTS = np.array(
 )
 _HEIGHTS[NONE] = 0
 _MOVES = np.column_stack([_KINDS, _HEIGHTS[RANK], LENGTH / 4]).astype(np.float32)
+_POSITIONS = np.eye(3, dtype=np.float32)[:, None]
 _SIZES = np.array(
     [(size / 8, *(size <= step for step in (1, 2, 3, 4, 5, 7, 10))) for size in range(21)], np.float32
 )
@@ -67,9 +68,8 @@ def seen(games: Games, moves: Ints, owners: Ints, left: Ints | None = None) -> t
     safety = _safety(unseen)
     left = games.hand[owners] - CARDS[moves] if left is None else left
     plans = plan(np.concatenate([games.hand, left]))
-    before, after = (
-        Plans(*parts) for parts in zip(*(np.split(part, [len(unseen)]) for part in plans), strict=True)
-    )
+    before = Plans(*(part[: len(unseen)] for part in plans))
+    after = Plans(*(part[len(unseen) :] for part in plans))
     of_games = _join(
         _table(games),
         _SIZES[sizes].reshape(len(sizes), -1),
@@ -149,7 +149,7 @@ def dealing(games: Games, told: Floats, rank: int, dealt: Ints) -> Floats:
 def _table(games: Games) -> Floats:
     others = games.order[1:]
     return _join(
-        np.broadcast_to(np.arange(3) == games.position, games.hands.shape),
+        _POSITIONS[games.position].repeat(len(games.hands), axis=0),
         games.leader[:, None] == games.order,
         games.leader[:, None] == np.arange(3),
         _MOVES[games.to_beat],

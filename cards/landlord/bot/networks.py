@@ -68,7 +68,7 @@ def landlord_chances(games: Games) -> Floats:
 
 def starts_of(owners: Ints) -> Ints:
     """Where each game's moves begin."""
-    return np.flatnonzero(np.diff(owners, prepend=-1))
+    return owners.searchsorted(np.arange(owners[-1] + 1))
 
 
 def shares(scores: Floats, owners: Ints) -> Floats:
