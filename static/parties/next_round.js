@@ -5,7 +5,7 @@
 import { byId, el, fill, find } from "../dom.js";
 import { sentenceOf } from "../hall.js";
 import { gettext, interpolate, listOf, ngettext } from "../i18n.js";
-import { pointAtRefusedField } from "../rooms/options.js";
+import { offerStyles, pointAtRefusedField } from "../rooms/options.js";
 import { botCount, byeCard, naming, peopleIn, personChip, tableCard, tableTitle } from "./parts.js";
 import { chosenRound, followLastRound, form } from "./round_form.js";
 
@@ -140,6 +140,7 @@ export function offerNextRound(party) {
     timer = setTimeout(() => ask(timer), TYPING_PAUSE_MS);
   }
 
+  offerStyles(form);
   form.addEventListener("input", preview);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -1,8 +1,10 @@
 // The form that opens a room.
 
 import { find } from "../dom.js";
-import { pointAtRefusedField, watchRating } from "./options.js";
+import { offerStyles, pointAtRefusedField, rememberHouseRules, watchRating } from "./options.js";
 
 const form = find(find(document, ".doorway"), "form");
 pointAtRefusedField(form);
+rememberHouseRules(form);
+offerStyles(form);
 watchRating(form);

@@ -1,4 +1,4 @@
-// A form with a game's options: which field a refusal is about, and whether its games would be rated.
+// A form with a game's options: its named styles, which field a refusal is about, and whether its games would be rated.
 
 import { find } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
@@ -21,6 +21,7 @@ export function pointAtRefusedField(form) {
     const label = interpolate(gettext("“%(label)s”"), { label: field.firstElementChild?.textContent });
     if (input.type !== "password") refusal.textContent = text.replace(spelling, label);
     input.setAttribute("aria-invalid", "true");
+    input.closest("details")?.toggleAttribute("open", true);
     input.focus();
   }
 }
@@ -47,5 +48,59 @@ export function watchRating(form) {
   form.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(() => ask(timer), TYPING_PAUSE_MS);
+  });
+}
+
+/** @param {Element} rules */
+const fieldsIn = (rules) =>
+  /** @type {HTMLInputElement[]} */ ([...rules.querySelectorAll("[name]:not([type=hidden])")]);
+
+/** @type {(field: HTMLInputElement, choice: URLSearchParams) => object} A box that is not named is unticked. */
+const stateOf = ({ name, type, value }, choice) =>
+  type === "checkbox" ? { checked: choice.has(name) } : { value: choice.get(name) ?? value };
+
+/**
+ * Each button in `.house-rules` sets the fields that its `data-style` spells as a query string, and unticks the
+ * boxes that other styles name. The button whose style is in force is pressed.
+ * @param {HTMLFormElement} form
+ */
+export function offerStyles(form) {
+  for (const rules of form.querySelectorAll(".house-rules")) {
+    const styles = [...rules.querySelectorAll("button")].map((button) => ({
+      button,
+      style: new URLSearchParams(button.dataset.style),
+    }));
+    const fields = fieldsIn(rules).filter(({ name }) => styles.some(({ style }) => style.has(name)));
+    for (const { button, style } of styles) {
+      const holds = (/** @type {HTMLInputElement} */ field) =>
+        field.type === "checkbox"
+          ? field.checked === style.has(field.name)
+          : field.value === style.get(field.name);
+      const mark = () => button.setAttribute("aria-pressed", String(fields.every(holds)));
+      button.addEventListener("click", () => {
+        for (const field of fields) Object.assign(field, stateOf(field, style));
+        form.dispatchEvent(new Event("input"));
+      });
+      form.addEventListener("input", mark);
+      mark();
+    }
+  }
+}
+
+/**
+ * Start from the house rules that this browser last opened such a table with.
+ * @param {HTMLFormElement} form
+ */
+export function rememberHouseRules(form) {
+  const fields = [...form.querySelectorAll(".house-rules")].flatMap(fieldsIn);
+  const key = `house-rules ${location.pathname}`;
+  const kept = localStorage.getItem(key);
+  // After a refusal, the form holds what was just sent.
+  if (kept && !form.querySelector("[role=alert]"))
+    for (const field of fields) Object.assign(field, stateOf(field, new URLSearchParams(kept)));
+  form.addEventListener("submit", () => {
+    const chosen = fields.filter(({ type, checked }) => type !== "checkbox" || checked);
+    if (fields.length)
+      localStorage.setItem(key, String(new URLSearchParams(chosen.map(({ name, value }) => [name, value]))));
   });
 }

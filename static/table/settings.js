@@ -6,7 +6,7 @@ import { byId, el, fill, find, targetOf } from "../dom.js";
 import { accepted, sentenceOf } from "../hall.js";
 import { gettext } from "../i18n.js";
 import { once } from "../once.js";
-import { pointAtRefusedField, watchRating } from "../rooms/options.js";
+import { offerStyles, pointAtRefusedField, watchRating } from "../rooms/options.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("settings-dialog"));
 const form = find(dialog, "form");
@@ -63,6 +63,7 @@ export function offerSettings(table) {
   }
 
   watchRating(form);
+  offerStyles(form);
   form.addEventListener("submit", once(save));
   document.addEventListener("click", (event) => targetOf(event, "[data-opens=settings-dialog]") && fillIn());
 

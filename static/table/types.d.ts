@@ -102,5 +102,5 @@ export interface BoardScript<G extends Game = AnyGame> {
   createBoard(root: HTMLElement, table: BoardTable<G>): Board<G>;
   describe?(event: EventOf<G>, table: BoardTable<G>): string | null | undefined;
   describeOptions?(options: Json): (string | false | null)[];
-  describeResult?(result: Result, table: BoardTable<G>): string | null | undefined;
+  describeResult?(result: Result, table: BoardTable<G>): string | Node | null | undefined;
 }

@@ -4,13 +4,16 @@ import { describeClimbing } from "../cards/climbing.js";
 import { createCardTable } from "../cards/table.js";
 import { gettext, interpolate } from "../i18n.js";
 import { classify } from "./combinations.js";
-import { nameOf } from "./names.js";
+import { playName } from "./names.js";
 import { douDizhu } from "./particulars.js";
 
-/** @import { CardScript } from "../cards/table.js" */
+/**
+ * @import { CardScript } from "../cards/table.js"
+ * @import { Made } from "./combinations.js"
+ */
 
 /** @type {CardScript["describe"]} */
-export const describe = (event, table) => describeClimbing(event, table, nameOf);
+export const describe = (event, table) => describeClimbing(event, table, ({ cards }) => playName(cards));
 
 /** @param {{ handSize?: number, trios?: boolean }} options */
 export function describeOptions({ handSize, trios }) {
@@ -22,7 +25,10 @@ export function describeOptions({ handSize, trios }) {
 
 /** @type {CardScript["createBoard"]} */
 export function createBoard(root, table) {
-  const shared = douDizhu(table);
+  const shared = douDizhu(table, {
+    madeBy: ({ cards }) => /** @type {Made} */ (classify(cards, true)),
+    readingsOf: (cards) => [classify(cards, true) ?? []].flat(),
+  });
   return createCardTable(root, table, {
     ...shared,
     judge(view, cards, legal) {

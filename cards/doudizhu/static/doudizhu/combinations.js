@@ -5,7 +5,7 @@ import { ACE, BIG_JOKER, SMALL_JOKER } from "../cards/cards.js";
 
 /**
  * @typedef {{ value: number }[]} Cards Suits never matter.
- * @typedef {{ kind: number, rank: number, length: number }} Made What some cards make.
+ * @typedef {{ kind: number, rank: number, length: number, tier?: number }} Made What some cards make.
  * @typedef {ReturnType<typeof tally>} Counts How many cards there are of each value.
  */
 
@@ -25,6 +25,9 @@ export const Kind = Object.freeze({
   FOUR_WITH_SINGLES: 13,
   FOUR_WITH_PAIRS: 14,
 });
+
+/** With wild cards, a bomb of a higher tier beats any of a lower one. */
+export const Tier = Object.freeze({ SOFT: -1, NATURAL: 0, ALL_WILD: 1 });
 
 export const LARGEST_HAND = 20;
 
@@ -74,7 +77,8 @@ export function classify(cards, trios) {
 
 /** @type {(play: Made, table: Made) => boolean} */
 export function beats(play, table) {
-  if (play.kind === table.kind) return play.length === table.length && play.rank > table.rank;
+  const lead = (play.tier ?? 0) - (table.tier ?? 0) || play.rank - table.rank;
+  if (play.kind === table.kind) return play.length === table.length && lead > 0;
   return isExplosive(play.kind) && table.kind !== Kind.ROCKET;
 }
 

@@ -3,8 +3,7 @@
 import { SMALL_JOKER } from "../cards/cards.js";
 import { valueName } from "../cards/names.js";
 import { gettext, interpolate } from "../i18n.js";
-import { classify } from "../landlord/combinations.js";
-import { Kind } from "./combinations.js";
+import { classify, Kind, Tier } from "./combinations.js";
 
 /**
  * @import { Card } from "../cards/cards.js"
@@ -29,13 +28,14 @@ const PLAYS = {
   [Kind.FOUR_WITH_PAIRS]: gettext("Four %(rank)ss with two pairs"),
 };
 
-/** @param {Card[]} cards They must make a play. */
-export function playName(cards) {
-  const { kind, rank } = /** @type {Made} */ (classify(cards));
-  const low = Math.min(...cards.map((card) => card.value));
+/** @param {Made} made */
+export function combinationName({ kind, rank, length, tier }) {
   if (kind === Kind.SINGLE && rank >= SMALL_JOKER) return valueName(rank);
-  return interpolate(PLAYS[kind], { rank: valueName(rank), low: valueName(low) });
+  if (tier === Tier.ALL_WILD) return gettext("Bomb of four wild cards");
+  const low = rank + 1 - (kind === Kind.PAIR_RUN ? length / 2 : length);
+  const name = tier === Tier.SOFT ? gettext("Soft bomb of %(rank)ss") : PLAYS[kind];
+  return interpolate(name, { rank: valueName(rank), low: valueName(low) });
 }
 
-/** @param {{ cards: Card[] }} play */
-export const nameOf = ({ cards }) => playName(cards);
+/** @param {Card[]} cards They must make a play of the endgame edition. */
+export const playName = (cards) => combinationName(/** @type {Made} */ (classify(cards, true)));

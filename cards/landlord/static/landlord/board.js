@@ -1,63 +1,40 @@
-// The board of classic Dou Dizhu: the card table, with bidding, the kitty, the stake and the card counter.
+// The board of classic Dou Dizhu: the card table, with bidding, the kitty, the stake and the house rules.
 
-import { BIG_JOKER, SMALL_JOKER } from "../cards/cards.js";
-import { describeClimbing } from "../cards/climbing.js";
+import { BIG_JOKER, byValue, SMALL_JOKER } from "../cards/cards.js";
 import { fan } from "../cards/faces.js";
-import { cardNames, indexOf, valueName } from "../cards/names.js";
+import { indexOf, valueName } from "../cards/names.js";
 import { createCardTable, fact } from "../cards/table.js";
+import { openDialog } from "../dialogs.js";
 import { el } from "../dom.js";
-import { nameOf } from "../doudizhu/names.js";
+import { Kind } from "../doudizhu/combinations.js";
 import { douDizhu } from "../doudizhu/particulars.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { gettext, pgettext } from "../i18n.js";
+import { receipt } from "./receipt.js";
+import { readingsOf } from "./wilds.js";
+import { answerName, bidName, callName, doubleName, madeBy, REDEAL } from "./words.js";
+
+export { describe } from "./words.js";
 
 /**
- * @import { View } from "../cards/cards.js"
- * @import { CardScript } from "../cards/table.js"
+ * @import { Card, View } from "../cards/cards.js"
+ * @import { CardScript, Table } from "../cards/table.js"
  */
 
 const KITTY_SIZE = 3;
-const REDEAL = gettext("Nobody bid, so the cards are dealt again.");
+/** @type {number[]} With wild cards, `legal` lists only one choice of these types' extra cards. */
+const CARRYING = [
+  Kind.TRIO_WITH_SINGLE,
+  Kind.TRIO_WITH_PAIR,
+  Kind.PLANE_WITH_SINGLES,
+  Kind.PLANE_WITH_PAIRS,
+  Kind.FOUR_WITH_SINGLES,
+  Kind.FOUR_WITH_PAIRS,
+];
 
-/** @param {number} points */
-const bidName = (points) => (points ? interpolate(gettext("Bid %(points)s"), { points }) : gettext("No bid"));
-
-/** @type {CardScript["describe"]} */
-export function describe(event, table) {
-  const holes = { name: table.name(event.seat), points: event.points, cards: cardNames(event.kitty ?? []) };
-  if (event.kind === "redeal") return REDEAL;
-  if (event.kind === "landlord")
-    return interpolate(gettext("%(name)s is the landlord for %(points)s, and takes: %(cards)s"), holes);
-  if (event.kind !== "bid") return describeClimbing(event, table, nameOf);
-  return interpolate(
-    event.points ? gettext("%(name)s bids %(points)s.") : gettext("%(name)s does not bid."),
-    holes,
-  );
-}
-
-/** @param {{ cardCounter?: boolean }} options */
-export function describeOptions({ cardCounter }) {
-  return [cardCounter && gettext("Card counter")];
-}
-
-/**
- * The sum behind the scores.
- * @type {CardScript["describeResult"]}
- */
-export function describeResult({ reason }, { state: { view } }) {
-  if (reason !== "won") return null;
-  const factors = [
-    bidName(view.bid),
-    view.bombs &&
-      interpolate(ngettext("%(factor)s for %(count)s bomb", "%(factor)s for %(count)s bombs", view.bombs), {
-        factor: 2 ** view.bombs,
-        count: view.bombs,
-      }),
-    view.spring && gettext("2 for a spring"),
-  ];
-  const sentence = gettext(
-    "%(sum)s makes a stake of %(stake)s. The landlord wins or loses two stakes, each peasant one.",
-  );
-  return interpolate(sentence, { sum: factors.filter(Boolean).join(" × "), stake: view.stake });
+/** @type {CardScript["describeResult"]} */
+export function describeResult({ reason }, table) {
+  const { settlement, deals } = table.state.view;
+  return reason === "won" && deals === 1 && settlement ? receipt(settlement, table) : null;
 }
 
 /** @param {Record<number, number>} unseen */
@@ -82,36 +59,94 @@ function kittyBacks() {
   );
 }
 
-/** @param {View} view */
-function facts({ kitty, bid, multiplier, counter: unseen }) {
+/** @type {(view: View, robs: boolean) => (Node | false | null)[]} */
+function facts({ kitty, bid, multiplier, stake, wild, counter: unseen }, robs) {
   return [
     kitty.length > 0 && el("div", { class: "kitty" }, fan(kitty)),
-    bid > 0 && fact(bidName(bid), el("strong", { title: gettext("Multiplier") }, `×${multiplier}`)),
+    wild && fact(pgettext("Dou Dizhu", "Wild"), el("strong", {}, indexOf(wild))),
+    bid > 0 &&
+      (robs
+        ? fact(pgettext("Dou Dizhu", "Stake"), el("strong", {}, stake))
+        : fact(bidName(bid), el("strong", { title: gettext("Multiplier") }, `×${multiplier}`))),
     unseen && counter(unseen),
   ];
 }
 
+/** @type {(view: View, table: Table) => (Node | false)[] | false} */
+function notice({ phase, settlement }, table) {
+  const headline = (/** @type {string} */ text) => el("p", { class: "headline" }, text);
+  if (phase === "paused") return [settlement ? receipt(settlement, table) : headline(gettext("Nobody bid"))];
+  if (phase === "doubling") return [headline(gettext("Doubling"))];
+  const isRedeal = table.events.at(-1)?.kind === "redeal";
+  return (
+    phase === "bidding" && [
+      kittyBacks(),
+      headline(gettext("Bidding")),
+      isRedeal && el("p", { class: "small" }, REDEAL),
+    ]
+  );
+}
+
+/** @type {(view: View, robs: boolean) => string | false} */
+function question({ phase, bid }, robs) {
+  if (phase === "doubling") return gettext("Double what you win or lose?");
+  if (phase !== "bidding") return false;
+  if (!robs) return gettext("Your turn: bid to be the landlord, or pass");
+  return bid ? gettext("Rob the landlord? It doubles the stake") : gettext("Call to be the landlord?");
+}
+
+/** @type {(view: View, seat: string, robs: boolean) => string | false} */
+function bidOf({ bids }, seat, robs) {
+  if (!(seat in bids)) return false;
+  const earlier = Object.values(bids).slice(0, Object.keys(bids).indexOf(seat));
+  return robs ? callName(bids[seat] > 0, earlier.some(Boolean)) : bidName(bids[seat]);
+}
+
 /** @type {CardScript["createBoard"]} */
 export function createBoard(root, table) {
-  const shared = douDizhu(table);
+  const wild = () => table.state.view?.wild ?? null;
+  const robs = () => table.state.room.options.bidding === "rob";
+  const isWild = (/** @type {Card} */ card) => card.value === wild();
+  const shared = douDizhu(table, {
+    madeBy: (play) => madeBy(play, wild()),
+    readingsOf: (cards) => readingsOf(cards, wild()),
+    compare: (one, other) => Number(isWild(one)) - Number(isWild(other)) || byValue(one, other),
+    isWild,
+  });
+
+  /** @param {View} view */
+  function lastDealTool({ settlement }) {
+    const label = gettext("The last deal's score");
+    const open = () =>
+      openDialog(label, el("div", { class: "dialog-body" }, receipt(table.state.view.settlement, table)));
+    return settlement && { label, icon: "undo", open };
+  }
+
   return createCardTable(root, table, {
     ...shared,
-    facts,
-    label: (move) => (move.kind === "bid" ? bidName(move.points) : shared.label(move)),
-    said: (view, seat) =>
-      view.phase === "bidding" ? seat in view.bids && bidName(view.bids[seat]) : shared.said(view, seat),
+    facts: (view) => facts(view, robs()),
+    tools: (view) => [view.deals > 1 && lastDealTool(view)],
+    notice: (view) => notice(view, table),
+    label: (move) => answerName(move, table.state.view.bid > 0) ?? shared.label(move),
+    prompt: (view, turn) => question(view, robs()) || shared.prompt(view, turn),
+    isUseful: (view, card, plays) =>
+      isWild(card) ||
+      plays.some(({ as }) => CARRYING.includes(as?.type)) ||
+      shared.isUseful(view, card, plays),
+    said(view, seat) {
+      if (view.phase === "bidding") return bidOf(view, seat, robs());
+      if (seat in view.doubles && view.plays.length + view.passed.length === 0)
+        return doubleName(view.doubles[seat]);
+      return view.phase === "playing" && shared.said(view, seat);
+    },
     tags: (view, seat) => [
       view.landlord &&
         (seat === view.landlord
           ? { text: gettext("Landlord"), tone: "brass" }
           : { text: gettext("Peasant") }),
-      ...(view.landlord ? shared.tags(view, seat) : []),
+      view.doubles[seat] && { text: "×2", spoken: gettext("Doubled"), tone: "bad" },
+      seat in view.openHands && { text: gettext("Open hand") },
+      ...shared.tags(view, seat),
     ],
-    notice: ({ phase }) =>
-      phase === "bidding" && [
-        kittyBacks(),
-        el("p", { class: "headline" }, gettext("Bidding")),
-        table.events.at(-1)?.kind === "redeal" && el("p", { class: "small" }, REDEAL),
-      ],
   });
 }
