@@ -4,7 +4,6 @@ A play's shape is the values that its cards stand for, such as (5, 5, 6, 6, 7, 7
 and the functions here find those that a hand can make.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
@@ -50,7 +49,7 @@ class Holding:
         Of one value, the cards that were given first are taken first. Some cards can be read as a shape
         when it is as long as they are and they make it.
         """
-        taken: Counter[int] = Counter()
+        taken = dict.fromkeys(shape, 0)
         cards, wilds = [], iter(self.wilds)
         for value in shape:
             naturals = self.naturals.get(value, ())

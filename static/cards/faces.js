@@ -73,15 +73,15 @@ const figure = (parts) => parts.map(([paint, d]) => svg("path", { class: `paint 
 /** @param {() => Element[]} draw */
 const bothWaysUp = (draw) => [svg("g", {}, draw()), svg("g", { transform: "rotate(180 50 70)" }, draw())];
 
-/** @type {(d: string, x: number, y: number, scale: number) => Element} */
-function pip(d, x, y, scale) {
-  return svg("path", { d, transform: `translate(${x} ${y}) scale(${scale})` });
+/** @type {(d: string, x: number, y: number, scale: number, look?: string) => Element} */
+function pip(d, x, y, scale, look) {
+  return svg("path", { class: look, d, transform: `translate(${x} ${y}) scale(${scale})` });
 }
 
 /** @type {(index: string, mark: string) => Element[]} */
 function corner(index, mark) {
   const squeeze = index.length > 1 ? { textLength: 26, lengthAdjust: "spacingAndGlyphs" } : {};
-  return [svg("text", { x: 16, y: 28, ...squeeze }, index), pip(mark, 16, 43, 0.85)];
+  return [svg("text", { x: 16, y: 28, ...squeeze }, index), pip(mark, 16, 43, 0.85, "corner-suit")];
 }
 
 /** @param {Card} card */

@@ -12,6 +12,7 @@ import { cardName } from "./names.js";
  * @typedef {{ button: HTMLElement, column: number, level: number }} Slot
  * @typedef {object} HandOptions
  * @property {(cards: Card[]) => Card[][]} arrange Puts the very objects that it is given into columns.
+ * @property {(card: Card) => Card[] | undefined} [groupOf] The cards that a tap chooses together.
  * @property {() => void} onChange Follows each change that the player makes to the selection.
  * @property {() => boolean} onSubmit Asks to play the selection, and says whether it was the time for that.
  */
@@ -101,7 +102,9 @@ export class Hand {
     );
     this.#slots = new Map(slots);
     const focused = /** @type {HTMLElement} */ (document.activeElement);
-    for (const [place, [, { button, column, level }]] of slots.entries()) {
+    for (const [place, [card, { button, column, level }]] of slots.entries()) {
+      button.classList.toggle("behind", level > 0);
+      button.classList.toggle("grouped", Boolean(this.#options.groupOf?.(card)));
       button.style.setProperty("--column", String(column));
       button.style.setProperty("--level", String(level));
       if (this.#row.children[place] !== button) this.#row.insertBefore(button, this.#row.children[place]);
@@ -127,6 +130,10 @@ export class Hand {
   /** @param {Card[]} cards Held cards, or any equal to them. */
   select(cards) {
     this.#show(cards.every((card) => this.#slots.has(card)) ? cards : pick(cards, this.cards));
+  }
+
+  clear() {
+    this.#choose(this.cards, false);
   }
 
   focus() {
@@ -181,7 +188,8 @@ export class Hand {
     this.#sweep = null;
     if (!card || endsSweep) return;
     const isChosen = this.#chosen.includes(card);
-    if (!(isChosen && this.most === 1 && this.#options.onSubmit())) this.#choose([card], !isChosen);
+    if (isChosen && this.most === 1 && this.#options.onSubmit()) return;
+    this.#choose((this.most > 1 && this.#options.groupOf?.(card)) || [card], !isChosen);
   }
 
   /** @param {PointerEvent} event */
@@ -236,7 +244,7 @@ export class Hand {
       End: () => this.#focusAt(this.#slots.size),
       ArrowUp: () => this.#choose([card], true),
       ArrowDown: () => this.#choose([card], false),
-      Escape: () => this.#choose(this.cards, false),
+      Escape: () => this.clear(),
       Enter: () => {
         if (event.repeat) return;
         if (this.most === 1 && !this.#chosen.length) this.#choose([card], true);

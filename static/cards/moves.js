@@ -27,7 +27,7 @@ const isEnabled = (element) => element.getAttribute("aria-disabled") !== "true";
  * It is never `disabled`, which would throw the keyboard's focus away at the end of each turn.
  * @type {(attributes: object, action: () => unknown, ...label: any[]) => HTMLElement}
  */
-function button(attributes, action, ...label) {
+export function button(attributes, action, ...label) {
   const onclick = () => isEnabled(element) && action();
   const element = el("button", { class: "button", type: "button", onclick, ...attributes }, label);
   return element;
@@ -55,7 +55,7 @@ export function createMoves(table, game, arrange) {
   let timer = 0;
   let changes = 0;
 
-  const hand = new Hand({ arrange, onChange: () => show(null), onSubmit: submit });
+  const hand = new Hand({ arrange, groupOf: game.groupOf, onChange: () => show(null), onSubmit: submit });
   const verdict = el("p", { class: "verdict", role: "status" });
   const reason = el("p", { class: "reason", role: "status" });
   const choices = el("div", { class: "choices", role: "group", "aria-label": gettext("Your move") });
@@ -69,6 +69,7 @@ export function createMoves(table, game, arrange) {
   const words = el("div", { class: "words" }, reason, verdict);
   const actions = el("div", { class: "actions" }, choices, buttons);
   const element = el("div", { class: "moves" }, words, hand.element, actions, extras);
+  const drawExtras = game.extras?.(extras, hand, refresh);
 
   function refresh() {
     const { text, moves } = turn.judge(hand.selected);
@@ -88,7 +89,7 @@ export function createMoves(table, game, arrange) {
     pass.setAttribute("aria-disabled", String(!turn.mayPass));
     play.setAttribute("aria-disabled", String(!turn.isMine || tone !== "good"));
     drawChoices(readings.length ? readings : turn.choices);
-    fill(extras, game.buttons?.(turn.view, hand, refresh));
+    drawExtras?.();
   }
 
   /** A live region speaks again whenever its text is set. */

@@ -55,8 +55,8 @@ export function scorers(view, table) {
   });
 }
 
-/** @type {(view: View, table: Table) => void} */
-export function openSheet(view, table) {
+/** @type {(view: View, table: Table, howToWin?: string) => void} */
+export function openSheet(view, table, howToWin) {
   const columns = scorers(view, table);
   /** @type {(heading: string | number, pointsOf: (seat: string) => number) => HTMLElement} */
   const row = (heading, pointsOf) =>
@@ -85,6 +85,11 @@ export function openSheet(view, table) {
   );
   const note = view.lowestWins ? gettext("The lowest total wins.") : gettext("The highest total wins.");
   const end = view.target && !view.deals && interpolate(gettext("The match is played to %(target)s."), view);
-  const body = el("div", { class: "dialog-body stack" }, sheet, el("p", { class: "help" }, end, " ", note));
+  const body = el(
+    "div",
+    { class: "dialog-body stack" },
+    sheet,
+    el("p", { class: "help" }, end, " ", howToWin ?? note),
+  );
   openDialog(gettext("Score sheet"), body);
 }

@@ -41,6 +41,7 @@ import { openSheet } from "./sheet.js";
  * @property {number} [most] How many cards a play has at most.
  * @property {(cards: Card[], isUpright: boolean) => Card[][]} [columns] Lays out the hand, which comes in
  *   order. It returns the same objects, each column from front to back. An empty column is a gap.
+ * @property {(card: Card) => Card[] | undefined} [groupOf] The cards that a tap chooses together.
  * @property {(view: View, card: Card) => string | false} [mark] A short word on a card in the hand.
  * @property {(view: View, turn: Turn) => string | Nothing} [prompt] What the player is asked to do.
  * @property {(view: View, cards: Card[], legal: Move[] | null) => Verdict} [judge] Without it, a selection
@@ -48,13 +49,14 @@ import { openSheet } from "./sheet.js";
  * @property {(view: View, cards: Card[]) => string | Nothing} [whyNot] Why a selection is not in `legal`.
  * @property {(view: View, card: Card, plays: Move[]) => boolean} [isUseful] False dims the card.
  * @property {(view: View) => boolean} [mayPass] Gives a Pass button, and answers until `legal` has come.
- * @property {(view: View, hand: Hand, refresh: () => void) => (Node | Nothing)[]} [buttons] More buttons by
- *   the hand, each with a `data-key`.
+ * @property {(place: HTMLElement, hand: Hand, refresh: () => void) => () => void} [extras] Puts more buttons
+ *   by the hand, and makes what keeps them up to date.
  * @property {(view: View, seat: string) => (Tag | Nothing)[]} [tags] The notes under a seat's name.
  * @property {(view: View, seat: string) => Node | Nothing} [corner] What is pinned to a seat's face.
  * @property {(view: View, seat: string) => string | Card[] | Nothing} [said] What lies in front of a seat.
  * @property {(view: View) => (Node | Nothing)[]} [facts] The strip along the top.
  * @property {(view: View) => (Tool | Nothing)[]} [tools] More buttons at the end of that strip.
+ * @property {string} [howToWin] For the score sheet, if the totals do not decide the match.
  * @property {(event: GameEvent) => boolean} [isBomb]
  * @property {(card: Card) => boolean} [isWild] Such cards are tinted, wherever they lie.
  */
@@ -122,6 +124,7 @@ export function createCardTable(root, table, game) {
   measure(centre);
   const sizes = new ResizeObserver(reshape);
   centre.append(notice, cards);
+  centre.addEventListener("click", () => moves?.hand.clear());
   seats.element.append(centre);
   root.classList.add("card-table", game.look);
   root.append(el("div", { class: "strip" }, tools, facts), seats.element, moves?.element ?? remark);
@@ -161,7 +164,7 @@ export function createCardTable(root, table, game) {
       view.sheet?.length > 0 && {
         label: gettext("Score sheet"),
         icon: "list",
-        open: () => openSheet(view, table),
+        open: () => openSheet(view, table, game.howToWin),
       },
       { label: gettext("Your preferences"), icon: "sliders", open: () => openPreferences(table, options) },
     ].filter((tool) => !!tool);
