@@ -22,12 +22,15 @@ async def _no_such_socket(scope: Scope, receive: Receive, send: Send) -> None:
 sockets: list[Any] = [*room_routing.sockets, *protocol_routing.sockets]
 
 # Views that wait for a search or a password's hash have lanes of their own, so that they hold up no page.
-_SEARCHES = r"\w+ /(api/doudizhu/|api/matches/[^/]+/(marks|review)|puzzles/(?!editor|practice))"
+_SEARCHES = r"\w+ /(api/doudizhu/|api/matches/[^/]+/marks|puzzles/(?!editor|practice))"
 _SIGNING_IN = (
     r"POST /(accounts/(login|register|password|reset|delete)|setup/|api/(auth/(login|register)|account/)"
     r"|admin/(login|password_change|accounts/user/(add|\d+/password)))"
 )
-_OPENING_OR_JOINING = r"POST /(new/|join|parties/|seasons/|api/(rooms|parties|seasons)(/[^/]+/join)?/?$)"
+_OPENING_OR_JOINING = (
+    r"POST /(new/|join|(api/)?matches/[^/]+/retry"
+    r"|parties/|seasons/|api/(rooms|parties|seasons)(/[^/]+/join)?/?$)"
+)
 http = QueuedHandler(
     [
         Lane("files", 1, r"\w+ /static/"),

@@ -19,6 +19,21 @@ class Phase(IntEnum):
 _PLAYING = Phase.PLAYING  # reading an enum's member is slow, and each move asks many times
 
 
+class Practice(Struct, frozen=True, omit_defaults=True):
+    """One person's table against bots: the game's lesson, or else a position of another match."""
+
+    source: str = ""
+    """That match's id."""
+    step: int = 0
+    position: str = ""
+    """Its play just before that step, as JSON. It holds hidden cards."""
+    seats: tuple[str, ...] = ()
+    """The ids by which the position knows its players."""
+    teams: tuple[int | None, ...] = ()
+    place: int = 0
+    """Which of those players the person is."""
+
+
 class Settings(Struct, frozen=True):
     """What a room is, whatever its game."""
 
@@ -36,6 +51,8 @@ class Settings(Struct, frozen=True):
     """The party whose table this is. Such a table is unlisted, has no host and plays one game."""
     deal_seed: str = ""
     """In a duplicate round, the secret from which every one of its tables is dealt."""
+    practice: Practice | None = None
+    """Such a table is unlisted, keeps its bots and options, and starts every game alike."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):

@@ -10,3 +10,4 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from matches import personal_data, recorder  # noqa: F401, PLC0415 (they register themselves)
+        from matches.coach import models  # noqa: F401, PLC0415

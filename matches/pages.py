@@ -34,7 +34,7 @@ class Filters(msgspec.Struct, frozen=True):
     page: fields.Page = 1
 
 
-def _explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def page(request: HttpRequest, **arguments: str) -> HttpResponse:
         try:
@@ -46,7 +46,7 @@ def _explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
     return page
 
 
-@_explains_refusals
+@explains_refusals
 def leaderboard(request: HttpRequest) -> HttpResponse:
     filters = _filters(request)
     offer = catalog.offer_for(filters.game) or catalog.default_among(catalog.offers())
@@ -58,12 +58,12 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "matches/leaderboard.html", context)
 
 
-@_explains_refusals
+@explains_refusals
 def latest(request: HttpRequest) -> HttpResponse:
     return render(request, "matches/latest.html", _history(request, None))
 
 
-@_explains_refusals
+@explains_refusals
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = history.find_user(fields.read_one(username, fields.Reference, "username"))
     careers = [
@@ -86,7 +86,7 @@ def _side_name(game_id: str, side: str) -> str:
     return str(offer.side_names.get(side, side)) if offer else side
 
 
-@_explains_refusals
+@explains_refusals
 def match(request: HttpRequest, reference: str) -> HttpResponse:
     found = history.find_match(reference, request.user)
     return render(
@@ -94,7 +94,7 @@ def match(request: HttpRequest, reference: str) -> HttpResponse:
     )
 
 
-@_explains_refusals
+@explains_refusals
 def replay(request: HttpRequest, reference: str) -> HttpResponse:
     found = _finished(request, reference)
     context = replay_context(found, history.chat_reader(found, request.user))
@@ -113,7 +113,7 @@ def replay_context(match: Match, reader: chat.Reader | None) -> dict[str, Any]:
     }
 
 
-@_explains_refusals
+@explains_refusals
 def replay_file(request: HttpRequest, reference: str) -> HttpResponse:
     found = _finished(request, reference)
     steps = replays.replay(found, history.chat_reader(found, request.user))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Token, User
+from matches.coach.models import Review
 from matches.models import Match
 from rooms.models import JournalEntry, Room, Visit
 
@@ -41,6 +42,7 @@ def _delete_journals(rooms: QuerySet[Room]) -> None:
     """A closed room's snapshot is its last table, and stays."""
     ids = list(rooms.values_list("id", flat=True))
     Match.objects.filter(room_id__in=ids).update(is_pruned=True)
+    Review.objects.filter(match__room_id__in=ids).delete()
     JournalEntry.objects.filter(room_id__in=ids).delete()
 
 

@@ -80,7 +80,7 @@ def replay(match: Match, reader: chat.Reader | None, *, for_board: bool = False)
         return reader is not None or not isinstance(fact, _TALK)
 
     steps = []
-    for entry, table in _steps(match):
+    for entry, table in steps_of(match):
         is_talk = isinstance(entry.fact, _TALK)
         text = narration.describe(offer, table, entry) if is_told(entry.fact) else None
         shown = None if is_talk else frame(entry, table)
@@ -109,7 +109,7 @@ def marks(match: Match) -> list[wire.Mark]:
     refuse_running(match)
     if (comment := MARKERS.get(_offer(match).game.id)) is None:
         return []
-    found = comment(list(_steps(match)))
+    found = comment(list(steps_of(match)))
     return [wire.Mark(seq - match.first_seq, text) for seq, text in sorted(found.items())]
 
 
@@ -124,7 +124,7 @@ def timeline(match: Match) -> list[Moment]:
             is_chat=isinstance(entry.fact, facts.Chatted),
             is_incident=isinstance(entry.fact, narration.INCIDENTS),
         )
-        for entry, table in _steps(match)
+        for entry, table in steps_of(match)
         if (not hides_moves or history.is_rooms_own(entry.fact))
         and (text := narration.describe(offer, table, entry))
     ]
@@ -136,10 +136,15 @@ def _offer(match: Match) -> Offer:
     return offer
 
 
-def _steps(match: Match) -> Iterator[tuple[Entry, AnyTable]]:
+def kept_offer(match: Match) -> Offer:
+    """The game of a match whose moves can still be read."""
     if match.is_pruned:
         raise Refusal("replay_unavailable", "the moves of this match are no longer kept, only its result")
-    for entry, table in journal.steps(_offer(match).game, match.room_id, match.first_seq, match.last_seq):
+    return _offer(match)
+
+
+def steps_of(match: Match) -> Iterator[tuple[Entry, AnyTable]]:
+    for entry, table in journal.steps(kept_offer(match).game, match.room_id, match.first_seq, match.last_seq):
         yield entry, table
         if isinstance(entry.fact, facts.MatchEnded):  # it ended, and the next began, since its row was read
             return

@@ -51,6 +51,13 @@ class MatchRound(Wire, frozen=True):
     """How it ended."""
 
 
+class Origin(Wire, frozen=True):
+    match_id: str
+    """The match that the position came from."""
+    step: int
+    """Play went on from just before this step of its replay."""
+
+
 class MatchRecord(Wire, frozen=True):
     id: str
     """The match's id."""
@@ -76,6 +83,8 @@ class MatchRecord(Wire, frozen=True):
     """Those who played it."""
     rounds: list[MatchRound]
     """Its rounds, in a game that has them."""
+    retry_of: Origin | None
+    """Where it came from, if it is a retry."""
 
 
 class MatchList(Wire, frozen=True):
@@ -189,6 +198,7 @@ def record(match: Match) -> MatchRecord:
             MatchRound(each.number, each.winner_team, each.started_at, each.ended_at, each.reason)
             for each in match.rounds.all()
         ],
+        retry_of=Origin(match.room.retry_of, match.room.retry_step) if match.room.retry_of else None,
     )
 
 

@@ -15,13 +15,13 @@ from gamehall.facts import Departure
 from gamehall.game import AnyGame
 from gamehall.moves import Command, Order
 from gamehall.refusal import Refusal
-from gamehall.table import AnyTable, Seat, Settings
+from gamehall.table import AnyTable, Practice, Seat, Settings
 from rooms import catalog, listing, models, offered, party_members, seats
 from rooms.live.blocking import hashing, query
 from rooms.live.clock import RNG
 from rooms.live.messages import Outcome
 from rooms.live.runtime import hub
-from rooms.rules import commands, opening, orders
+from rooms.rules import commands, opening, orders, practice
 from rooms.rules.draft import Draft
 from rooms.rules.ids import new_id, new_invite_code
 
@@ -42,6 +42,7 @@ class NewRoom:
     invite_code: str = ""
     password_hash: str = ""
     """For a room that follows another: a code that its players can work out, and the same lock."""
+    practice: Practice | None = None
 
 
 @dataclass(frozen=True)
@@ -79,12 +80,15 @@ async def create_room(user: User, new: NewRoom, address: str, request_id: str | 
         max_players=size.most,
         locked=bool(password_hash),
         auto_start=new.auto_start,
+        practice=new.practice,
     )
     draft = opening.open_room(
         game, chosen, options, host, now=hub().now(), rng=hub().rng, request_id=request_id
     )
     if new.with_bots:
         draft.fill_with_bots()
+    if new.practice:
+        draft.extend(practice.teams(draft.table, new.practice))
     draft.password_hash = password_hash
     await hub().open([draft])
     return await _seating(user, draft.table)
@@ -140,11 +144,14 @@ async def add_bot(user: User, room_id: str) -> AnyTable:
 
 
 async def play_against_bots(user: User, game_id: str, options: Mapping[str, object], address: str) -> Seating:
-    """A room full of bots, whose game starts as soon as ``user`` connects."""
+    return await create_room(user, room_of_bots(game_id, options), address)
+
+
+def room_of_bots(game_id: str, options: Mapping[str, object]) -> NewRoom:
+    """A room full of bots, whose game starts as soon as its host connects."""
     game = offered.find(game_id).game
     options = {**game.short_match, **options}
-    new = NewRoom(game_id, max_players=game.quick_size, options=options, auto_start=True, with_bots=True)
-    return await create_room(user, new, address)
+    return NewRoom(game_id, max_players=game.quick_size, options=options, auto_start=True, with_bots=True)
 
 
 def reserve(game: AnyGame, chosen: Settings, options: object, people: Sequence[Seat]) -> Draft:

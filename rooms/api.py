@@ -149,7 +149,7 @@ class Rooms(Endpoint):
             options=cast("Mapping[str, object]", raw_body(request)),
             player_name=body.player_name,
         )
-        return _seat(
+        return seat_caller(
             request,
             request.user,
             body.player_name,
@@ -170,7 +170,7 @@ class Join(Endpoint):
         """Take a seat. A member who joins again keeps the one they have."""
         found = listing.find_room(room)
         caller = _player(request, body, found) if body.player_id else request.user
-        return _seat(
+        return seat_caller(
             request,
             caller,
             body.player_name,
@@ -261,7 +261,9 @@ def as_player(
         raise
 
 
-def _seat(request: Request, caller: object, name: str | None, take: Callable[[User, str], Seating]) -> Seated:
+def seat_caller(
+    request: Request, caller: object, name: str | None, take: Callable[[User, str], Seating]
+) -> Seated:
     seating, token = as_player(request, caller, name, take)
     table = seating.table
     game_id, code = table.settings.game_id, table.settings.invite_code

@@ -22,7 +22,12 @@ class RoomPage(NamedTuple):
 
 def page_of_rooms(game_id: str | None, page: int) -> RoomPage:
     """Open rooms, newest first. A page past the end is empty."""
-    rooms = Room.objects.open().filter(party="").defer("snapshot").order_by("-created_at", "id")
+    rooms = (
+        Room.objects.open()
+        .filter(party="", is_practice=False)
+        .defer("snapshot")
+        .order_by("-created_at", "id")
+    )
     if game_id:
         rooms = rooms.filter(game_id=catalog.canonical_id(game_id))
     page_count = max(1, math.ceil(rooms.count() / PAGE_SIZE))

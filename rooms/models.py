@@ -37,6 +37,10 @@ class Room(models.Model):
     created_at = models.DateTimeField(_("opened"), db_index=True)
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
     party = models.CharField(_("party"), max_length=32, blank=True, db_default="", default="", editable=False)
+    is_practice = models.BooleanField(db_default=False, default=False, editable=False)
+    # The match and the step that a practice room plays again. A lesson has neither.
+    retry_of = models.CharField(max_length=16, blank=True, db_default="", default="", editable=False)
+    retry_step = models.PositiveIntegerField(db_default=0, default=0, editable=False)
     # Why the room could not be read. It then counts as closed, and its snapshot and journal are left alone.
     set_aside = models.CharField(_("set aside"), max_length=200, blank=True, db_default="", default="")
     # The table as of one entry, so that recovery reads a short tail of the journal. It holds hidden cards.

@@ -15,6 +15,10 @@ OFFER = Offer(
     options=OptionsRequest,
     minutes=2,
     describe=wording.describe,
+    reasons={
+        "thrown_win": gettext_lazy("this threw away a forced win: with open hands, %(cards)s wins"),
+        "thrown_win_by_playing": gettext_lazy("this threw away a forced win: with open hands, passing wins"),
+    },
     stats=(
         ("plays", gettext_lazy("Plays")),
         ("passes", gettext_lazy("Passes")),

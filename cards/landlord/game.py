@@ -18,6 +18,7 @@ from gamehall import (
     JointTurn,
     Level,
     Move,
+    Reason,
     Result,
     Size,
     Standing,
@@ -25,7 +26,7 @@ from gamehall import (
     Turn,
     TurnGame,
 )
-from gamehall.cards import Pass, Scored, first_dealer, new_seed
+from gamehall.cards import Pass, Scored, climbing_reasons, first_dealer, new_seed
 from gamehall.evaluation import Evaluation, best_move
 
 CardTable = Table[Options, Play]
@@ -145,6 +146,15 @@ class Landlord(TurnGame[Options, Play]):
 
     def redeal(self, play: Play, seat: str | None, rng: Random) -> Play:
         return rules.redeal(play, seat, rng)
+
+    def for_retry(self, play: Play, rng: Random) -> Play:
+        return replace(play, seed=new_seed(rng))
+
+    def reason(self, table: CardTable, seat: str, move: Move, instead_of: Move | None) -> Reason | None:
+        """The peasants are partners for a deal, also in a match that has no sides."""
+        play = table.current.play
+        sides = {each: play.side_of(player) for player, each in enumerate(play.seats)}
+        return climbing_reasons.reason(self.view_for(table, seat), sides, seat, move, instead_of)
 
     def on_timeout(self, table: CardTable, rng: Random) -> Move:
         play = table.current.play

@@ -36,6 +36,7 @@ REFUSALS = {
     "muted": "An admin has taken away your chat; the message gives any reason and end.",
     "name_taken": "Somebody else is using this name on the room server.",
     "no_guests": "This hall is closed to guests.",
+    "no_review": "The match's game has no turns, or no bot that could judge them.",
     "no_route": "There is no such route under /api/.",
     "no_such_player": "The player whom the command names is not in this room or party.",
     "not_host": "Only the room's host may do this.",

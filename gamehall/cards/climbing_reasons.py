@@ -1,15 +1,13 @@
 """Why a move is good in a climbing game. It reads only the seat's own view, so it serves any such game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from gamehall.cards.deck import Hand, without
 from gamehall.cards.moves import Give, Pass, PlayCards
 from gamehall.evaluation import Reason
-from gamehall.game import TurnGame
 from gamehall.moves import Move
-from gamehall.table import AnyTable
 
 NEARLY_OUT = 3
 TOP_CARDS = 4
@@ -35,23 +33,23 @@ class _Scene(NamedTuple):
 
 
 def reason(
-    game: TurnGame[Any, Any], table: AnyTable, seat: str, move: Move, instead_of: Move | None
+    view: Any, sides: Mapping[str, str | None], seat: str, move: Move, instead_of: Move | None
 ) -> Reason | None:
-    view = game.view_for(table, seat)
+    """None for a view that is not a climbing game's."""
     if not all(hasattr(view, name) for name in ("hand", "counts", "last_play")):
         return None
-    side = game.side(table, seat)
+    side = sides[seat]
     rivals = {
         other: count
         for other, count in view.counts.items()
-        if count and other != seat and (side is None or game.side(table, other) != side)
+        if count and other != seat and (side is None or sides[other] != side)
     }
     scene = _Scene(tuple(view.hand), rivals, view.last_play and view.last_play.seat)
     other = instead_of.cards if isinstance(instead_of, PlayCards) else None if instead_of is None else ()
     if isinstance(move, PlayCards):
         return next(_for_playing(scene, move.cards, other), None)
     if isinstance(move, Pass):
-        is_partners = side is not None and scene.leader is not None and game.side(table, scene.leader) == side
+        is_partners = side is not None and scene.leader is not None and sides[scene.leader] == side
         return Reason("partner_leads", {"seat": scene.leader}) if is_partners else _for_passing(scene, other)
     if isinstance(move, Give) or not scene.hand:
         return None

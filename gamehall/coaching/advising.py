@@ -57,5 +57,7 @@ def reason_for(
     game: TurnGame[Any, Any], table: AnyTable, seat: str, move: Move, instead_of: Move | None
 ) -> Reason | None:
     """The game's own reason, or else one that its view gives, if it is a climbing game."""
-    own = game.reason(table, seat, move, instead_of)
-    return own or climbing_reasons.reason(game, table, seat, move, instead_of)
+    if type(game).reason is not TurnGame.reason:
+        return game.reason(table, seat, move, instead_of)
+    sides = {each.id: game.side(table, each.id) for each in table.current.players}
+    return climbing_reasons.reason(game.view_for(table, seat), sides, seat, move, instead_of)

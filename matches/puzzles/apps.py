@@ -9,6 +9,8 @@ class PuzzlesConfig(AppConfig):
     def ready(self) -> None:
         from cards.doudizhu.game import GAME  # noqa: PLC0415 (the models must be loaded first)
         from matches import replays  # noqa: PLC0415
-        from matches.puzzles.marks import thrown_wins  # noqa: PLC0415
+        from matches.coach import working  # noqa: PLC0415
+        from matches.puzzles import marks  # noqa: PLC0415
 
-        replays.MARKERS[GAME.id] = thrown_wins
+        replays.MARKERS[GAME.id] = marks.for_replay
+        working.MARKERS[GAME.id] = marks.for_review

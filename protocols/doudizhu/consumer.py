@@ -149,7 +149,7 @@ class DouDizhuPeer(Peer):
         await self.enter(room.id, None)
 
     async def _hint(self) -> Hint:
-        move = await self.hint()
+        move = (await self.hint()).move
         return Hint(move.cards if isinstance(move, PlayCards) else ())
 
     def _shown_id(self, seat: str) -> str:

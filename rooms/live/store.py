@@ -82,12 +82,15 @@ def _check_room_limit(opened: int) -> None:
 
 def _open_room(draft: Draft) -> None:
     table = draft.table
-    host = table.seat(table.host)
+    host, practice = table.seat(table.host), table.settings.practice
     models.Room.objects.create(
         id=table.id,
         invite_code=table.settings.invite_code,
         game_id=table.settings.game_id,
         party=table.settings.party,
+        is_practice=practice is not None,
+        retry_of=practice.source if practice else "",
+        retry_step=practice.step if practice else 0,
         is_unnamed=host is not None and host.name == table.settings.name,
         password_hash=draft.password_hash or "",
         created_at=as_datetime(draft.now),

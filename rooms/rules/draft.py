@@ -11,7 +11,7 @@ from gamehall.facts import Closure, Departure, Entry, Fact
 from gamehall.game import AnyGame, TurnGame
 from gamehall.refusal import Refusal
 from gamehall.table import INTERRUPTED, AnyTable, Result, Seat, Standing, Tally
-from rooms.rules import groups, history, results
+from rooms.rules import groups, history, practice, results
 from rooms.rules.ids import new_id
 from rooms.rules.policy import policy_of
 
@@ -99,15 +99,17 @@ class Draft:
         if self.table.settings.party:
             self.fill_with_bots()
         table, game = self.table, self.game
+        match_id = self.policy.match_id(table, self.rng)
+        players, play = practice.opening(game, table, self.now, self.rng)
         self.add(
             facts.MatchStarted(
-                match_id=self.policy.match_id(table, self.rng),
+                match_id=match_id,
                 number=table.games_started + 1,
                 settings=table.settings,
                 options=table.options,
                 host=table.host,
-                players=table.seats,
-                play=game.start(table, self.now, self.rng),
+                players=players,
+                play=play,
                 rated=results.is_rated(game, table),
             )
         )

@@ -11,11 +11,17 @@ from rooms.rules import commands, watchers
 from rooms.rules.draft import Draft
 
 
-def decide(draft: Draft, host: Seat, command: Command) -> None:
-    table = draft.table
+def _require_the_right(table: AnyTable, host: Seat, command: Command) -> None:
     if host.id != table.host:
         raise Refusal("not_host", "only the host may do that")
     between_games(table)
+    if table.settings.practice and not isinstance(command, commands.Start):
+        raise Refusal("wrong_state", "a practice table keeps its bots and its options")
+
+
+def decide(draft: Draft, host: Seat, command: Command) -> None:
+    table = draft.table
+    _require_the_right(table, host, command)
     match command:
         case commands.Kick(target):
             _kick(draft, host, member(table, target))

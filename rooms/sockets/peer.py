@@ -14,6 +14,7 @@ from typing import Any, ClassVar
 from django.conf import settings
 
 from accounts import metrics
+from gamehall.coaching import Advice, advice
 from gamehall.facts import Departure
 from gamehall.game import TurnGame
 from gamehall.moves import Command, Move, Order
@@ -140,7 +141,7 @@ class Peer(Connection):
         if self._seat_change:
             await asyncio.shield(self._seat_change)
 
-    async def hint(self) -> Move:
+    async def hint(self) -> Advice:
         table = (await self.ask(commands.Look())).table
         game = catalog.game_for(table.settings.game_id)
         if not table.playing:
@@ -151,7 +152,7 @@ class Peer(Connection):
             raise Refusal("rated_game", "there are no hints in a rated game")
         if self.seat is None or self.seat not in game.to_move(table):
             raise Refusal("not_your_turn", "it is not your turn")
-        prepare = partial(game.bot_within, table, self.seat, hub().rng.getrandbits(64))
+        prepare = partial(advice, game, table, self.seat, hub().rng.getrandbits(64))
         if not game.searches:
             return prepare(1)()
         return await hub().thinker.hint(table, self.seat, prepare, partial(self._is_on_turn, table))

@@ -118,6 +118,13 @@ export class Hall extends RestClient {
     return this.enter(roomId);
   }
 
+  /** @type {Api.Hall["retry"]} */
+  async retry(matchId, step, seat) {
+    /** @type {Api.Replies["POST /api/matches/{match}/retry"]} */
+    const { roomId } = await this.api("POST", path`matches/${matchId}/retry`, { step, seat });
+    return this.enter(roomId);
+  }
+
   /** @type {Api.Hall["enter"]} */
   enter(room, { password } = {}) {
     return this.#showTable("room.enter", room, password);

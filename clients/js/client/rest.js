@@ -111,6 +111,11 @@ export class RestClient extends Emitter {
     return this.api("GET", path`matches/${matchId}/replay`);
   }
 
+  /** @type {Api.Hall["review"]} */
+  review(matchId, seat) {
+    return this.api("GET", path`matches/${matchId}/review?seat=${seat}`);
+  }
+
   /** @type {Api.Hall["player"]} */
   player(username) {
     return this.api("GET", path`players/${username}`);

@@ -1,6 +1,6 @@
 import type {
-  Account, ChatLine, Events, Json, Match, Move, PartyLine, PartyState, Person, Replay, Replies, RoundPreview,
-  Seating, State, Ticket,
+  Account, ChatLine, Events, Json, Match, Move, PartyLine, PartyState, Person, Replay, Replies, Review,
+  RoundPreview, Seating, State, Ticket,
 } from "./shapes.js";
 
 export type * from "./shapes.js";
@@ -95,6 +95,10 @@ export interface Hall extends Emitter<HallEvents> {
   matches(filter?: { username?: string; gameId?: string; page?: number }): Promise<Replies["GET /api/matches"]>;
   match(matchId: string): Promise<Match>;
   replay(matchId: string): Promise<Replay>;
+  /** As much of one player's review as is done. Ask again while its `status` is `pending`. */
+  review(matchId: string, seat: string): Promise<Review>;
+  /** Play on against bots from just before a step of a finished match, in one of its seats. */
+  retry<View = Json>(matchId: string, step: number, seat: string): Promise<Table<View>>;
   player(username: string): Promise<Replies["GET /api/players/{username}"]>;
   leaderboard(filter?: { gameId?: string; page?: number }): Promise<Replies["GET /api/leaderboard"]>;
   report(report: { username: string; reason: string; roomId?: string; partyId?: string }): Promise<null>;

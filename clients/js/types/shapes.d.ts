@@ -33,3 +33,4 @@ export type RoundPreview = wire.Replies["POST /api/parties/{party}/preview"];
 export type Account = wire.Replies["GET /api/auth/me"];
 export type Match = wire.Replies["GET /api/matches/{match}"];
 export type Replay = wire.Replies["GET /api/matches/{match}/replay"];
+export type Review = wire.Replies["GET /api/matches/{match}/review"];

@@ -29,6 +29,7 @@ export type Replies = {
   "GET /api/matches/{match}": MatchRecord;
   "GET /api/matches/{match}/marks": Marks;
   "GET /api/matches/{match}/replay": Replay;
+  "GET /api/matches/{match}/review": Review;
   "GET /api/parties/{party}": Party;
   "GET /api/parties/{party}/chat": PartyChat;
   "GET /api/players/{username}": Profile;
@@ -45,6 +46,7 @@ export type Replies = {
   "POST /api/blocks": BlockList;
   "POST /api/doudizhu/best-move": Solution;
   "POST /api/doudizhu/solve": Solution;
+  "POST /api/matches/{match}/retry": Seated;
   "POST /api/parties": JoinedParty;
   "POST /api/parties/{party}/close": LeftParty;
   "POST /api/parties/{party}/end-table": Party;
@@ -378,6 +380,25 @@ export type ClassicView = {
   settlement: Settlement | null;
 };
 
+export type Decision = {
+  /** An index into the replay's steps. */
+  step: number;
+  /** What was played, as `move` takes it. */
+  move: Record<string, unknown>;
+  /** The best move from what the seat could see. It is the move played if none was better by much. */
+  best: Record<string, unknown>;
+  /** What the move cost against `best`, in the review's `unit`. */
+  loss: number;
+  /** `best`, `good`, `mistake` or `blunder`. */
+  grade: Grade;
+  /** A sentence for people. */
+  text: string;
+  /** From 1. */
+  dealNumber: number;
+  /** What the seat could expect of the deal with `best`, where more is better, if that was measured. */
+  prospects: number | null;
+};
+
 /** The answer to a command that has nothing to report. */
 export type Done = {
 };
@@ -505,6 +526,8 @@ export type Gift = {
   /** What you got, once everybody has given. */
   received?: Card[];
 };
+
+export type Grade = "best" | "blunder" | "good" | "mistake";
 
 /** The cards were dealt for a deal after the first. */
 export type GuandanDealEventObject = {
@@ -789,6 +812,8 @@ export type Hello = {
 export type Hint = {
   /** What the bot would do, knowing only what you know. */
   move: Record<string, unknown>;
+  /** Why, in a sentence for people. */
+  text: string;
 };
 
 /** Somebody handed a card over, face down. */
@@ -1303,6 +1328,8 @@ export type MatchRecord = {
   players: MatchPlayer[];
   /** Its rounds, in a game that has them. */
   rounds: MatchRound[];
+  /** Where it came from, if it is a retry. */
+  retryOf: Origin | null;
 };
 
 export type MatchRound = {
@@ -1439,6 +1466,13 @@ export type OhhellTrickEvent = {
   auto: boolean;
   /** Its cards, from the lead on. */
   cards: Card[];
+};
+
+export type Origin = {
+  /** The match that the position came from. */
+  matchId: string;
+  /** Play went on from just before this step of its replay. */
+  step: number;
 };
 
 export type Outcome = "draw" | "interrupted" | "running" | "won";
@@ -1779,6 +1813,8 @@ export type Replay = {
   players: MatchPlayer[];
   /** Its rounds, in a game that has them. */
   rounds: MatchRound[];
+  /** Where it came from, if it is a retry. */
+  retryOf: Origin | null;
   /** One for each journal entry of the match. */
   steps: MatchesStep[];
 };
@@ -1805,6 +1841,21 @@ export type Reveal = {
   card: Kind;
   /** Who took it face up. */
   taker: string;
+};
+
+export type Review = {
+  /** Ask again while it is `pending`. */
+  status: "pending" | "ready";
+  /** From 0 to 1. */
+  progress: number;
+  /** Those judged so far, in order. Forced moves, and those of the clock or the server, are left out. */
+  decisions: Decision[];
+  /** What `loss` and `prospects` count. A chance of winning goes from 0 to 1. */
+  unit: "chance" | "levels" | "points";
+  /** The whole review in a sentence, once it is ready. */
+  text: string | null;
+  /** What the game proves of this seat's moves with every hand open. No grade depends on it. */
+  marks: Mark[];
 };
 
 export type RoomDetail = {

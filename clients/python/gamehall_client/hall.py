@@ -53,6 +53,11 @@ class Hall(Session):
             (await self.api("POST", "rooms", camel_case(game_id=game_id, **settings)))["roomId"]
         )
 
+    async def retry(self, match_id: str, step: int, seat: str) -> Table:
+        """Play on against bots from just before a step of a finished match, in one of its seats."""
+        opened = await self.api("POST", path("matches", match_id, "retry"), {"step": step, "seat": seat})
+        return await self.enter(opened["roomId"])
+
     async def enter(self, room: str, password: str | None = None) -> Table:
         """Take a seat, or return to your own, by the room's id or invite code."""
         return await self._show("room.enter", room, password)

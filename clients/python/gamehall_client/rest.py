@@ -65,6 +65,10 @@ class RestClient(Emitter):
     async def replay(self, match_id: str) -> Json:
         return await self._get(path("matches", match_id, "replay"))
 
+    async def review(self, match_id: str, seat: str) -> Json:
+        """As much of one player's review as is done. Ask again while its `status` is `pending`."""
+        return await self._get(path("matches", match_id, "review"), seat=seat)
+
     async def player(self, username: str) -> Json:
         return await self._get(path("players", username))
 

@@ -67,8 +67,13 @@ class Table(Followed[State]):
         return moves
 
     async def hint(self) -> Move:
-        move: Move = (await self._ask("hint"))["move"]
+        move: Move = (await self.advice())["move"]
         return move
+
+    async def advice(self) -> Json:
+        """The hint as `move`, with its reason as `text`."""
+        answer: Json = await self._ask("hint")
+        return answer
 
     async def move(self, move: Move, version: int | None = None) -> None:
         """Refused as `stale_version` if the turn has moved on since that state, by default the latest."""

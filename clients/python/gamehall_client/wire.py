@@ -46,6 +46,7 @@ class Hello(TypedDict):
 
 class Hint(TypedDict):
     move: dict[str, Any]
+    text: str
 
 
 class Legal(TypedDict):

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
+from django.utils import translation
 from msgspec import Raw
 
 from gamehall import wire
+from gamehall.coaching.wording import Wording
 from gamehall.game import RealtimeGame, TurnGame
 from gamehall.refusal import Refusal
-from rooms import actions, listing, seats
+from rooms import actions, catalog, listing, seats
 from rooms.live.blocking import hashing, query
 from rooms.live.clock import now
 from rooms.rules import commands, suspension
@@ -186,8 +188,13 @@ async def legal(peer: PlayPeer, _: None) -> messages.Legal | Raw:
 
 @command("hint", gives=messages.Hint)
 async def hint(peer: PlayPeer, _: None) -> messages.Hint:
-    """Asks what the bot would do, on one's own turn in an unrated game."""
-    return messages.Hint(wire.write_kind(peer.feed.game.moves, await peer.hint()))
+    """Asks what the bot would do and why, on one's own turn in an unrated game."""
+    (move, reason), table = await peer.hint(), (await peer.ask(commands.Look())).table
+    offer = catalog.offer_for(table.settings.game_id)
+    assert offer is not None
+    with translation.override(peer.language):
+        text = Wording(offer, {seat.id: seat.name for seat in table.current.players}).hint(reason)
+    return messages.Hint(wire.write_kind(offer.game.moves, move), text)
 
 
 @command("gesture", dict[str, Any])

@@ -142,6 +142,8 @@ class Hint(Wire, frozen=True):
 
     move: dict[str, Any]
     """What the bot would do, knowing only what you know."""
+    text: str
+    """Why, in a sentence for people."""
 
 
 class Removed(Wire, frozen=True):
