@@ -139,7 +139,9 @@ def _refuse_too_few(stage: Stage, chosen: Format) -> None:
 def _worked_out(so_far: Evening, stage: Stage, chosen: Format, how: Seating, rng: Random) -> Layout:
     if stage.replays and all(chosen.can_seat(len(table)) for table in stage.replays):
         return Layout(list(stage.replays), [])
-    points = {row.member: row.points for row in so_far.standings}
+    points = {
+        row.member: round(row.points * 1000) for row in so_far.standings
+    }  # exact matching needs integers
     sizes = chosen.table_sizes(len(stage.players))
     tables, byes = seating.seat(stage.players, sizes, how, so_far.counted, points, rng=rng)
     return Layout([in_even_order(table, len(chosen.game.teams)) for table in tables], byes)

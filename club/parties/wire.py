@@ -85,8 +85,8 @@ class PartyStanding(PartyPerson, frozen=True):
 
     rank: int
     """From 1; equals share one."""
-    points: int
-    """One for each win, bye and walkover."""
+    points: float
+    """One for each win, bye and walkover, and up to one for a duplicate round. To three decimals."""
     attended: int
     """The rounds that they played or were there for a bye, which is the first tie-break."""
     played: int
@@ -95,7 +95,7 @@ class PartyStanding(PartyPerson, frozen=True):
     """The games that they won, byes not counted."""
     score: int
     """The second tie-break: the sum of their scores, negated in a game where the lowest wins."""
-    opponents_points: int
+    opponents_points: float
     """The sum of their opponents' points, which is the third."""
 
 

@@ -1589,7 +1589,7 @@ export type PartyStanding = {
   name: string;
   /** From 1; equals share one. */
   rank: number;
-  /** One for each win, bye and walkover. */
+  /** One for each win, bye and walkover, and up to one for a duplicate round. To three decimals. */
   points: number;
   /** The rounds that they played or were there for a bye, which is the first tie-break. */
   attended: number;

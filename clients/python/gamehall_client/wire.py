@@ -118,12 +118,12 @@ class PartyStanding(TypedDict):
     username: str
     name: str
     rank: int
-    points: int
+    points: float
     attended: int
     played: int
     won: int
     score: int
-    opponentsPoints: int
+    opponentsPoints: float
 
 
 class PartyTable(TypedDict):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from club.parties.rules.points import Exact
+
 
 class Part(NamedTuple):
     """One member's part in one round."""
@@ -31,13 +33,17 @@ class Part(NamedTuple):
     """The round's place in a knockout, from 1. It is 0 for any other seating."""
     is_running: bool = False
     """Their table has not finished."""
+    share: Exact | None = None
+    """In a duplicate round, their points from 0 to 1, which take the place of a win's or a bye's."""
 
     @property
     def is_bye(self) -> bool:
         return self.table is None and not self.waits
 
     @property
-    def points(self) -> int:
+    def points(self) -> Exact:
+        if self.share is not None:
+            return self.share
         return int(self.won or (self.is_bye and not self.forfeited))
 
     @property
