@@ -93,6 +93,7 @@ class BlindAnswered(Fact, frozen=True, tag="blind"):
     """Somebody bid nil blind, or chose to look at their cards."""
 
     seat: str
+    """Who answered."""
     yes: bool
     """Whether they bid it."""
 
@@ -103,15 +104,17 @@ class Gave(Fact, frozen=True, tag="give"):
 
 
 class Exchanged(Fact, frozen=True, tag="exchange"):
-    """Everybody has given, and the gifts have arrived. The seat is the one that will lead."""
+    """Everybody has given, and the gifts have arrived."""
 
     seat: str
+    """Who will lead."""
 
 
 class BidMade(Fact, frozen=True, tag="bid"):
     """Somebody bid."""
 
     seat: str
+    """Who bid."""
     tricks: int
     """How many they mean to take."""
 
@@ -120,6 +123,7 @@ class Played(Fact, frozen=True, tag="play"):
     """Somebody played a card."""
 
     seat: str
+    """Who played."""
     cards: Hand
     """The one card."""
 
@@ -128,6 +132,7 @@ class Taken(Fact, frozen=True, tag="trick"):
     """Somebody took the trick."""
 
     seat: str
+    """Who took it."""
     cards: Hand
     """Its cards, from the lead on."""
 
