@@ -16,8 +16,8 @@ from rooms.listing import as_typed
 from rooms.live.blocking import wait_for
 
 
-class _Rows(admin.TabularInline):  # type: ignore[type-arg]
-    """Whoever may look at a party may look at all of it."""
+class Rows(admin.TabularInline):  # type: ignore[type-arg]
+    """Read-only rows, which anybody who may look at their parent may see."""
 
     ordering = ("pk",)
 
@@ -30,7 +30,7 @@ class _Rows(admin.TabularInline):  # type: ignore[type-arg]
     has_add_permission = has_delete_permission = has_change_permission
 
 
-class Members(_Rows):
+class Members(Rows):
     model = Member
     fields = ("name", "user", "status", "sits_out")
 
@@ -38,7 +38,7 @@ class Members(_Rows):
         return super().get_queryset(request).select_related("user")
 
 
-class Lines(_Rows):
+class Lines(Rows):
     model = Line
     fields = ("at", "member", "text")
 

@@ -82,6 +82,13 @@ class Evening:
         ended = self.knockouts.get(played.number)
         return self.members[ended.champion] if ended and ended.champion else None
 
+    @property
+    def winners(self) -> list[Member]:
+        """Of the whole evening: the champion of the knockout that it ended on, or else whoever leads."""
+        if self.knockout and self.knockout.champion:
+            return [self.members[self.knockout.champion]]
+        return [self.members[row.member] for row in self.standings if row.rank == 1 and row.points]
+
 
 def read(party: Party) -> Evening:
     """It blocks. It takes no lock, so each query comes after those whose rows point at its own."""

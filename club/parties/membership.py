@@ -1,5 +1,6 @@
 """Who is in a party, and who runs it. Every function here blocks; `parties.leaving` also gives seats up."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -15,6 +16,7 @@ from club.parties import attendance, evening, lookup, news
 from club.parties.models import Member, Party
 from gamehall.refusal import Refusal
 from rooms.actions import check_lock, unused_invite_code
+from rooms.hooks import Hook
 from rooms.live.clock import RNG
 from rooms.live.runtime import hub
 from rooms.rules import groups
@@ -23,6 +25,11 @@ from rooms.rules.ids import new_id
 MOST_MEMBERS = 200
 MOST_EVER = 1000
 """Those who have left count too, since they stay on record."""
+
+closed: Hook[Callable[[str], None]] = Hook()
+"""Called once with a party's id, inside the transaction that closes it."""
+open_for_season: Callable[[str, User, str, str, str, str], Party]
+"""Takes a season's id, and then what `open_party` takes. The seasons app sets it when it is ready."""
 
 
 def open_party(user: User, address: str, name: str = "", password: str = "", player_name: str = "") -> Party:
@@ -47,12 +54,15 @@ def open_party(user: User, address: str, name: str = "", password: str = "", pla
     return party
 
 
-def join(user: User, party: Party, address: str, password: str = "", player_name: str = "") -> None:
-    """A member who joins again stays as they are."""
+def join(
+    user: User, party: Party, address: str, password: str = "", player_name: str = "", is_let_in: bool = False
+) -> None:
+    """A member who joins again stays as they are. Somebody who ``is_let_in`` needs no password."""
     if lookup.includes(party.id, user.pk):
         return
     _refuse_if_in_another(user)
-    unlock(party, password, str(user.pk), address)
+    if not is_let_in:
+        unlock(party, password, str(user.pk), address)
     with transaction.atomic():
         party = lookup.lock(party.id)
         member = party.members.filter(user=user).first() or Member(party=party, user=user, status="")
@@ -125,9 +135,12 @@ def _drop_if_banned(user_id: int, banned: bool, **_: Any) -> None:
 
 def close(party_id: str) -> None:
     with transaction.atomic():
-        Party.objects.open().filter(id=party_id).update(closed_at=timezone.now())
+        if not Party.objects.open().filter(id=party_id).update(closed_at=timezone.now()):
+            return
         Member.objects.current().filter(party_id=party_id).update(status=Member.Status.LEFT)
         news.changed(party_id, is_urgent=True)
+        for hook in closed:
+            hook(party_id)
 
 
 def _let_in(member: Member) -> Member:
