@@ -28,11 +28,17 @@ MOST_EVER = 1000
 
 closed: Hook[Callable[[str], None]] = Hook()
 """Called once with a party's id, inside the transaction that closes it."""
-open_for_season: Callable[[str, User, str, str, str, str], Party]
-"""Takes a season's id, and then what `open_party` takes. The seasons app sets it when it is ready."""
+open_for_season: Callable[[str, User, str, Callable[[str], Party]], Party]
+"""The seasons app sets this to its `open_evening` when it is ready."""
 
 
-def open_party(user: User, address: str, name: str = "", password: str = "", player_name: str = "") -> Party:
+def open_party(
+    user: User, address: str, name: str = "", password: str = "", player_name: str = "", *, season: str = ""
+) -> Party:
+    if season:
+        return open_for_season(
+            season, user, password, lambda usual: open_party(user, address, name or usual, "", player_name)
+        )
     _refuse_if_in_another(user)
     hub().require_room()
     limits.spend(limits.NEW_ROOMS, address)
@@ -55,7 +61,13 @@ def open_party(user: User, address: str, name: str = "", password: str = "", pla
 
 
 def join(
-    user: User, party: Party, address: str, password: str = "", player_name: str = "", is_let_in: bool = False
+    user: User,
+    party: Party,
+    address: str,
+    password: str = "",
+    player_name: str = "",
+    *,
+    is_let_in: bool = False,
 ) -> None:
     """A member who joins again stays as they are. Somebody who ``is_let_in`` needs no password."""
     if lookup.includes(party.id, user.pk):
