@@ -36,7 +36,7 @@ def open_party(
     user: User, address: str, name: str = "", password: str = "", player_name: str = "", *, season: str = ""
 ) -> Party:
     if season:
-        return open_for_season(
+        return open_for_season(  # noqa: F821 (see above)
             season, user, password, lambda usual: open_party(user, address, name or usual, "", player_name)
         )
     _refuse_if_in_another(user)
