@@ -2,14 +2,15 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 VENV ?= .venv
 BIN = $(VENV)/bin
-PYTEST = $(BIN)/pytest -n 2 --dist loadfile
+# Tests spend much of their time waiting for servers, so there are more workers than a small machine has cores.
+PYTEST = $(BIN)/pytest -n 4 --dist loadfile
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 
 # Tests start many servers, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-portable bench lint shapes messages tools pins
+.PHONY: run test test-portable test-faults bench lint shapes messages tools pins
 
 # Serve Gamehall. HOST=0.0.0.0 lets other devices join; ARGS go to `serve`.
 run: $(VENV)/.runtime
@@ -22,6 +23,10 @@ test: tools
 # The database and protocol tests again, on PostgreSQL and uvicorn.
 test-portable: tools
 	GAMEHALL_TEST_DATABASE=postgresql GAMEHALL_TEST_SERVER=uvicorn $(PYTEST) -m portable $(ARGS)
+
+# The long runs of faults, and the planted bugs which prove that their checkers can fail.
+test-faults: tools
+	$(PYTEST) -m long $(ARGS)
 
 # The load benchmarks, beside two other servers from npm. ARGS=--help lists them.
 bench: $(VENV)/.dev benchmarks/node_modules/.package-lock.json

@@ -34,7 +34,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def _quick_hashing():
-    """In this process only. Servers hash as they do in production."""
+    """In this process. A test's own server hashes as in production."""
     from django.test import override_settings  # noqa: PLC0415
 
     with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):
@@ -75,12 +75,13 @@ def _new_server(tmp_path_factory, _migrated_sqlite):
 @pytest.fixture(scope="session")
 def shared_server(_new_server):
     """The server behind ``server``, for fixtures of a wider scope."""
+    quick = ("--settings", "tests.harness.quick_hashing")
     with ExitStack() as cleanup:
         if environment.WORKERS:
             cleanup.callback((redis := Redis()).remove)
-            server = _new_server("--workers", environment.WORKERS, REDIS_URL=redis.start().url)
+            server = _new_server(*quick, "--workers", environment.WORKERS, REDIS_URL=redis.start().url)
         else:
-            server = _new_server()
+            server = _new_server(*quick)
         cleanup.callback(server.close)
         yield server.start()
 

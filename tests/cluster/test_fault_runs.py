@@ -7,6 +7,8 @@ import pytest
 from tests.faults.checker import check_writers
 from tests.faults.run import FAULTS, Run
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def fault_run(new_cluster):

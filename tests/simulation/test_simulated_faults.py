@@ -16,16 +16,19 @@ def simulate(*arguments):
     return json.loads(done.stdout), done.stderr
 
 
-def test_the_promise_holds_through_hundreds_of_faults():
-    summary, replays = simulate("--faults", "300")
+@pytest.mark.parametrize("faults", ["60", pytest.param("300", marks=pytest.mark.long)])
+def test_the_promise_holds_through_many_faults(faults):
+    summary, replays = simulate("--faults", faults)
     assert not summary["problems"], replays
     assert summary["matches"] > summary["party rounds"] > 0 and summary["changes of owner"] > 0
 
 
+@pytest.mark.long
 def test_a_seed_replays_exactly():
     assert simulate("--seed", "77")[0]["digest"] == simulate("--seed", "77")[0]["digest"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("bugs", "kind"),
     [
