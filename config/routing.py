@@ -29,14 +29,14 @@ _SIGNING_IN = (
 )
 _OPENING_OR_JOINING = (
     r"POST /(new/|join|(api/)?matches/[^/]+/retry"
-    r"|parties/|seasons/|api/(rooms|parties|seasons)(/[^/]+/join)?/?$)"
+    r"|parties/|seasons/|api/(rooms|parties|seasons)(/[^/]+/(join|unlock|follow|configure))?/?$)"
 )
 http = QueuedHandler(
     [
         Lane("files", 1, r"\w+ /static/"),
         Lane("searches", 12, _SEARCHES),
         Lane("passwords", 6, _SIGNING_IN),
-        Lane("joins", 6, _OPENING_OR_JOINING),  # a room or a party may have a password
+        Lane("joins", 6, _OPENING_OR_JOINING),  # a room, party or season may have a password
         Lane("reads", 4, r"(GET|HEAD|OPTIONS) "),
         Lane("writes", 4),
     ]

@@ -10,6 +10,11 @@ _LABELS = {
     "repeat": pgettext_lazy("field", "repeated password"),
     "label": pgettext_lazy("field", "label"),
     "tableSize": pgettext_lazy("field", "number of seats"),
+    "seasonName": pgettext_lazy("field", "name of the season"),
+    "bestOf": pgettext_lazy("field", "number of best evenings"),
+    "startsAt": pgettext_lazy("field", "start time"),
+    "timeZone": pgettext_lazy("field", "time zone"),
+    "weeks": pgettext_lazy("field", "number of weeks"),
     "chat": pgettext_lazy("field", "message"),
     "message": pgettext_lazy("field", "message"),
 }

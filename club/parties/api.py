@@ -24,7 +24,7 @@ class Parties(Endpoint):
 
         def open_party(user: User, address: str) -> str:
             return membership.open_party(
-                user, address, body.party_name, body.password, body.player_name or ""
+                user, address, body.party_name, body.password, body.player_name or "", season=body.season
             ).id
 
         return _joined(request, body.player_name, open_party)

@@ -30,6 +30,7 @@ class PartyForm(Struct, frozen=True, rename="camel"):
     party_name: fields.RoomName = ""
     password: fields.Password = ""
     locked: bool = False
+    season: fields.Reference = ""
 
 
 @never_cache
@@ -41,7 +42,9 @@ def create(request: HttpRequest) -> HttpResponse:
             form = fields.read(typed, PartyForm)
             entering.refuse_lost_password(form.locked, form.password)
             user = entering.about_to_sit(request, typed.get("name", ""))
-            party = membership.open_party(user, of_request(request), form.party_name, form.password)
+            party = membership.open_party(
+                user, of_request(request), form.party_name, form.password, season=form.season
+            )
             return redirect("parties:party", party.id)
         except Refusal as refusal:
             error = reason(refusal)

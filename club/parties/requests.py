@@ -27,7 +27,9 @@ class NewParty(PartyJoining, frozen=True):
     """A party to open. A password locks it."""
 
     party_name: RoomName = ""
-    """By default, the organiser's name."""
+    """By default, the organiser's name, or the season's."""
+    season: Reference = ""
+    """The id of a season that the caller organises. The party counts for it, and takes its password."""
 
 
 class JoinedParty(wire.Party, frozen=True):

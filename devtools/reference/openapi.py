@@ -27,6 +27,7 @@ _HOLES = {
     "match": "A match's id.",
     "party": "A party's id or invite code.",
     "room": "A room's id or invite code.",
+    "season": "A season's id.",
     "username": "A player's username.",
 }
 _ENVELOPE = {

@@ -20,6 +20,10 @@ class Invitation(NamedTuple):
 
 
 def invitation_to(code: str, request: HttpRequest) -> Invitation:
-    link = links.origin(request) + reverse("rooms:join", args=[code])
+    return link_to(reverse("rooms:join", args=[code]), request, code)
+
+
+def link_to(path: str, request: HttpRequest, code: str = "") -> Invitation:
+    link = links.origin(request) + path
     qr = segno.make_qr(link).svg_inline(omitsize=True, dark="#2e1f17", light="#fffcf4")
     return Invitation(link, code, SafeString(qr), links.is_local(link) and not settings.PUBLIC_URL)
