@@ -9,7 +9,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import partial, reduce
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -23,15 +23,15 @@ from rooms.live import draft_steps
 from rooms.live.alarm import Alarm
 from rooms.live.autopilot import Autopilot
 from rooms.live.blocking import query
-from rooms.live.environment import Environment
+from rooms.live.environment import Environment, RoomAudience, RoomWriter
 from rooms.live.messages import Attach, Detach, Outcome, Reply, Update
 from rooms.live.presence import Attachment, Presence
 from rooms.live.refusals import room_not_found, server_error, unavailable
 from rooms.live.store import Change
 from rooms.live.tasks import reply_with
 from rooms.live.ticker import Ticker
-from rooms.live.writer import Done
-from rooms.rules import clocks, history, orders, suspension
+from rooms.live.upkeep import BROKEN_RETRY_MS, RETRY_MS, Upkeep
+from rooms.rules import clocks, history, orders
 from rooms.rules.draft import Draft
 from rooms.rules.policy import policy_of
 
@@ -39,25 +39,6 @@ logger = logging.getLogger(__name__)
 
 MAILBOX_SIZE = 512
 """When this many orders are waiting, new ones are refused."""
-RETRY_MS = 500
-REACHABILITY_POLL_MS = 50
-UNREACHABLE_MS = 750
-"""A deadline that has waited this long for word from the other workers is given back to the players."""
-
-
-class RoomWriter(Protocol):
-    """The process's `Writer`, or in a cluster a guard round it that holds the room's lease."""
-
-    def commit(self, change: Change, done: Done) -> None: ...
-
-
-class RoomAudience(Protocol):
-    """The sockets that show the room, on whichever worker they are."""
-
-    def publish(self, update: Update) -> None: ...
-
-    def was_reachable(self, within_ms: int) -> bool:
-        """Whether their orders are known to have been getting through at some time that recent."""
 
 
 class Queued(NamedTuple):
@@ -87,7 +68,6 @@ class Actor:
         self._audience = audience
         self._loop = asyncio.get_running_loop()
         self._game = game = catalog.game_for(table.settings.game_id)
-        self._grace_ms = round(settings.GRACE_SECONDS * 1000)
         self._mailbox: deque[Queued] = deque()
         self._presence = Presence(policy_of(game).protocol)
         for each in attached:
@@ -105,17 +85,12 @@ class Actor:
                 on_failure=self._game_failed,
             )
         self._alarm = Alarm(self._work)
-        self._due = None if recovered else clocks.next_due(game, table, self._grace_ms)
-        self._retry_at = 0
-        self._unreachable_since: int | None = None
+        self._upkeep = upkeep = Upkeep(self._presence, round(settings.GRACE_SECONDS * 1000))
+        upkeep.must_resume = recovered
+        upkeep.deadline = None if recovered else clocks.next_due(game, table, upkeep.grace_ms)
         self._is_working = self._stopped = False
         self.is_waiting = False
         """Whether it is waiting for the database."""
-        # The room's own upkeep, the most urgent first.
-        self._commit_unknown = False  # a commit may or may not have been stored, so the journal must be read
-        self._is_broken = False  # the game's code has failed, so its match must be ended
-        self._must_resume = recovered  # players could not act for a while, so clocks must start afresh
-        self._presence_changed = False
         self._work_soon()
 
     def submit(self, order: Order, reply: Reply = _ignore) -> None:
@@ -140,8 +115,8 @@ class Actor:
 
     def restart_clocks(self) -> None:
         """Players could not act for a while. Nothing more happens here until that has been stored."""
-        if self._due is not None or self.table.playing:
-            self._must_resume = True
+        if self._upkeep.deadline is not None or self.table.playing:
+            self._upkeep.must_resume = True
             self._stop_driver()
             self._work_soon()
 
@@ -169,28 +144,20 @@ class Actor:
             self._alarm.set(0, 1)
 
     def _take_next(self) -> bool:
+        """Do one thing. False, here and in what it calls, means that there is nothing to do for now."""
         if self._stopped:
             while self._mailbox:
                 self._mailbox.popleft().reply(self._out_of_service())
             return False
-        now = self._environment.now()
-        has_upkeep = self._is_recovering or self._presence_changed
-        due = self._retry_at if has_upkeep else self._due and max(self._due, self._retry_at)
+        now, due = self._environment.now(), self._upkeep.due
         # A move that arrived in time wins over its own deadline, however long it has waited.
         if due is not None and due <= (self._mailbox[0].arrived if self._mailbox else now):
-            if has_upkeep or self._may_pass_deadline(now):
-                self._do_upkeep(now)
-        elif self._mailbox:
-            self._answer(self._mailbox.popleft(), now)
-        else:
-            if due is not None:
-                self._alarm.set(due, now)
-            return False
-        return True
-
-    @property
-    def _is_recovering(self) -> bool:
-        return self._commit_unknown or self._is_broken or self._must_resume
+            return self._do_upkeep(now)
+        if self._mailbox:
+            return self._answer(self._mailbox.popleft(), now)
+        if due is not None:
+            self._alarm.set(due, now)
+        return False
 
     def _out_of_service(self) -> Refusal:
         return room_not_found() if self.table.closed else unavailable()
@@ -198,7 +165,7 @@ class Actor:
     # Orders
 
     def _take_gesture(self, order: Order, gesture: Gesture, now: int) -> Outcome | Refusal:
-        if self._stopped or self._is_recovering:
+        if self._stopped or self._upkeep.is_recovering:
             return self._out_of_service()
         if not isinstance(self._driver, Ticker):
             return Refusal("wrong_state", "no game is running")
@@ -213,19 +180,20 @@ class Actor:
             return server_error()
         return Outcome(self.table)
 
-    def _answer(self, queued: Queued, now: int) -> None:
+    def _answer(self, queued: Queued, now: int) -> bool:
         order, _, reply = queued
         if isinstance(order.command, Detach):
-            self._presence_changed |= self._presence.detach(order.command.link)
+            self._upkeep.presence_changed |= self._presence.detach(order.command.link)
             reply(Outcome(self.table))
-        elif self._is_recovering:
+        elif self._upkeep.is_recovering:
             reply(unavailable())
         elif order.request_id is not None and orders.is_repeat(self.table, order):
             reply_with(self._answer_repeat(order), reply)
         else:
-            self._carry_out(queued, self._new_draft(now))
+            return self._carry_out(queued, self._new_draft(now))
+        return True
 
-    def _carry_out(self, queued: Queued, draft: Draft) -> None:
+    def _carry_out(self, queued: Queued, draft: Draft) -> bool:
         order, _, reply = queued
         arriving = Attachment.of(order.seat, order.command) if isinstance(order.command, Attach) else None
         try:
@@ -237,14 +205,18 @@ class Actor:
             reply(refusal)
         except Exception:
             self._game_failed(is_fatal=self.table.playing or draft_steps.must_succeed(order))
-            if self._is_broken and not isinstance(order.command, Move):
-                self._mailbox.appendleft(
-                    queued
-                )  # try again once the match is aborted, so that a leaver gets out
+            if self._upkeep.is_broken and not isinstance(order.command, Move):
+                # It is tried again once the match is aborted, so that a leaver gets out.
+                self._mailbox.appendleft(queued)
             else:
                 reply(server_error())
         else:
+            starts = self._environment.realtime_starts
+            if starts and draft_steps.starts_realtime_match(draft) and not starts.passes(self._work):
+                self._mailbox.appendleft(queued)
+                return False
             self._commit(draft, reply, arriving)
+        return True
 
     async def _answer_repeat(self, order: Order) -> Outcome:
         assert order.seat is not None
@@ -254,47 +226,26 @@ class Actor:
 
     # Upkeep: what the room does without an order
 
-    def _may_pass_deadline(self, now: int) -> bool:
-        """Nobody runs out of time while their move might be stuck in an outage between workers."""
-        self._unreachable_since = self._unreachable_since or now
-        waited_ms = now - self._unreachable_since
-        if self._audience.was_reachable(waited_ms):
-            self._unreachable_since = None
-            return True
-        if waited_ms >= UNREACHABLE_MS:
-            self.restart_clocks()
-        self._retry_at = now + REACHABILITY_POLL_MS
-        return False
-
-    def _do_upkeep(self, now: int) -> None:
-        if self._commit_unknown:
+    def _do_upkeep(self, now: int) -> bool:
+        upkeep = self._upkeep
+        is_attended = self._mailbox or self._presence.has_sockets
+        if not (is_attended or self._environment.unattended_upkeep.passes(self._work)):
+            return False
+        if upkeep.commit_unknown:
             self.is_waiting = True
             reply_with(self._read_missed(), self._catch_up)
-            return
-        draft, was_broken = self._new_draft(now), self._is_broken
-        try:
-            if was_broken:
-                draft_steps.end_broken(draft)
-            elif self._must_resume or self._presence_changed:
-                if self._must_resume:
-                    suspension.resume(draft)
-                self._must_resume = self._presence_changed = False
-                self._presence.note(draft)
+        elif not upkeep.is_only_waiting or upkeep.may_pass_deadline(self._audience, now, self.restart_clocks):
+            draft, was_broken = self._new_draft(now), upkeep.is_broken
+            try:
+                upkeep.add_next_step(draft)
+            except Exception:
+                self._game_failed()
+                upkeep.retry_at = now + BROKEN_RETRY_MS if was_broken else 0
             else:
-                draft_steps.advance(draft, self._grace_ms)
-        except Exception:
-            self._game_failed()
-            self._retry_at = now + 10 * RETRY_MS if was_broken else 0
-        else:
-            self._commit(draft, partial(self._finish_upkeep, was_broken))
-
-    def _finish_upkeep(self, was_broken: bool, answer: Outcome | Refusal) -> None:
-        if isinstance(answer, Refusal):
-            self._is_broken |= answer.code == "server_error"
-            self._presence_changed = True
-            self._retry_at = self._environment.now() + RETRY_MS * (10 if was_broken else 1)
-        elif was_broken:
-            self._presence_changed = True
+                self._commit(
+                    draft, lambda answer: upkeep.note_step(answer, was_broken, self._environment.now())
+                )
+        return True
 
     async def _read_missed(self) -> Outcome:
         missed = await query(journal.between, self._game, self.table.id, self.table.version + 1)
@@ -302,9 +253,9 @@ class Actor:
 
     def _catch_up(self, read: Outcome | Refusal) -> None:
         if isinstance(read, Refusal):
-            self._retry_at = self._environment.now() + RETRY_MS
+            self._upkeep.retry_at = self._environment.now() + RETRY_MS
         else:
-            self._commit_unknown = False
+            self._upkeep.commit_unknown = False
             self._adopt(read.table, read.entries)
         self.is_waiting = False
         self._work()
@@ -321,7 +272,7 @@ class Actor:
             exc_info=sys.exception(),
         )
         if is_fatal:
-            self._is_broken = True
+            self._upkeep.is_broken = True
             self._stop_driver()
             self._work_soon()
 
@@ -350,7 +301,9 @@ class Actor:
     ) -> None:
         try:
             if refusal:
-                self._note_failure(draft, refusal)
+                self._upkeep.note_commit_failed(draft, refusal, self._environment.now())
+                if self._upkeep.commit_unknown:
+                    self._stop_driver()
                 reply(refusal)
             else:
                 welcome, replaced = (
@@ -361,14 +314,6 @@ class Actor:
             self.is_waiting = False
             self._work()
 
-    def _note_failure(self, draft: Draft, refusal: Refusal) -> None:
-        if refusal.code == "unavailable":
-            self._commit_unknown = self._must_resume = True
-            self._retry_at = self._environment.now() + RETRY_MS  # so that waiting orders are refused now
-            self._stop_driver()
-        elif refusal.code == "server_error" and self.table.playing and not draft.table.playing:
-            self._is_broken = True  # the game's result cannot be stored
-
     def _adopt(
         self,
         table: AnyTable,
@@ -377,13 +322,13 @@ class Actor:
         replaced: str | None = None,
     ) -> AnyTable:
         """Make a committed table the current one, publish it, and return it as it was shown."""
-        self._is_broken &= table.playing  # once the match is over, its game's code is no longer needed
+        self._upkeep.is_broken &= table.playing  # once the match is over, its game's code is no longer needed
         self.table = shown = table
         if entries:
-            self._unreachable_since = None
+            self._upkeep.unreachable_since = None
         try:
-            self._due = clocks.next_due(self._game, table, self._grace_ms)
-            if self._driver and not (self._stopped or self._is_recovering):
+            self._upkeep.deadline = clocks.next_due(self._game, table, self._upkeep.grace_ms)
+            if self._driver and not (self._stopped or self._upkeep.is_recovering):
                 self._driver.follow(table, entries)
             shown = self._shown()
         except Exception:

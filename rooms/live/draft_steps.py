@@ -1,6 +1,7 @@
 """What an actor adds to a draft: the room's rules, and the few steps that only a running server has."""
 
 from gamehall.facts import Closure
+from gamehall.game import RealtimeGame
 from gamehall.moves import Order
 from gamehall.refusal import Refusal
 from rooms.live.messages import NATIVE, Attach
@@ -27,6 +28,13 @@ def advance(draft: Draft, grace_ms: int) -> None:
 def must_succeed(order: Order) -> bool:
     """Whether a game that fails on this order would trap players in the room, even between matches."""
     return isinstance(order.command, Attach | commands.Leave | commands.Remove)
+
+
+def starts_realtime_match(draft: Draft) -> bool:
+    """One that a full hall would refuse, and so not one whose seats were given before."""
+    is_start = not draft.before.playing and draft.table.playing
+    is_promised = draft.before.settings.auto_start and not draft.before.games_started
+    return is_start and not is_promised and isinstance(draft.game, RealtimeGame)
 
 
 def end_broken(draft: Draft) -> None:

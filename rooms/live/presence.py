@@ -40,6 +40,10 @@ class Presence:
         self._playable_on = (own_protocol, NATIVE)
         self._attached: dict[str, Attachment] = {}
 
+    @property
+    def has_sockets(self) -> bool:
+        return bool(self._attached)
+
     def attach(self, new: Attachment) -> str | None:
         """Returns the older link that this one replaces."""
         older = next((link for link, each in self._attached.items() if new.replaces(each)), None)

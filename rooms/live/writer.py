@@ -1,4 +1,4 @@
-"""The one journal writer: whatever all rooms have pending goes into the next transaction together."""
+"""The one journal writer: what rooms have pending goes into the next transaction, running games first."""
 
 import asyncio
 import logging
@@ -25,6 +25,8 @@ Batch = list[tuple[Change, Done]]
 
 CLOSING_SECONDS = 10
 PROBE_SECONDS = 1
+MOST_MOVES, MOST_OTHERS = 256, 16
+"""The changes in one transaction: to running games, and to other rooms, which cost several queries each."""
 
 
 class Writer:
@@ -40,13 +42,19 @@ class Writer:
         self._on_listing_change = on_listing_change
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "journal")
-        self._pending: Batch = []
+        self._moves: Batch = []
+        self._others: Batch = []
         self._is_busy = False
         self._probe: asyncio.TimerHandle | None = None
 
+    @property
+    def has_backlog(self) -> bool:
+        return len(self._others) >= MOST_OTHERS // 2 or len(self._moves) >= MOST_MOVES // 2
+
     def commit(self, change: Change, done: Done) -> None:
         """``done`` is called later: with None once the change is durable, or with a refusal."""
-        self._pending.append((change, done))
+        is_running = bool(change.drafts) and change.drafts[0].before.playing
+        (self._moves if is_running else self._others).append((change, done))
         if not self._is_busy:
             self._is_busy = True
             self._loop.call_soon(self._begin, context=Context())
@@ -69,7 +77,8 @@ class Writer:
         self._thread.shutdown()
 
     def _begin(self) -> None:
-        batch, self._pending = self._pending, []
+        batch = self._moves[:MOST_MOVES] + self._others[:MOST_OTHERS]
+        del self._moves[:MOST_MOVES], self._others[:MOST_OTHERS]
         changes = [change for change, _ in batch]
         saving = self._loop.run_in_executor(self._thread, transactions.save, changes, self._write)
         saving.add_done_callback(partial(self._end, batch, self._loop.time()))
@@ -83,8 +92,8 @@ class Writer:
         refusals: list[Refusal | None] = [Outage() for _ in batch] if error else saving.result()
         is_outage = all(isinstance(refusal, Outage) for refusal in refusals)
         if is_outage:  # the pending changes would only wait as long for the same failure
-            refusals += [Outage() for _ in self._pending]
-            batch, self._pending = batch + self._pending, []
+            pending, self._moves, self._others = self._moves + self._others, [], []
+            batch, refusals = batch + pending, refusals + [Outage() for _ in pending]
         self._note_health(is_outage, seconds)
         for (change, done), refusal in zip(batch, refusals, strict=True):
             if any(map(store.changes_listing, change.drafts)):
@@ -93,7 +102,7 @@ class Writer:
                 done(refusal)
             except Exception:
                 logger.exception("A commit could not be followed up")
-        if self._pending:
+        if self._moves or self._others:
             self._begin()
         else:
             self._is_busy = False
