@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 import uvloop
 
-from benchmarks.load import churn, crowds, overload, play, verdicts
-from benchmarks.load.stage import OURS, Stage
+from benchmarks.load import bots, bursts, churn, crowds, overload, play, verdicts
+from benchmarks.load.stage import AGAINST, OURS, Stage
 
 MEASUREMENTS = {
     each.__name__: each
@@ -26,6 +26,10 @@ MEASUREMENTS = {
         crowds.memory,
         overload.overload,
         overload.rush,
+        bots.bots,
+        bots.mix,
+        bursts.arrival,
+        bursts.expiry,
         churn.soak,
     )
 }
@@ -39,6 +43,13 @@ class Plan:
     size: float
     soak_minutes: float
     against: str
+
+    def contenders(self):
+        """The name and the checkout of each server. This checkout's is None."""
+        for name in self.servers:
+            yield name, None
+            if self.against:
+                yield name + AGAINST, self.against
 
     def scaled(self, count):
         return max(1, round(count * self.size))
@@ -56,7 +67,7 @@ def main():
     add(
         "--against",
         default="",
-        help="an earlier checkout, for `sockets` and `arena`; its dependencies must be installed",
+        help="an earlier checkout, to run side by side; its dependencies must be installed",
     )
     add("--out", type=Path, default=Path("bench.json"), help="new figures join those that it holds")
     options = vars(parser.parse_args())

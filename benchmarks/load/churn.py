@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import json
 import time
 from collections import Counter
 
@@ -25,8 +26,8 @@ async def soak(stage, plan):
 
 
 async def _soak(stage, plan, name):
-    tasks_file = stage.folder() / "tasks"
-    server = stage.gamehall(name, tasks_file=tasks_file, GAMEHALL_GRACE_SECONDS=1)
+    counts_file = stage.folder() / "counts"
+    server = stage.gamehall(name, counts_file=counts_file, GAMEHALL_GRACE_SECONDS=1)
     await asyncio.to_thread(server.start)
     seconds, started = 60 * plan.soak_minutes, time.monotonic()
     visits = zip(itertools.cycle([DouDizhuTable, HobulhoTable, ArenaTable]), itertools.cycle([True, False]))
@@ -52,7 +53,7 @@ async def _soak(stage, plan, name):
             "minute": round((time.monotonic() - started) / 60, 1),
             "rooms": counts["rooms"],
             "mib": round(resident_bytes(server) / 2**20, 1),
-            "tasks": int(tasks_file.read_text()),
+            "tasks": json.loads(counts_file.read_text())["tasks"],
         }
 
     visiting = asyncio.gather(*(visit_rooms() for _ in range(ROOMS_AT_ONCE)))

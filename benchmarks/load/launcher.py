@@ -1,20 +1,21 @@
-"""`serve`, with two things that belong in no product: a slow disk, and a count of the loop's tasks.
+"""`serve` from the working directory, with what belongs in no product: a slow disk, and some counts.
 
-python -m benchmarks.load.launcher SYNC_MILLISECONDS TASKS_FILE serve ...
+python benchmarks/load/launcher.py SYNC_MILLISECONDS COUNTS_FILE serve ...
 """
 
+# ruff: noqa: PLC0415 (the product cannot be imported before Django is set up)
+
 import asyncio
+import json
 import os
 import sys
 import time
 from pathlib import Path
 
-import django
-from django.core.management import execute_from_command_line
-from django.db.backends.sqlite3.base import DatabaseWrapper
-
 
 def slow_down_commits(seconds):
+    from django.db.backends.sqlite3.base import DatabaseWrapper
+
     commit = DatabaseWrapper._commit
 
     def slow_commit(self):
@@ -24,29 +25,48 @@ def slow_down_commits(seconds):
     DatabaseWrapper._commit = slow_commit
 
 
-def report_tasks(path):
-    from rooms.live import runtime  # noqa: PLC0415 (Django must be set up first)
+def count_timeouts(counts, game):
+    """A clock that runs out and a bot that gives no answer both end in `on_timeout`."""
+    if on_timeout := vars(game).get("on_timeout"):
 
-    start = runtime.start
+        def counted(*arguments):
+            counts["timeouts"] += 1
+            return on_timeout(*arguments)
+
+        game.on_timeout = counted
+    for each in game.__subclasses__():
+        count_timeouts(counts, each)
+
+
+def report_counts(path):
+    from gamehall.game import TurnGame
+    from rooms.live import runtime
+
+    start, counts = runtime.start, {"timeouts": 0}
 
     def report():
-        path.with_suffix(".new").write_text(str(len(asyncio.all_tasks())))
+        path.with_suffix(".new").write_text(json.dumps(counts | {"tasks": len(asyncio.all_tasks())}))
         path.with_suffix(".new").replace(path)
-        asyncio.get_running_loop().call_later(1, report)
+        asyncio.get_running_loop().call_later(0.5, report)
 
     async def start_and_report():
-        await start()
+        count_timeouts(counts, TurnGame)
         report()
+        await start()
 
     runtime.start = start_and_report
 
 
 if __name__ == "__main__":
-    sync_ms, tasks_file, *arguments = sys.argv[1:]
+    import django
+    from django.core.management import execute_from_command_line
+
+    sync_ms, counts_file, *arguments = sys.argv[1:]
+    sys.path[0] = str(Path.cwd())
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
     if float(sync_ms):
         slow_down_commits(float(sync_ms) / 1000)
-    if tasks_file:
-        report_tasks(Path(tasks_file))
+    if counts_file:
+        report_counts(Path(counts_file))
     execute_from_command_line(["manage.py", *arguments])

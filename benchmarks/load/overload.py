@@ -9,7 +9,7 @@ import aiohttp
 import psutil
 
 from benchmarks.load.rounds import hang_up, one_round, seat
-from benchmarks.load.stage import card_tables, resident_bytes
+from benchmarks.load.stage import AS_SHIPPED, card_tables, resident_bytes
 from hosting.loadtest import hall
 from hosting.loadtest.older.arena import ArenaTable
 from hosting.loadtest.target import Failure, Target
@@ -19,7 +19,6 @@ MATCHES, MATCHES_A_SECOND = 600, 15
 QUEUERS = 1000
 CARD_TABLES, CARD_MOVES_A_SECOND = 10, 50
 LATEST_SECONDS = 120
-AS_SHIPPED = {"GAMEHALL_MAX_LAG_MS": ""}
 
 
 async def overload(stage, plan):
@@ -34,7 +33,7 @@ async def overload(stage, plan):
         [tally], seconds = hall.keep_score(matches).values(), len(matches) / MATCHES_A_SECOND
         until = perf_counter() + seconds
         card_waits, *fates = await asyncio.gather(
-            _play_on(cards, until),
+            play_on(cards, lambda until=until: perf_counter() < until),
             *(_try_to_play(each, number / MATCHES_A_SECOND, until) for number, each in enumerate(matches)),
         )
         figures[name] = {
@@ -48,14 +47,14 @@ async def overload(stage, plan):
     return figures
 
 
-async def _play_on(cards, until):
+async def play_on(cards, goes_on):
     """A full hall refuses the next deal as it does any new game, so they ask until it is let through."""
     [tally] = hall.keep_score(cards).values()
 
     async def play_at(table):
-        while perf_counter() < until:
+        while goes_on():
             try:
-                await table.play(until, CARD_MOVES_A_SECOND / CARD_TABLES)
+                await table.play(perf_counter() + 1, CARD_MOVES_A_SECOND / CARD_TABLES)
             except Failure as failure:
                 tally.errors[str(failure)] += "capacity" not in str(failure)
                 table.clear_failure()

@@ -16,6 +16,9 @@ from tests.harness.servers import Server
 from tests.harness.services import PostgreSQL, Redis
 
 OURS = ("daphne", "uvicorn")
+AGAINST = "_against"
+"""Ends the name of a server that runs an earlier checkout."""
+AS_SHIPPED = {"GAMEHALL_MAX_LAG_MS": ""}
 PEERS = {"boardgame.io": ("boardgame.js", BoardgameTable), "Colyseus": ("colyseus.js", ColyseusTable)}
 
 
@@ -27,10 +30,11 @@ class DurablePostgreSQL(PostgreSQL):
 class Stage(ExitStack):
     """Whatever it starts ends with it."""
 
-    def gamehall(self, server, *, sync_ms=0, tasks_file="", copy_of=None, checkout=None, **env):
+    def gamehall(self, name, *, sync_ms=0, counts_file="", copy_of=None, checkout=None, **env):
         """Not started yet. ``copy_of`` is a data directory to begin from."""
-        launcher = ["-m", "benchmarks.load.launcher", sync_ms, tasks_file]
-        program_ = launcher if sync_ms or tasks_file else ["manage.py"]
+        launcher = [Path(__file__).with_name("launcher.py"), sync_ms, counts_file]
+        server = name.removesuffix(AGAINST)
+        program_ = launcher if sync_ms or counts_file else ["manage.py"]
         command = [sys.executable, *program_, "serve", "--port", "{port}", "--server", server]
         hall = self._server(command, cwd=checkout or ROOT, **{"GAMEHALL_GRACE_SECONDS": 600, **env})
         if copy_of:

@@ -7,10 +7,10 @@ OURS_BESIDE = {"daphne": ("boardgame.io", 0.7), "uvicorn": ("Colyseus", 2.4)}
 
 def table(figures):
     lines = ["| work | target | measured | |", "|---|---|---|---|"]
-    for judge in (_cost, _sockets, _latency, _memory, _arena, _crowds, _scale, _restart):
+    for judge in (_cost, _sockets, _latency, _memory, _arena, _crowds, _bursts, _bots, _scale, _restart):
         for work, limit, value, unit, errors in judge(figures):
             verdict = f"**{errors} errors**" if errors else "met" if value <= limit else "**missed**"
-            lines.append(f"| {work} | {limit:g} {unit} | {value:.3g} {unit} | {verdict} |")
+            lines.append(f"| {work} | {limit:g} {unit} | {round(value, 2):g} {unit} | {verdict} |")
     return "\n".join(lines)
 
 
@@ -22,6 +22,11 @@ def cost_ratio(one, other):
 
 def _of_each_server(figures):
     return [(name, figures[name]) for name in OURS_BESIDE if name in figures]
+
+
+def _of_each_run(figures):
+    """With those of an earlier checkout."""
+    return [(name, run) for name, run in figures.items() if name.startswith(tuple(OURS_BESIDE))]
 
 
 def _cost(figures):
@@ -80,6 +85,21 @@ def _crowds(figures):
     for name, ours in _of_each_server(figures.get("rush", {})):
         work = f"slowest move while {ours['people']:,} ask for a quick match, {name}"
         yield work, 1000, ours["move_max_ms"], "ms", ours["errors"] + ours["people"] - ours["matched"]
+
+
+def _bursts(figures):
+    for key, burst in (("arrival", "arenas arrive"), ("expiry", "idle rooms expire")):
+        for name, run in _of_each_run(figures.get(key, {})):
+            errors = run["errors"] + run.get("rooms_left", 0)
+            yield f"slowest card move as {burst}, {name}", 1000, run["move_max_ms"], "ms", errors
+
+
+def _bots(figures):
+    for key, games in (("bots", "Dou Dizhu"), ("mix", "every card game")):
+        for name, run in _of_each_run(figures.get(key, {})):
+            tables = f"{run['tables']} tables of {games}, {name}"
+            yield f"timeouts' moves, {tables}", 0, run["timeouts_moves"], "", run["errors"]
+            yield f"slowest bot's answer, {tables}", 2000, run["bot_max_ms"], "ms", run["errors"]
 
 
 def _scale(figures):

@@ -1,6 +1,7 @@
 """A run's tables as a whole: seating them, playing for a bounded time, and clearing up."""
 
 import asyncio
+import random
 from collections.abc import Awaitable, Callable, Sequence
 from time import perf_counter
 from typing import Any, TypeVar
@@ -46,13 +47,14 @@ def keep_score(tables: Sequence[Table[Any]]) -> dict[str, Tally]:
     return tallies
 
 
-async def play(tables: Sequence[Table[Any]], seconds: float, pace: float) -> None:
+async def play(tables: Sequence[Table[Any]], seconds: float, pace: float, arrive_within: float = 0) -> None:
     """A table that fails is counted as an error and stops. The others play on."""
     until = perf_counter() + seconds
 
     async def play_at(table: Table[Any]) -> None:
         try:
             async with asyncio.timeout(seconds + LAST_ANSWER_SECONDS):
+                await asyncio.sleep(random.uniform(0, arrive_within))
                 await table.play(until, pace)
         except Failure as failure:
             table.tally.errors[str(failure)] += 1

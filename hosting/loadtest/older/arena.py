@@ -41,9 +41,15 @@ class ArenaTable(Arena):
         await self.launch()
 
     async def sign_in(self) -> None:
-        for seat in SEATS:
-            guest = await self.target.post("/api/auth/guest", name=NAME)
-            self.fighters.append(Fighter(guest["username"]))
+        await self.sign_up()
+        await self.connect_all()
+
+    async def sign_up(self) -> None:
+        self._guests = [await self.target.post("/api/auth/guest", name=NAME) for _ in SEATS]
+        self.fighters = [Fighter(guest["username"]) for guest in self._guests]
+
+    async def connect_all(self) -> None:
+        for seat, guest in enumerate(self._guests):
             await self.connect(seat, self.target.socket_url("/ws/game", token=guest["token"]))
 
     def leave(self) -> None:
