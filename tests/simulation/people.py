@@ -9,10 +9,17 @@ from gamehall_client import Refusal, connect
 from tests.simulation.network import Transport
 from tests.simulation.world import Process
 
-TABLES = (  # the game, its people, its bots and its options
-    ("doudizhu", 3, 0, {"hand_size": 5, "turn_seconds": 15}),
-    ("hobulho", 3, 0, {"turn_seconds": 15}),
-    ("landlord", 2, 1, {"turn_seconds": 15}),
+_CLOCK = {"turn_seconds": 15}
+_EASY = {**_CLOCK, "bot_level": "easy"}  # the bots' strength is not on trial here
+# The game, its people, its bots and its options. Each seed has the first table, and two of the others.
+QUICK_TABLE = ("doudizhu", 3, 0, {**_CLOCK, "hand_size": 5})
+OTHER_TABLES = (
+    ("hobulho", 3, 0, _CLOCK),
+    ("landlord", 2, 1, _CLOCK),
+    ("hearts", 3, 1, {**_EASY, "deals": 1}),
+    ("spades", 3, 1, {**_EASY, "deals": 1, "blind_nil": True}),
+    ("ohhell", 2, 1, {**_EASY, "deals": 2}),
+    ("guandan", 3, 1, {**_EASY, "deals": 1}),
 )
 ARENA = ("arena", 1, 3, {"rounds_to_win": 1, "round_seconds": 5})
 PARTY_SIZE = 5
@@ -27,7 +34,7 @@ class People(Process):
         self.is_closing = False
         self.halls = []
         self._cluster, self._rng, self._numbers = cluster, Random(cluster.world.rng.random()), count()
-        tables = [*TABLES, *[ARENA] * (self._rng.random() < 0.25)]
+        tables = [QUICK_TABLE, *self._rng.sample(OTHER_TABLES, 2), *[ARENA] * (self._rng.random() < 0.25)]
         self.groups = {each[0]: self.create_task(self._table(*each)) for each in tables}
         self.groups["party"] = self.create_task(self._party())
 
