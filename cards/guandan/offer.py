@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from cards.guandan.game import GAME
+from cards.guandan.lesson import LESSON
 from cards.guandan.wording import describe
 from gamehall import Offer
 
@@ -13,5 +14,6 @@ OFFER = Offer(
     blurb=_("Two decks, wild cards and bombs. Go out first with your partner, and climb from 2 to A."),
     minutes=20,
     describe=describe,
+    lesson=LESSON,
     stats=(("firsts", _("Out first")), ("bombs", _("Bombs"))),
 )

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from cards.landlord import wording
 from cards.landlord.game import GAME
+from cards.landlord.lesson import LESSON
 from cards.landlord.state import LANDLORD, PEASANTS
 from gamehall import Offer
 
@@ -14,6 +15,7 @@ OFFER = Offer(
     blurb=gettext_lazy("Bid to be the landlord, then race the two peasants to empty your hand."),
     minutes=4,
     describe=wording.describe,
+    lesson=LESSON,
     stats=(
         ("plays", gettext_lazy("Plays")),
         ("passes", gettext_lazy("Passes")),

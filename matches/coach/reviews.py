@@ -67,6 +67,7 @@ def _worded(stored: Decision, wording: Wording) -> wire.Decision:
         loss=round(stored.loss or 0, 3),
         grade=grade,
         text=wording.verdict(grade, stored.best, stored.loss, reason),
+        played_text=wording.move(stored.move),
         deal_number=stored.deal_number,
         prospects=None if stored.prospects is None else round(stored.prospects, 3),
     )

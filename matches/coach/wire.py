@@ -20,6 +20,8 @@ class Decision(Wire, frozen=True):
     """`best`, `good`, `mistake` or `blunder`."""
     text: str
     """A sentence for people."""
+    played_text: str
+    """The move played, in a few words."""
     deal_number: int
     """From 1."""
     prospects: float | None

@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from msgspec import to_builtins
 
 from accounts.models import User
+from gamehall.coaching.judging import can_be_judged
 from gamehall.game import TurnGame
 from gamehall.lesson import LEARNER
 from gamehall.offer import Offer
@@ -15,6 +16,11 @@ from gamehall.wire import write_kind
 from rooms import catalog, offered
 
 register = template.Library()
+
+
+@register.filter
+def has_coach(offer: Offer | None) -> bool:
+    return offer is not None and can_be_judged(offer.game)
 
 
 @register.simple_tag

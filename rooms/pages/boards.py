@@ -2,6 +2,7 @@
 
 from django.templatetags.static import static
 
+from gamehall.coaching.judging import can_be_judged
 from gamehall.game import RealtimeGame, TurnGame
 from gamehall.offer import Offer
 from rooms.rules.plain import PLAIN
@@ -24,6 +25,7 @@ def board_data(offer: Offer | None, plain_title: str = "") -> dict[str, object]:
         "isOnCardTable": is_on_card_table,
         "hasTricks": "trick" in fields,
         "hasBots": game.has_bots,
+        "hasCoach": can_be_judged(game),
         "hasTurns": isinstance(game, TurnGame),
         "isRealtime": isinstance(game, RealtimeGame),
         "stats": [(key, str(heading)) for key, heading in shown.stats],

@@ -71,6 +71,7 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
         "room_title": shown.title,
         "game_title": shown.game_title,
         "offer": shown.offer,
+        "room": room,
         "party_id": room.party,
         "invitation": invitation_to(party_members.invite_code(room.party) or room.invite_code, request),
         "game_data": board_data(shown.offer, room.game_id),

@@ -62,6 +62,7 @@ export function otherOffers(table, { room, result }, { game, me, seated }) {
   const dealtIn = seated.length - (room.startsWhenReady ? slow.length : 0);
   const hosts = me?.isHost && !game.isPlain;
   const addBot = () => accepted(table.addBot().then(() => fillTeams(table)));
+  const review = game.hasCoach ? "/review" : "";
   const lacksTeam = room.teams.length > 0 && seated.some(({ team }) => team === null);
   return el(
     "div",
@@ -76,6 +77,6 @@ export function otherOffers(table, { room, result }, { game, me, seated }) {
       dealtIn >= room.minPlayers &&
       offer("play", gettext("Start now"), { onclick: () => start(table, slow) }),
     me?.isHost && !result && offer("sliders", gettext("Table settings"), { "data-opens": "settings-dialog" }),
-    result && offer("eye", gettext("Review the game"), { href: `/matches/${result.matchId}` }),
+    result && offer("eye", gettext("Review the game"), { href: `/matches/${result.matchId}${review}` }),
   );
 }

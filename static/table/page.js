@@ -176,6 +176,10 @@ table.on("state", (state, how) => {
   if (how.isEntry) table.chatHistory().then(chat.catchUp, () => {});
 });
 
+if (document.getElementById("guide")) {
+  const { guide } = await import("../coach/guide.js").catch(reloadOnReturn);
+  guide(table, board);
+}
 if (wantsSeat && !table.seat) accepted(table.sit());
 if (table.state.room.partyId) {
   const { followParty } = await import("../parties/at_table.js").catch(reloadOnReturn);

@@ -28,6 +28,7 @@ export interface GameInfo {
   style: string;
   isPlain: boolean;
   hasBots: boolean;
+  hasCoach: boolean;
   hasTurns: boolean;
   isRealtime: boolean;
   stats: [key: string, heading: string][];

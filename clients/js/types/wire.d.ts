@@ -393,6 +393,8 @@ export type Decision = {
   grade: Grade;
   /** A sentence for people. */
   text: string;
+  /** The move played, in a few words. */
+  playedText: string;
   /** From 1. */
   dealNumber: number;
   /** What the seat could expect of the deal with `best`, where more is better, if that was measured. */
@@ -713,10 +715,11 @@ export type HeartsDealEvent = {
   trump: Card | null;
 };
 
-/** Everybody has given, and the gifts have arrived. The seat is the one that will lead. */
+/** Everybody has given, and the gifts have arrived. */
 export type HeartsExchangeEvent = {
   /** Names the event. */
   kind: "exchange";
+  /** Who will lead. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -744,6 +747,7 @@ export type HeartsGiveMove = {
 export type HeartsPlayEvent = {
   /** Names the event. */
   kind: "play";
+  /** Who played. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -779,6 +783,7 @@ export type HeartsScoreEvent = {
 export type HeartsTrickEvent = {
   /** Names the event. */
   kind: "trick";
+  /** Who took it. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -1391,6 +1396,7 @@ export type Notice = {
 export type OhhellBidEvent = {
   /** Names the event. */
   kind: "bid";
+  /** Who bid. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -1426,6 +1432,7 @@ export type OhhellDealEvent = {
 export type OhhellPlayEvent = {
   /** Names the event. */
   kind: "play";
+  /** Who played. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -1461,6 +1468,7 @@ export type OhhellScoreEvent = {
 export type OhhellTrickEvent = {
   /** Names the event. */
   kind: "trick";
+  /** Who took it. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -2104,6 +2112,7 @@ export type Solution = {
 export type SpadesBidEvent = {
   /** Names the event. */
   kind: "bid";
+  /** Who bid. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -2123,6 +2132,7 @@ export type SpadesBidMove = {
 export type SpadesBlindEvent = {
   /** Names the event. */
   kind: "blind";
+  /** Who answered. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -2158,6 +2168,7 @@ export type SpadesDealEvent = {
 export type SpadesPlayEvent = {
   /** Names the event. */
   kind: "play";
+  /** Who played. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;
@@ -2193,6 +2204,7 @@ export type SpadesScoreEvent = {
 export type SpadesTrickEvent = {
   /** Names the event. */
   kind: "trick";
+  /** Who took it. */
   seat: string;
   /** The clock made this move, or the server did for a person. */
   auto: boolean;

@@ -121,7 +121,7 @@ def test_a_lone_player_finishes_a_game_against_bots_and_replays_it(server, open_
     piles = page.locator(".pile").count()
 
     match = page.get_by_role("link", name="Review the game").get_attribute("href")
-    page.goto(f"{server.url}{match}/replay")
+    page.goto(server.url + match.replace("/review", "/replay"))
     expect(page.locator(".open-hand img")).to_have_count(24)
     page.get_by_role("slider").press("End")
     expect(page.locator("#caption")).to_contain_text("wins")

@@ -47,7 +47,7 @@ def test_a_phone_bids_takes_twenty_cards_plays_a_spring_and_is_told_the_sum(serv
         expect(ann.seat("Ann")).to_contain_text("+24")
         ann.page.reload()
     ann.page.get_by_role("link", name="Review the game").click()
-    ann.page.get_by_role("link", name="Watch the replay").click()
+    ann.page.get_by_role("link", name="Replay", exact=True).click()
     expect(ann.page.locator(".open-hand .card")).to_have_count(19)
 
 
