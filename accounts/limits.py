@@ -31,13 +31,13 @@ _GUESS_LOCKS = [threading.Lock() for _ in range(64)]
 _OPENING = threading.Lock()
 
 
-def spend(budget: RateLimitItem, address: str) -> None:
-    """Take one from ``address``'s budget, or refuse."""
+def spend(budget: RateLimitItem, spender: str, refusal: Refusal | None = None) -> None:
+    """Take one from a budget, or refuse. The spender is an address, unless ``refusal`` says otherwise."""
     if not settings.RATE_LIMITS:
         return
     with _limiter() as limiter:
-        if not limiter.hit(budget, address):
-            raise Refusal("rate_limited", "too many requests from this address: wait a minute")
+        if not limiter.hit(budget, spender):
+            raise refusal or Refusal("rate_limited", "too many requests from this address: wait a minute")
 
 
 def storage_error() -> str | None:

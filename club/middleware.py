@@ -15,6 +15,7 @@ OPEN_TO_ALL = frozenset({
     "api-login", "api-logout", "api-register", "club:first_admin",
     # What those pages are drawn with.
     "club:icon", "club:logo", "club:manifest", "javascript-catalog", "set_language",
+    "push-worker",  # a browser fetches it again by itself, whoever is signed in
 })  # fmt: skip
 OPEN_TO_THE_BANNED = frozenset({"matches:own_data", "api-own-data"})
 

@@ -103,6 +103,7 @@ INSTALLED_APPS = [
     "club.quickmatch",
     "club.parties",
     "club.notices",
+    "club.people",
     "club",
     "matches.puzzles",
     "hosting",

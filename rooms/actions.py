@@ -16,7 +16,7 @@ from gamehall.game import AnyGame
 from gamehall.moves import Command, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Practice, Seat, Settings
-from rooms import catalog, listing, models, offered, party_members, seats
+from rooms import catalog, hooks, listing, models, offered, party_members, seats
 from rooms.live.blocking import hashing, query
 from rooms.live.clock import RNG
 from rooms.live.messages import Outcome
@@ -100,10 +100,10 @@ async def join_room(
     """Seat ``user`` in the room with this id or invite code. A member keeps the seat they have."""
     room = await query(listing.find_room, reference)
     held = await query(seats.held_by, user)
-    if held is None:
-        await unlock(room, password, str(user.pk), address)
-    elif held.room_id != room.id:
+    if held and held.room_id != room.id:
         raise seats.already_seated(held.room_id)
+    if not held and room.is_locked and not await query(is_invited, user.pk, room.id, room.password_hash):
+        await unlock(room, password, str(user.pk), address)
     return await sit(user, room.id, name=name)
 
 
@@ -117,11 +117,13 @@ async def sit(user: User, room_id: str, instead_of: str | None = None, name: str
 async def admit_watcher(
     room: models.Room, user_id: int | None, password: str | None, socket: str, address: str
 ) -> None:
-    """Refuse unless the watcher has the password, or is in the room or its party already."""
+    """Refuse unless the watcher has the password or an invitation, or is in the room or its party already."""
     if room.is_locked and user_id is not None:
         table = (await ask(room.id, commands.Look())).table
         is_inside = user_id in [each.user_id for each in table.seats + table.watchers]
         if is_inside or await query(party_members.includes, table.settings.party, user_id):
+            return
+        if user_id not in table.kicked and await query(is_invited, user_id, room.id, room.password_hash):
             return
     await unlock(room, password, str(user_id or socket), address)
 
@@ -233,6 +235,11 @@ def unused_invite_code() -> str:
         code = new_invite_code(RNG)
         if not (rooms.filter(invite_code=code).exists() or party_members.lookup.has_invite_code(code)):
             return code
+
+
+def is_invited(user_id: int | None, target: str, password_hash: str) -> bool:
+    """Whether an invitation opens the room or party ``target`` without its password. It blocks."""
+    return user_id is not None and any(opens(user_id, target, password_hash) for opens in hooks.invited)
 
 
 def check_lock(target: str, password_hash: str, password: str, who: str, address: str) -> None:

@@ -32,6 +32,9 @@ room_set_aside: Hook[Callable[[str], None]] = Hook()
 committed: Hook[Callable[[Update], None]] = Hook()
 """On the event loop of the room's owner, after a commit. It must not block, and a crash can lose it."""
 
+invited: Hook[Callable[[int, str, str], bool]] = Hook()
+"""Whether a user has an invitation to the room or party with this id and password hash. It blocks."""
+
 replay_frames: dict[str, Callable[[AnyTable], object]] = {}
 """By game id: a step of a REST replay, where the game's own protocol defines its shape."""
 

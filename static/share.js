@@ -1,6 +1,6 @@
 // Handing an invitation on (parts/invitation.html): by the clipboard, or the phone's share sheet if it has one.
 
-import { find } from "./dom.js";
+import { find, targetOf } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 for (const invitation of document.querySelectorAll(".invitation")) {
@@ -19,3 +19,9 @@ for (const invitation of document.querySelectorAll(".invitation")) {
     navigator.share({ url: link.value, title: document.title }).catch(() => {}),
   );
 }
+
+// The sheet also lists the people whom a signed-in user knows.
+document.addEventListener("click", async (event) => {
+  if (document.body.dataset.user && targetOf(event, "[data-opens=invite-dialog]"))
+    await (await import("./people/sheet.js")).refresh();
+});

@@ -1,4 +1,4 @@
-// What every page does: the theme switch, the masthead's menus, strips of tabs, and Enter while composing.
+// What every page does: the theme switch, the masthead's menus, strips of tabs, Enter while composing, and notices.
 
 import "./dialogs.js";
 import { targetOf } from "./dom.js";
@@ -40,3 +40,7 @@ for (const strip of document.querySelectorAll(".tabs")) {
   const current = strip.querySelector("[aria-current]")?.getBoundingClientRect();
   if (current) strip.scrollLeft = current.left + current.width / 2 - innerWidth / 2;
 }
+
+// Only now, so that no board waits for it. If the server has just gone, the page does without.
+if (document.body.dataset.user)
+  addEventListener("load", () => import("./notices/banners.js").catch(() => {}));

@@ -9,4 +9,4 @@ class NoticesConfig(AppConfig):
     verbose_name = _("Notices")
 
     def ready(self) -> None:
-        from club.notices import socket  # noqa: F401, PLC0415 (they register themselves)
+        from club.notices import personal_data, socket, tables  # noqa: F401, PLC0415 (they register themselves)

@@ -80,7 +80,8 @@ def _queue_of(number: int, address: str) -> queue.Queue[str]:
 
 def _serve(number: int, address: str, waiting: queue.Queue[str]) -> None:
     """The log names a channel by its number, because its URL is a secret."""
-    channel = open_channel(address)
+    if not (channel := open_channel(address)):
+        logger.error("Channel %s of GAMEHALL_NOTIFY_URLS is not a URL that Apprise can read", number)
     while True:
         try:
             if not _send(channel, waiting.get()):

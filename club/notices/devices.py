@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
-from typing import Any
+from typing import Any, get_args
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -13,7 +13,7 @@ from accounts import signals
 from accounts.models import User
 from club.notices import presence, push, subscriptions
 from club.notices.models import Device, Kind, UnwantedKind
-from club.notices.notice import Translated
+from club.notices.notice import KindName, Translated
 from club.notices.subscriptions import Subscription
 
 MOST_DEVICES = 10
@@ -25,15 +25,17 @@ def add(user: User, credential: str, language: str, subscription: Subscription) 
     subscriptions.check(subscription)
     keys = {"public_key": subscription.keys.p256dh, "auth_secret": subscription.keys.auth}
     owner = {"user": user, "credential": credential, "language": language}
+    if Device.objects.filter(endpoint=subscription.endpoint, **keys, **owner).exists():
+        return  # each page that opens adds its browser again, which should cost no write
     with transaction.atomic():
         Device.objects.update_or_create(endpoint=subscription.endpoint, defaults=keys | owner)
         surplus = user.devices.order_by("-pk").values_list("pk", flat=True)[MOST_DEVICES:]
         user.devices.filter(pk__in=list(surplus)).delete()
 
 
-def wanted_kinds(user: User) -> list[str]:
+def wanted_kinds(user: User) -> list[KindName]:
     unwanted = set(user.unwanted_kinds.values_list("kind", flat=True))
-    return [kind for kind in Kind.values if kind not in unwanted]
+    return [kind for kind in get_args(KindName) if kind not in unwanted]
 
 
 def choose_kinds(user: User, wanted: Collection[str]) -> None:

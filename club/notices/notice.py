@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Literal, Self
+from typing import Literal
 
 from django.conf import settings
 from django.utils import translation
@@ -39,13 +39,13 @@ class Translated(Struct, frozen=True):
     texts: dict[str, str]
     url: str
 
-    @classmethod
-    def of(cls, kind: KindName, word: Callable[[], str], url: str) -> Self:
-        texts = {}
-        for language, _ in settings.LANGUAGES:
-            with translation.override(language):
-                texts[language] = str(word())
-        return cls(kind, texts, url)
-
     def read_in(self, language: str) -> Notice:
         return Notice(self.kind, self.texts.get(language) or self.texts[settings.LANGUAGE_CODE], self.url)
+
+
+def in_every_language(word: Callable[[], str]) -> dict[str, str]:
+    texts = {}
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            texts[language] = str(word())
+    return texts

@@ -8,7 +8,6 @@ from contextvars import Context
 from datetime import datetime, timedelta
 from functools import cache
 from http import HTTPStatus
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -22,12 +21,11 @@ from gamehall.refusal import Refusal
 from rooms.live.blocking import query
 from rooms.live.tasks import spawn
 
-if TYPE_CHECKING:
-    import aiohttp
-
 logger = logging.getLogger(__name__)
 
 MOST_WAITING = 2000
+MOST_AT_ONCE = 64
+"""For each service, so that one which hangs holds up no other."""
 TIMEOUT_SECONDS = 10
 ATTEMPTS = 3
 USUAL_PAUSE_SECONDS = 60
@@ -39,6 +37,7 @@ _BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 _places = threading.BoundedSemaphore(MOST_WAITING)
 _starting = threading.Lock()
 _device_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_service_slots: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
 
 def enqueue(device_id: int, notice: Notice) -> None:
@@ -57,17 +56,6 @@ def _loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="push", daemon=True).start()
     return loop
-
-
-@cache
-def _session() -> "aiohttp.ClientSession":
-    import aiohttp  # noqa: PLC0415 (slow to import)
-
-    return aiohttp.ClientSession(
-        # A limit for each service and none in all, so that one which hangs holds up no other.
-        connector=aiohttp.TCPConnector(limit=0, limit_per_host=64),
-        cookie_jar=aiohttp.DummyCookieJar(),
-    )
 
 
 async def _deliver(device_id: int, notice: Notice, expires_at: datetime) -> None:
@@ -113,8 +101,10 @@ async def _attempt(device: Device, notice: Notice, expires_at: datetime) -> bool
     }
     try:
         async with (
+            _service_slots.setdefault(device.service, asyncio.Semaphore(MOST_AT_ONCE)),
             asyncio.timeout(TIMEOUT_SECONDS),
-            _session().post(device.endpoint, data=body, headers=headers, allow_redirects=False) as answer,
+            aiohttp.ClientSession() as session,
+            session.post(device.endpoint, data=body, headers=headers, allow_redirects=False) as answer,
         ):
             status, retry_after = answer.status, answer.headers.get("Retry-After", "")
     except (aiohttp.ClientError, TimeoutError) as error:

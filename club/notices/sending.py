@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from club.notices import devices
 from club.notices.models import WaitingNotice
-from club.notices.notice import LIFETIMES, KindName, Translated
+from club.notices.notice import LIFETIMES, KindName, Translated, in_every_language
 from rooms import hooks
 from rooms.live.blocking import query
 from rooms.live.runtime import publish
@@ -24,7 +24,7 @@ def send(user_ids: Iterable[int], kind: KindName, word: Callable[[], str], url: 
 
     In a transaction, nothing goes out unless it commits. It replaces an earlier notice with the same ``url``.
     """
-    notice = Translated.of(kind, word, url)
+    notice = Translated(kind, in_every_language(word), url)
     readers = list(User.objects.filter(pk__in=list(user_ids), is_banned=False).values_list("pk", flat=True))
     kept = {"kind": kind, "texts": notice.texts, "expires_at": timezone.now() + LIFETIMES[kind]}
     WaitingNotice.objects.bulk_create(

@@ -17,9 +17,10 @@ from gamehall.refusal import Refusal
 
 AUTH_SECRET_BYTES = 16
 POINT_BYTES = 65
+LAST_PORT = 65535
 
 # Stricter than a URL in general, so that no two parsers can disagree about its host.
-_ENDPOINT = re.compile(r"https?://[a-z0-9.-]+(:\d{1,5})?(/[\w.~%!$&'()*+,;=:@/?-]*)?", re.ASCII)
+_ENDPOINT = re.compile(r"https?://[a-z0-9.-]+(:(?P<port>\d{1,5}))?(/[\w.~%!$&'()*+,;=:@/?-]*)?", re.ASCII)
 
 
 class Keys(Wire, frozen=True):
@@ -59,7 +60,7 @@ def check(subscription: Subscription) -> None:
 
 
 def check_endpoint(endpoint: str) -> None:
-    if not _ENDPOINT.fullmatch(endpoint):
+    if not (found := _ENDPOINT.fullmatch(endpoint)) or int(found["port"] or 0) > LAST_PORT:
         raise Refusal("invalid_message", "endpoint must be the URL of a push service")
     url = urlsplit(endpoint)
     host = url.hostname or ""

@@ -31,7 +31,8 @@ class Server:
         self.data_dir = env.get("GAMEHALL_DATA_DIR", folder / "data")
         inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         unlimited = {"GAMEHALL_RATE_LIMITS": "off", "GAMEHALL_MAX_LAG_MS": "off"}  # tests share the machine
-        ours = {"GAMEHALL_DATA_DIR": self.data_dir, "DATABASE_URL": "", **unlimited, **env}
+        local = {"DATABASE_URL": "", "GAMEHALL_PUSH_HOSTS": "127.0.0.1"}  # no push leaves the machine
+        ours = {"GAMEHALL_DATA_DIR": self.data_dir, **local, **unlimited, **env}
         self.env = inherited | {"PYTHONUNBUFFERED": "1"} | {name: str(value) for name, value in ours.items()}
         manage = TAMPERED if "TAMPERING" in env else MANAGE
         serve = [*manage, "serve", "--port", "{port}", "--server", environment.SERVER, *arguments]

@@ -12,6 +12,7 @@ from devtools.reference import openapi
 from tests.harness.api import data_of
 from tests.harness.appearance import scrolls_sideways, serious_violations
 from tests.harness.doudizhu import Player, deal, play_out, start
+from tests.harness.push import Browser
 
 DOCUMENT = openapi.document()
 OPERATIONS = {(method.upper(), path) for path, methods in DOCUMENT["paths"].items() for method in methods}
@@ -88,7 +89,12 @@ def test_every_documented_route_succeeds_with_the_documented_reply(server):
     call("POST", "/api/parties/{party}/leave", cy, party=party)
     call("POST", "/api/parties/{party}/close", di["token"], party=party)
     call("POST", "/api/reports", ann, username=di["username"], reason="rude", roomId=room)
+    call("POST", "/api/presence", ann, isHidden=False)
+    call("POST", "/api/invites", ann, username=seats[1]["username"], room=room)
+    call("POST", "/api/push/kinds", ann, kinds=[])
+    device = Browser(f"{server.url}/unused").subscription
     for method in ("POST", "DELETE"):
+        call(method, "/api/push", ann, **device)
         call(method, "/api/blocks", ann, username=di["username"])
     known = {"room": room, "match": match, "username": name}
     for method, path in sorted(OPERATIONS - called):

@@ -176,6 +176,21 @@ export class Hall extends RestClient {
     return this.#show("party", new Party(this, entering), "party.enter", { party, ...entering });
   }
 
+  /** @type {Api.Hall["notices"]} */
+  notices() {
+    return this.request("notices.list");
+  }
+
+  /** @type {Api.Hall["dismissNotice"]} */
+  async dismissNotice(url) {
+    await this.request("notices.dismiss", { url });
+  }
+
+  /** @type {Api.Hall["setVisible"]} */
+  async setVisible(visible) {
+    await this.request("page.visible", { visible });
+  }
+
   /** @type {(type: string, room: string, password?: string) => Promise<Table>} */
   async #showTable(type, room, password) {
     this.#previousTable = this.table;

@@ -140,4 +140,39 @@ export class RestClient extends Emitter {
   unblock(username) {
     return this.api("DELETE", "blocks", { username });
   }
+
+  /** @type {Api.Hall["people"]} */
+  people() {
+    return this.api("GET", "people");
+  }
+
+  /** @type {Api.Hall["hidePresence"]} */
+  hidePresence(isHidden = true) {
+    return this.api("POST", "presence", { isHidden });
+  }
+
+  /** @type {Api.Hall["invite"]} */
+  invite(username, target) {
+    return this.api("POST", "invites", { username, ...target });
+  }
+
+  /** @type {Api.Hall["pushKey"]} */
+  pushKey() {
+    return this.api("GET", "push");
+  }
+
+  /** @type {Api.Hall["addDevice"]} */
+  addDevice(subscription) {
+    return this.api("POST", "push", subscription);
+  }
+
+  /** @type {Api.Hall["removeDevice"]} */
+  removeDevice({ endpoint }) {
+    return this.api("DELETE", "push", { endpoint });
+  }
+
+  /** @type {Api.Hall["choosePushKinds"]} */
+  choosePushKinds(kinds) {
+    return this.api("POST", "push/kinds", { kinds });
+  }
 }

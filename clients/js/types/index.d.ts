@@ -18,6 +18,7 @@ export type PartyEntering = Lock & {
   /** Have the server send only what changes. Listeners for `party` still get all of it. */
   changes?: boolean;
 };
+export type InviteTarget = { room: string } | { party: string };
 export type PartyYou = Events["party.you"];
 
 export type Status =
@@ -104,6 +105,19 @@ export interface Hall extends Emitter<HallEvents> {
   report(report: { username: string; reason: string; roomId?: string; partyId?: string }): Promise<null>;
   block(username: string): Promise<Replies["GET /api/blocks"]>;
   unblock(username: string): Promise<Replies["GET /api/blocks"]>;
+
+  people(): Promise<Replies["GET /api/people"]>;
+  hidePresence(isHidden?: boolean): Promise<Replies["GET /api/presence"]>;
+  invite(username: string, target: InviteTarget): Promise<null>;
+  /** Those that still wait. New ones come as the event `notice`. */
+  notices(): Promise<{ notices: Events["notice"][] }>;
+  dismissNotice(url: string): Promise<void>;
+  /** Whether a person sees this client. Each new connection starts as visible, so say it again on `hello`. */
+  setVisible(visible: boolean): Promise<void>;
+  pushKey(): Promise<Replies["GET /api/push"]>;
+  addDevice(subscription: { endpoint: string; keys: { p256dh: string; auth: string } }): Promise<null>;
+  removeDevice(subscription: { endpoint: string }): Promise<null>;
+  choosePushKinds(kinds: Events["notice"]["kind"][]): Promise<Replies["GET /api/push/kinds"]>;
 }
 
 export interface Table<View = Json> extends Emitter<TableEvents<View>> {

@@ -22,6 +22,8 @@ export type Result = NonNullable<State["result"]>;
 export type Standing = Result["standings"][number];
 export type HeldSeat = NonNullable<wire.Events["hello"]["seat"]>;
 export type ChatLine = wire.Events["chat"];
+export type Notice = wire.Events["notice"];
+export type KnownPerson = wire.Replies["GET /api/people"]["people"][number];
 export type Ticket = wire.Events["queue"];
 
 export type PartyState = wire.Events["party"];

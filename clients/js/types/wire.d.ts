@@ -2,7 +2,7 @@
 
 export type Events = {
   hello: Hello;
-  ok: Done | Legal | Hint | Pong | QueueStatus;
+  ok: Done | Legal | Hint | Pong | QueueStatus | WaitingNotices;
   error: Error;
   state: State;
   chat: ChatLine;
@@ -20,6 +20,7 @@ export type Events = {
 
 export type Replies = {
   "DELETE /api/blocks": BlockList;
+  "DELETE /api/push": null;
   "DELETE /api/queue": QueueStatus;
   "GET /api/account/data": PersonalData;
   "GET /api/auth/me": Identity;
@@ -32,7 +33,11 @@ export type Replies = {
   "GET /api/matches/{match}/review": Review;
   "GET /api/parties/{party}": Party;
   "GET /api/parties/{party}/chat": PartyChat;
+  "GET /api/people": PeopleList;
   "GET /api/players/{username}": Profile;
+  "GET /api/presence": OwnPresence;
+  "GET /api/push": PushKey;
+  "GET /api/push/kinds": PushKinds;
   "GET /api/queue": QueueStatus;
   "GET /api/rooms": RoomList;
   "GET /api/rooms/{room}": RoomDetail;
@@ -46,6 +51,7 @@ export type Replies = {
   "POST /api/blocks": BlockList;
   "POST /api/doudizhu/best-move": Solution;
   "POST /api/doudizhu/solve": Solution;
+  "POST /api/invites": null;
   "POST /api/matches/{match}/retry": Seated;
   "POST /api/parties": JoinedParty;
   "POST /api/parties/{party}/close": LeftParty;
@@ -59,6 +65,9 @@ export type Replies = {
   "POST /api/parties/{party}/rounds": Party;
   "POST /api/parties/{party}/sit-out": Party;
   "POST /api/parties/{party}/transfer": Party;
+  "POST /api/presence": OwnPresence;
+  "POST /api/push": null;
+  "POST /api/push/kinds": PushKinds;
   "POST /api/queue": QueueStatus;
   "POST /api/reports": null;
   "POST /api/rooms": Seated;
@@ -983,6 +992,16 @@ export type JoinedParty = {
 
 export type Kind = "cake" | "durian" | "eggplant" | "insect" | "mint" | "pizza";
 
+/** Somebody whom the caller may invite. */
+export type KnownPerson = {
+  /** Their username. */
+  username: string;
+  /** Their name at the table. */
+  name: string;
+  /** They have a page or a native socket open, and do not hide it. */
+  isOnline: boolean;
+};
+
 /** A play on the table. */
 export type LaidPlay = {
   /** Who made it. */
@@ -1485,6 +1504,12 @@ export type Origin = {
 
 export type Outcome = "draw" | "interrupted" | "running" | "won";
 
+/** Whether others see that the caller is online. */
+export type OwnPresence = {
+  /** Lists of people show the caller as offline. */
+  isHidden: boolean;
+};
+
 /** A group that outlives its tables. */
 export type Party = {
   /** Stands for `{party}` in a route, as does the invite code. */
@@ -1665,6 +1690,12 @@ export type Pending = {
   card: Kind | null;
 };
 
+/** In a members' hall, every member. Elsewhere, those whom the caller has played with. */
+export type PeopleList = {
+  /** Those who are online first, and 1,000 at most. */
+  people: KnownPerson[];
+};
+
 /** Somebody who has, or had, a seat. */
 export type Person = {
   /** The seat's public id, which opens nothing. */
@@ -1731,6 +1762,18 @@ export type Profile = {
   joinedAt: string;
   /** Their totals in each game. */
   games: Record<string, Totals>;
+};
+
+/** What a browser needs to subscribe. */
+export type PushKey = {
+  /** The hall's VAPID key in base64url: the `applicationServerKey`. */
+  publicKey: string;
+};
+
+/** The kinds of notice that are pushed to a user's devices. */
+export type PushKinds = {
+  /** At first, all of them. */
+  kinds: ("evening" | "invite" | "table" | "turn")[];
 };
 
 /** Where a user stands in the queue. */
@@ -2368,6 +2411,12 @@ export type TrickView = {
 
 /** The types of play. */
 export type Type = "bomb" | "fullHouse" | "jokerBomb" | "pair" | "plate" | "single" | "straight" | "straightFlush" | "triple" | "tube";
+
+/** The notices that have not been dismissed, and are not out of date. A turn is never among them. */
+export type WaitingNotices = {
+  /** The latest three, oldest first. */
+  notices: Notice[];
+};
 
 /** Somebody who is shown the room without a seat. */
 export type WatcherState = {

@@ -84,6 +84,27 @@ class RestClient(Emitter):
     async def unblock(self, username: str) -> None:
         await self.api("DELETE", "blocks", {"username": username})
 
+    async def people(self) -> Json:
+        return await self._get("people")
+
+    async def hide_presence(self, is_hidden: bool = True) -> None:
+        await self.api("POST", "presence", {"isHidden": is_hidden})
+
+    async def invite(self, username: str, *, room: str | None = None, party: str | None = None) -> None:
+        await self.api("POST", "invites", camel_case(username=username, room=room, party=party))
+
+    async def push_key(self) -> Json:
+        return await self._get("push")
+
+    async def add_device(self, subscription: Json) -> None:
+        await self.api("POST", "push", subscription)
+
+    async def remove_device(self, subscription: Json) -> None:
+        await self.api("DELETE", "push", subscription)
+
+    async def choose_push_kinds(self, kinds: list[str]) -> None:
+        await self.api("POST", "push/kinds", {"kinds": kinds})
+
     async def _get(self, route: str, **query: object) -> Json:
         data: Json = await self.api("GET", f"{route}?{urlencode(camel_case(**query))}".removesuffix("?"))
         return data

@@ -14,3 +14,15 @@ class Session(RestClient):
     async def request(self, command: str, data: Json | None = None) -> Any:
         """The `ok` of any command of the native socket."""
         return await self.connection.request(command, data or {})
+
+    async def notices(self) -> Json:
+        """Those that still wait. New ones come as the event `notice`."""
+        waiting: Json = await self.request("notices.list")
+        return waiting
+
+    async def dismiss_notice(self, url: str) -> None:
+        await self.request("notices.dismiss", {"url": url})
+
+    async def set_visible(self, visible: bool) -> None:
+        """Whether a person sees this client. Each new connection starts as visible."""
+        await self.request("page.visible", {"visible": visible})

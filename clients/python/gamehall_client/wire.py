@@ -250,6 +250,10 @@ class State(TypedDict):
     result: ResultState | None
 
 
+class WaitingNotices(TypedDict):
+    notices: list[Notice]
+
+
 class WatcherState(TypedDict):
     username: str | None
     name: str | None

@@ -1,0 +1,1 @@
+"""Who is about, and inviting them to a room or a party."""

@@ -1,0 +1,1 @@
+importScripts("{% load static %}{% static 'notices/worker.js' %}");
