@@ -16,6 +16,7 @@ OPEN_TO_ALL = frozenset({
     # What those pages are drawn with.
     "club:icon", "club:logo", "club:manifest", "javascript-catalog", "set_language",
     "push-worker",  # a browser fetches it again by itself, whoever is signed in
+    "seasons:calendar",  # it admits callers itself, since a calendar app has only a key
 })  # fmt: skip
 OPEN_TO_THE_BANNED = frozenset({"matches:own_data", "api-own-data"})
 

@@ -102,6 +102,7 @@ INSTALLED_APPS = [
     "matches",
     "club.quickmatch",
     "club.parties",
+    "club.seasons",  # after parties, whose results it reads
     "club.notices",
     "club.people",
     "club",

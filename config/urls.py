@@ -7,6 +7,7 @@ from django.views.i18n import JavaScriptCatalog
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("club.parties.urls")),  # first, since an invitation may be to a party or to a room
     path("", include("rooms.pages.urls")),
+    path("", include("club.seasons.urls")),
     path("", include("club.quickmatch.urls")),
     path("", include("matches.urls")),
     path("", include("matches.puzzles.urls")),

@@ -42,6 +42,8 @@ export type Replies = {
   "GET /api/rooms": RoomList;
   "GET /api/rooms/{room}": RoomDetail;
   "GET /api/rooms/{room}/chat": ChatHistory;
+  "GET /api/seasons": SeasonList;
+  "GET /api/seasons/{season}": Season;
   "POST /api/account/delete": null;
   "POST /api/auth/guest": Admission;
   "POST /api/auth/login": Admission;
@@ -74,6 +76,16 @@ export type Replies = {
   "POST /api/rooms/{room}/bots": RoomDetail;
   "POST /api/rooms/{room}/join": Seated;
   "POST /api/rooms/{room}/leave": Left;
+  "POST /api/seasons": Season;
+  "POST /api/seasons/{season}/cancel": Season;
+  "POST /api/seasons/{season}/close": Season;
+  "POST /api/seasons/{season}/configure": Season;
+  "POST /api/seasons/{season}/count": Season;
+  "POST /api/seasons/{season}/evenings": Season;
+  "POST /api/seasons/{season}/follow": Season;
+  "POST /api/seasons/{season}/move": Season;
+  "POST /api/seasons/{season}/transfer": Season;
+  "POST /api/seasons/{season}/unlock": Season;
 };
 
 export type Games = {
@@ -2011,6 +2023,84 @@ export type RoundPreview = {
   stage: number;
   /** The only contender who is free to play. Starting the round makes them champion, with no tables. */
   walkover: string | null;
+};
+
+/** A season, with its evenings and its table. */
+export type Season = {
+  /** Stands for `{season}` in a route. `/seasons/{seasonId}` is its page. */
+  seasonId: string;
+  /** What it is called. */
+  seasonName: string;
+  /** The username of whoever runs it. Empty if their account is gone and nobody took over. */
+  organiser: string;
+  /** How many of each player's best evenings count, or 0 for all. */
+  bestOf: number;
+  /** It has a password. */
+  isLocked: boolean;
+  /** It is over, and its table is final. */
+  isClosed: boolean;
+  /** The caller is reminded of its evenings. */
+  isFollowing: boolean;
+  /** Earliest first. */
+  evenings: SeasonEvening[];
+  /** Best first. A running evening counts as it goes. */
+  standings: SeasonStanding[];
+};
+
+/** One evening of a season. */
+export type SeasonEvening = {
+  /** Names it to `move`, `cancel` and `count`. */
+  eveningId: number;
+  /** In UTC. */
+  startsAt: string;
+  /** The zone that it was planned in, if it was planned. */
+  timeZone: string | null;
+  /** Its party, from when that is opened until it is pruned. */
+  partyId: string | null;
+  /** `running` while its party is open. */
+  state: "over" | "planned" | "running";
+  /** Its points are in the standings. */
+  counts: boolean;
+  /** The usernames of its winners, once it is over. */
+  champions: string[];
+};
+
+/** The seasons that the caller organises, follows or has come to. */
+export type SeasonList = {
+  /** The newest first, and 100 at most. */
+  seasons: SeasonSummary[];
+};
+
+/** One row of a season's table. */
+export type SeasonStanding = {
+  /** From 1; equal points share one. */
+  rank: number;
+  /** Who. */
+  username: string;
+  /** Their name at the table. */
+  name: string;
+  /** The sum of their party points on their `bestOf` best evenings, to three decimals. */
+  points: number;
+  /** How many of the evenings that count they have played. */
+  evenings: number;
+  /** For each of the season's `evenings`: their points, or null if they missed it or it does not count. */
+  eveningPoints: (number | null)[];
+};
+
+/** A standing group whose evenings add up. */
+export type SeasonSummary = {
+  /** Stands for `{season}` in a route. `/seasons/{seasonId}` is its page. */
+  seasonId: string;
+  /** What it is called. */
+  seasonName: string;
+  /** The username of whoever runs it. Empty if their account is gone and nobody took over. */
+  organiser: string;
+  /** How many of each player's best evenings count, or 0 for all. */
+  bestOf: number;
+  /** It has a password. */
+  isLocked: boolean;
+  /** It is over, and its table is final. */
+  isClosed: boolean;
 };
 
 /** One place at the table. */

@@ -8,6 +8,7 @@ from gamehall_client.connection import NOT_NOW, Connection, Link
 from gamehall_client.party import Party
 from gamehall_client.refusal import Refusal, ignoring
 from gamehall_client.rest import camel_case, path
+from gamehall_client.season import Season
 from gamehall_client.session import Session
 from gamehall_client.shapes import Json
 from gamehall_client.table import Table
@@ -79,8 +80,22 @@ class Hall(Session):
                     ticket = await self.api("GET", "queue")
         return await self.enter(ticket["roomId"])
 
-    async def create_party(self, party_name: str | None = None, password: str | None = None) -> Party:
-        opened = await self.api("POST", "parties", camel_case(party_name=party_name, password=password))
+    async def create_season(self, season_name: str, best_of: int = 0, password: str | None = None) -> Season:
+        wanted = camel_case(season_name=season_name, best_of=best_of, password=password)
+        return self.season((await self.api("POST", "seasons", wanted))["seasonId"])
+
+    def season(self, season_id: str) -> Season:
+        return Season(self.api, season_id)
+
+    async def seasons(self) -> Json:
+        """Those that this user organises, follows or has come to."""
+        return await self._get("seasons")
+
+    async def create_party(
+        self, party_name: str | None = None, password: str | None = None, season: str | None = None
+    ) -> Party:
+        wanted = camel_case(party_name=party_name, password=password, season=season)
+        opened = await self.api("POST", "parties", wanted)
         return await self.enter_party(opened["partyId"])
 
     async def join_party(self, party: str, password: str | None = None) -> Party:

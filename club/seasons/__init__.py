@@ -1,0 +1,1 @@
+"""Seasons: standing groups whose evenings add up."""
