@@ -1,5 +1,6 @@
 # Gamehall on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits), GAMEHALL_PUBLIC_URL and any
 # other setting in deploy/.env, then: docker compose -f deploy/compose.yaml up --build
+# For news in the club's chat, add GAMEHALL_NOTIFY_URLS there. Pushes need an https public URL, and no key.
 name: gamehall
 
 services:

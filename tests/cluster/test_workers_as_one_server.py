@@ -16,6 +16,8 @@ from tests.harness.api import data_of
 from tests.harness.cluster import seat_across
 from tests.harness.doudizhu import Player, play_out, start
 from tests.harness.machine import PATIENCE, wait_until
+from tests.harness.play import Client
+from tests.harness.push import Receiver
 from tests.harness.sockets import Socket
 
 MAX_ROOMS = 30
@@ -45,6 +47,45 @@ def test_players_on_two_workers_finish_a_game_and_see_only_their_own_cards(clust
     assert [each["cards"] for each in there.state["players"]] == [[], there.cards("468")]
     assert len({ending["matchId"] for ending in play_out(players)}) == 1
     assert here.player_id not in json.dumps(there.socket.seen) + cluster.log
+
+
+def test_presence_notices_and_pushes_cross_workers(cluster):
+    here, there = cluster.workers
+    ann, bob = Client(here, here.api.guest("Ann")), Client(there, there.api.guest("Bob"))
+    room = ann.create("doudizhu", maxPlayers=2, turnSeconds=0).room["roomId"]
+    for player in (ann, bob.enter(room)):
+        player.do("room.ready")
+    for player in (ann, bob):
+        player.wait_phase("playing")
+    mover, waiting = (ann, bob) if ann.is_on_turn else (bob, ann)
+    other_pages = [Client(worker, waiting.account) for worker in cluster.workers]
+    mover.move(mover.legal()[0])
+    for page in other_pages:
+        assert page.hear("notice")["kind"] == "turn"
+        page.socket.close()
+    for player in (ann, bob):
+        player.do("room.leave")
+
+    def is_bob_online():
+        return data_of(here.api.get("people", ann.token))["people"][0]["isOnline"]
+
+    def invite():
+        ann.do("room.leave")
+        made = ann.create("doudizhu").room
+        data_of(here.api.post("invites", ann.token, username=bob.account.username, room=made["roomId"]))
+        return f"/join/{made['inviteCode']}"
+
+    with Receiver() as receiver:
+        phone = receiver.browser("phone")
+        data_of(there.api.post("push", bob.token, **phone.subscription))
+        wait_until(is_bob_online, "Bob to be online")
+        assert invite() == bob.hear("notice", lambda notice: notice["kind"] == "invite")["url"]
+        bob.socket.close()
+        wait_until(lambda: not is_bob_online(), "Bob to be offline")
+        url, request = invite(), receiver.next("phone")
+        assert phone.read(request)["url"] == url
+        assert request.signature()[0] == data_of(there.api.get("push"))["publicKey"]
+    ann.do("room.leave")
 
 
 def test_a_repeated_request_is_applied_once_through_any_worker(cluster):
