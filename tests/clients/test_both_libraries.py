@@ -13,7 +13,8 @@ import pytest
 
 from gamehall_client import Refusal, connect
 from gamehall_client.address import read_address
-from tests.harness.machine import PATIENCE, ROOT, node_package, program
+from tests.harness.libraries import in_node, output_of
+from tests.harness.machine import program
 
 LOCAL = [
     *("localhost:8000", "127.0.0.1:8000", "[::1]:8000", "laptop:8000", "pi.local", "hall.home.arpa"),
@@ -50,21 +51,6 @@ for (const number of [1, 2]) {
 }
 hall.close();
 """
-
-
-def in_node(script, *arguments):
-    node_package("ws")
-    imports = """import { connect } from "./clients/js/client/node.js";
-                 import { readAddress } from "./clients/js/client/address.js";"""
-    return [program("node"), "--input-type=module", "--eval", imports + script, *arguments]
-
-
-async def output_of(command):
-    done = await asyncio.to_thread(
-        subprocess.run, command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE, check=False
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 async def refusals_at(address):
