@@ -41,8 +41,8 @@ def _by_the_search(choices: Sequence[Choice]) -> Reason:
     best, *others = choices
     if not others or any(math.isinf(each.noise) for each in choices):
         return Reason("rule_of_thumb")
-    lead = best.worth - others[0].worth
-    return Reason("ahead", {"loss": lead}) if lead > BEYOND_NOISE * others[0].noise else Reason("level")
+    is_clear = all(best.worth - each.worth > BEYOND_NOISE * each.noise for each in others)
+    return Reason("ahead" if is_clear else "level")
 
 
 def has_own_bot(game: TurnGame[Any, Any]) -> bool:

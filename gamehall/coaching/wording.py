@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.formats import number_format
 from django.utils.text import capfirst
-from django.utils.translation import gettext, ngettext, ngettext_lazy
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec import convert
 
@@ -13,14 +13,15 @@ from gamehall.cards.deck import SUIT_SIGNS, Hand
 from gamehall.cards.wording import names_of
 from gamehall.coaching.judging import Grade
 from gamehall.evaluation import Reason
+from gamehall.game import TurnGame
 from gamehall.offer import Offer
 
 CLAUSES: dict[str, Any] = {
     # Any game.
     "forced": _("no other move is allowed"),
     "rule_of_thumb": _("this is the bot's own choice, with no other move measured against it"),
-    "level": _("the search found nothing better, though another move comes close"),
-    "ahead": _("the search puts this ahead of the next best move by about %(loss)s"),
+    "level": _("of the moves that the bot tried out, none did clearly better"),
+    "ahead": _("of the moves that the bot tried out, this one did clearly best"),
     "keeps_cards": _("it keeps %(cards)s for later"),
     # Climbing games.
     "goes_out": _("it empties the hand"),
@@ -93,22 +94,21 @@ class Wording:
     def verdict(
         self, grade: Grade, best: Mapping[str, Any], loss: float | None, reason: Reason | None
     ) -> str:
-        words = {"best": self.move(best), "reason": self._clause(reason), "loss": self._amount(loss or 0)}
+        best_move, clause = self.move(best), self._clause(reason)
         if loss is None and grade is Grade.BEST:
-            template = gettext("The bot would have done the same.")
-        elif loss is None:
+            return gettext("The bot would have done the same.")
+        if loss is None:
             template = gettext("The bot would have chosen %(best)s, but the difference was not measured.")
-        elif grade is Grade.BEST and words["reason"]:
-            template = gettext("Nothing was clearly better: %(reason)s.")
-        elif grade is Grade.BEST:
-            template = gettext("Nothing was clearly better.")
-        elif grade is Grade.GOOD:
+            return _sentence(template, best=best_move)
+        if grade is Grade.GOOD:
             template = gettext("A fair move, though %(best)s may have been a little better.")
-        elif words["reason"]:
-            template = gettext("%(best)s was better by about %(loss)s: %(reason)s.")
-        else:
-            template = gettext("%(best)s was better by about %(loss)s.")
-        return _sentence(template, **words)
+            return _sentence(template, best=best_move)
+        finding = (
+            gettext("nothing was clearly better") if grade is Grade.BEST else self._gain(best_move, loss)
+        )
+        if clause:
+            return _sentence(gettext("%(finding)s: %(reason)s."), finding=finding, reason=clause)
+        return _sentence(gettext("%(reason)s."), reason=finding)
 
     def move(self, move: Mapping[str, Any]) -> str:
         match move:
@@ -127,16 +127,17 @@ class Wording:
             return " ".join(map(self._plainly, value.values() if isinstance(value, Mapping) else value))
         return self._names.get(str(value), str(value))
 
-    def _amount(self, loss: float) -> str:
-        unit = getattr(self._offer.game, "measure").unit  # noqa: B009 (only a game of turns is coached)
+    def _gain(self, best: str, loss: float) -> str:
+        assert isinstance(self._offer.game, TurnGame)
+        unit = self._offer.game.measure.unit
         if unit == "chance":
-            return gettext("%(number)s%% in the chance of winning") % {"number": max(1, round(100 * loss))}
-        rounded = round(loss) if loss >= 1.5 else max(0.1, round(loss, 1))
-        count = 1 if rounded == 1 else 2
-        words = {"number": number_format(int(rounded) if rounded == int(rounded) else rounded)}
+            template = gettext("%(best)s would have added about %(number)s%% to the chance of winning")
+            return template % {"best": best, "number": round(100 * loss)}
+        # Always with a decimal, so that the unit is a plural.
+        words = {"best": best, "number": number_format(round(loss, 1), 1)}
         if unit == "levels":
-            return ngettext("%(number)s level", "%(number)s levels", count) % words
-        return ngettext("%(number)s point", "%(number)s points", count) % words
+            return gettext("%(best)s was better by about %(number)s levels") % words
+        return gettext("%(best)s was better by about %(number)s points") % words
 
     def _clause(self, reason: Reason | None) -> str:
         """Empty for a stored reason that its game no longer words."""
@@ -150,8 +151,6 @@ class Wording:
             facts["name"] = self._names[facts["seat"]]
         if "suit" in facts:
             facts["suit"] = SUIT_SIGNS[facts["suit"]]
-        if "loss" in facts:
-            facts["loss"] = self._amount(facts["loss"])
         return str(template % facts)
 
 
