@@ -27,7 +27,7 @@ from rooms.live.blocking import wait_for
 from rooms.pages import lobby
 from rooms.pages.boards import board_data
 from rooms.pages.entering import about_to_sit, offer_or_404
-from rooms.pages.showing import own_room, own_seat, reason
+from rooms.pages.showing import ShownRoom, own_room, reason
 from rooms.sockets import state
 
 
@@ -38,15 +38,21 @@ def review(request: HttpRequest, reference: str) -> HttpResponse:
     offer, game = reviews.coached(match)
     seat = fields.read_one(request.GET.get("seat", ""), fields.Reference, "seat")
     player = reviews.player_in(match, seat) if seat else _likeliest(match, request.user.pk)
+    own = own_room(request)
     context = {
         "match": match,
         "sheet": Scoresheet(match, request.user.pk),
         "player": player,
-        "own": own_room(request),
+        "own": own,
+        "leaves_others": own and _is_waiting_with_others(own),
         "game_data": board_data(offer),
         "review_data": {"matchId": match.id, "seat": player.seat, **_positions(game, match, player.seat)},
     }
     return render(request, "coach/review.html", context)
+
+
+def _is_waiting_with_others(own: ShownRoom) -> bool:
+    return not (own.is_playing or own.room.party) and own.room.seats.exclude(user=None).count() > 1
 
 
 def _likeliest(match: Match, user_id: int | None) -> Player:
@@ -101,8 +107,9 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _sit_down(request: HttpRequest, new: NewRoom) -> HttpResponse:
-    """Practice is given up for the next table without asking, since only bots sit at it."""
+    """A practice table is given up without asking. One with other people needs the form's `leave`."""
     user = about_to_sit(request, fields.tidy(request.POST.get("name", "")) or gettext("Guest"))
-    if (seat := own_seat(request)) and seat.room.is_practice:
-        wait_for(actions.leave_room, user, seat.room_id)
+    own = own_room(request)
+    if own and (own.room.is_practice or (request.POST.get("leave") == own.room.id and not own.is_playing)):
+        wait_for(actions.leave_room, user, own.room.id)
     return redirect("rooms:room", wait_for(actions.create_room, user, new, of_request(request)).table.id)

@@ -60,8 +60,8 @@ def test_a_lost_game_is_reviewed_played_again_and_put_right(server, open_page):
 
     ana.button("Try again from here").click()
     shot(page, "r1")
-    ana.button("Leave").click()  # Ben is still at the first table, so her seat there is not given up unasked
-    ana.button("Try again from here").click()
+    # Ben is still at the first table, so her seat there is not given up unasked.
+    page.get_by_role("dialog").get_by_role("button", name="Try again from here").click()
     expect(page.get_by_role("link", name="A position from an earlier match")).to_be_visible()
     ana.wait_for_turn()
     ana.button("Hint").click()
