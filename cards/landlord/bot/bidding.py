@@ -5,6 +5,7 @@ A choice is worth as much as that chance exceeds what the choice needs.
 
 from collections import Counter
 from itertools import accumulate
+from math import prod
 
 import numpy as np
 
@@ -24,9 +25,10 @@ from gamehall.evaluation import Choice
 DEALS, FEWEST_DEALS = 200, 32
 NEEDED_TO_BID = {1: 0.46, 2: 0.54, 3: 0.62}
 NEEDED_TO_CALL, NEEDED_TO_ROB, NEEDED_TO_DOUBLE, NEEDED_TO_SHOW = 0.48, 0.53, 0.55, 0.88
-# A player who has passed holds less than a random hand, and one who has bid holds more.
-PASSED_BONUS, BIDDER_PENALTY = 0.04, 0.12
-LANDLORD_BONUS = 0.2  # the same for the landlord, as a peasant sees it
+PASSED_BONUS = 0.04  # a player who has passed holds less than a random hand
+# Factors on the landlord's odds, for a peasant who passed or bid, and for a landlord who chose to be one.
+PEASANT_ODDS = {None: 1, False: 1.2, True: 0.5}
+LANDLORD_ODDS = 2.8
 NOISE = 0.05
 """The needed chances are rules of thumb, whose error outweighs that of the sampling."""
 
@@ -35,7 +37,9 @@ def bids(auction: Auction, seed: int, budget: float) -> list[Choice]:
     chance = chance_as_landlord(auction.hand, seed, budget) + PASSED_BONUS * auction.bids.count(0)
     if auction.robs:
         rivals = sum(auction.bids)
-        gain = chance - BIDDER_PENALTY * rivals - (NEEDED_TO_ROB if rivals else NEEDED_TO_CALL)
+        gain = _with_odds(chance, PEASANT_ODDS[True] ** rivals) - (
+            NEEDED_TO_ROB if rivals else NEEDED_TO_CALL
+        )
         return _ranked({Call(False): 0, Call(True): gain})
     points = open_bids(max(auction.bids, default=0))
     gains = accumulate(chance - NEEDED_TO_BID[bid] if bid else 0 for bid in points)
@@ -66,9 +70,14 @@ def chance_of_winning(sight: Sight, seed: int, budget: float) -> float:
     chance = float(
         networks.landlord_chances(Games.dealt(hands, np.full(len(hands), pack(sight.kitty)))).mean()
     )
-    peasants = [sight.bidders[position] for position in (1, 2) if position != sight.position]
-    chance += PASSED_BONUS * peasants.count(False) - BIDDER_PENALTY * peasants.count(True)
-    return 1 - chance - LANDLORD_BONUS * bool(sight.bidders[0]) if sight.position else chance
+    odds = prod(PEASANT_ODDS[sight.bidders[each]] for each in (1, 2) if each != sight.position)
+    if not sight.position:
+        return _with_odds(chance, odds)
+    return 1 - _with_odds(chance, odds * (LANDLORD_ODDS if sight.bidders[0] else 1))
+
+
+def _with_odds(chance: float, factor: float) -> float:
+    return chance * factor / (chance * factor + max(0, 1 - chance))
 
 
 def _deals(budget: float) -> int:

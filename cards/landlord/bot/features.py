@@ -29,10 +29,9 @@ from cards.landlord.bot.packing import (
     counts,
     highest,
     holds,
-    lowest,
     sets,
 )
-from cards.landlord.bot.planning import Plans, plan
+from cards.landlord.bot.planning import Outlook, Plans, outlook, plan
 from gamehall.cards import ACE, THREE
 
 _ROCKET = packing.pack(ROCKET)
@@ -51,25 +50,22 @@ _HEIGHTS = np.array(
 _HEIGHTS[NONE] = 0
 _MOVES = np.column_stack([_KINDS, _HEIGHTS[RANK], LENGTH / 4]).astype(np.float32)
 _POSITIONS = np.eye(3, dtype=np.float32)[:, None]
+_TELLING_WIDTHS = np.array([0, 1, 0, 0, 1])
 _SIZES = np.array(
     [(size / 8, *(size <= step for step in (1, 2, 3, 4, 5, 7, 10))) for size in range(21)], np.float32
 )
 _TURNS = np.array([(turns / 3, *(turns <= step for step in range(4))) for turns in range(21)], np.float32)
 
 
-def seen(games: Games, moves: Ints, owners: Ints, left: Ints | None = None) -> tuple[Floats, Floats]:
+def seen(games: Games, moves: Ints, owners: Ints, planned: Outlook | None = None) -> tuple[Floats, Floats]:
     """What the mover knows of each game, and of each move.
 
-    The other hands count only as a sum and by size. ``left`` is the hand after each move, where wild cards
-    make that more than a subtraction.
+    The other hands count only as a sum and by size.
     """
     others = games.hands[:, games.order[1:]]
     unseen, sizes = packing.capped(others[:, 0] + others[:, 1]), packing.size(others)
     safety = _safety(unseen)
-    left = games.hand[owners] - CARDS[moves] if left is None else left
-    plans = plan(np.concatenate([games.hand, left]))
-    before = Plans(*(part[: len(unseen)] for part in plans))
-    after = Plans(*(part[len(unseen) :] for part in plans))
+    left, before, after = planned or outlook(games.hand, games.hand[owners] - CARDS[moves])
     of_games = _join(
         _table(games),
         _SIZES[sizes].reshape(len(sizes), -1),
@@ -81,17 +77,18 @@ def seen(games: Games, moves: Ints, owners: Ints, left: Ints | None = None) -> t
         _TURNS[before.turns],
         before.burden / 40,
     )
+    spare = sizes.take(owners, axis=0) - LENGTH[moves, None]
     of_moves = _join(
-        _MOVES[moves],
-        _hand(left, after, safety[owners]),
+        _MOVES.take(moves, axis=0),
+        *_hand(left, after, safety.take(owners, axis=0)),
         (after.burden - before.burden[owners]) / 15,
         after.turns - before.turns[owners],
         np.bitwise_count(at_least(games.hand, 4))[owners] > np.bitwise_count(at_least(left, 4)),
         _reach(moves, unseen[owners], safety[owners, 4 * RANK[moves] + WIDTH[moves]]),
-        sizes[owners] == LENGTH[moves, None],
-        sizes[owners] < LENGTH[moves, None],
+        spare == 0,
+        spare < 0,
         games.let_go[:, games.order[1:]][owners, :, np.minimum(WIDTH[moves], 1)] <= RANK[moves, None],
-        KIND[games.led[:, games.order[1:]]][owners] == KIND[moves, None],
+        KIND[games.led[:, games.order[1:]]].take(owners, axis=0) == KIND[moves, None],
     )
     return of_games, of_moves
 
@@ -102,7 +99,7 @@ def laid_open(games: Games) -> Floats:
     hands = games.hands.T.ravel()
     by_landlord = _safety(landlord)
     safety = np.concatenate([np.minimum(_safety(first), _safety(second)), by_landlord, by_landlord])
-    rows = np.split(_hand(hands, plan(hands), safety), 3)
+    rows = np.split(_join(*_hand(hands, plan(hands), safety)), 3)
     column = 4 * RANK[games.to_beat] + WIDTH[games.to_beat]
     answers = [
         _reach(games.to_beat, hand, _safety(hand)[np.arange(len(hand)), column]) for hand in games.hands.T
@@ -162,30 +159,27 @@ def _safety(threats: Ints) -> Floats:
     return 1 / (1 + sets(threats) @ _THREATS / 3)
 
 
-def _hand(hands: Ints, plans: Plans, safety: Floats) -> Floats:
+def _hand(hands: Ints, plans: Plans, safety: Floats) -> tuple[NDArray[Any], ...]:
     loose, rows = sets(plans.loose), np.arange(len(hands))
     sure = (loose * (safety == 1)) @ _BY_WIDTH
     pairs = at_least(hands, 2)
     singles = at_least(plans.loose, 1) - at_least(plans.loose, 2)
-    telling = [
-        (highest(hands), 0),
-        (highest(pairs), 1),
-        (lowest(singles), 0),
-        (lowest(singles & singles - 1), 0),
-        (lowest(at_least(plans.loose, 2) - at_least(plans.loose, 3)), 1),
-    ]
-    ranks = np.column_stack([rank for rank, _ in telling])
+    loose_pairs = at_least(plans.loose, 2) - at_least(plans.loose, 3)
+    # The highest card and pair, the two lowest loose singles and the lowest loose pair.
+    telling = np.column_stack([hands, pairs, singles, singles & singles - 1, loose_pairs])
+    telling[:, 2:] &= -telling[:, 2:]
+    ranks = highest(telling)
     at_risk = plans.turns - (sure @ np.ones(4, np.float32)).astype(np.int64)
-    return _join(
+    return (
         loose[:, : 4 * NONE],
         loose @ _BY_WIDTH / 2,
         (loose * safety) @ _BY_WIDTH,
         sure,
-        safety[rows[:, None], 4 * ranks + [width for _, width in telling]] * (ranks != NONE),
+        safety[rows[:, None], 4 * ranks + _TELLING_WIDTHS] * (ranks != NONE),
         ranks / 8,
-        _TURNS[plans.turns],
-        _TURNS[np.maximum(at_risk, 0)],
-        _SIZES[packing.size(hands)],
+        _TURNS.take(plans.turns, axis=0),
+        _TURNS.take(np.maximum(at_risk, 0), axis=0),
+        _SIZES.take(packing.size(hands), axis=0),
         plans.runs,
         plans.burden / 40,
         holds(hands, _ROCKET),
@@ -196,11 +190,16 @@ def _reach(moves: Ints, threats: Ints, safety: Floats) -> Floats:
     """How safe each move is from an answer of its own type out of these cards."""
     safety = np.where(moves == PASS, 0, safety)
     runs = np.flatnonzero(IS_RUN[moves])
-    higher = BODY[COMBINATION[moves[runs]], None] << 4 * np.arange(1, 8)
-    fits = RANK[moves[runs], None] + np.arange(1, 8) <= ACE - THREE
-    safety[runs] = 1 / (1 + (holds(threats[runs, None], higher) & fits).sum(axis=1))
+    if len(runs):
+        higher = BODY[COMBINATION[moves[runs]], None] << 4 * np.arange(1, 8)
+        fits = RANK[moves[runs], None] + np.arange(1, 8) <= ACE - THREE
+        safety[runs] = 1 / (1 + (holds(threats[runs, None], higher) & fits).sum(axis=1))
     return _join(safety, safety == 1, IS_BOMB[moves] * safety)
 
 
 def _join(*columns: NDArray[Any]) -> Floats:
-    return np.concatenate([each.reshape(len(each), -1) for each in columns], axis=1, dtype=np.float32)
+    return np.concatenate(
+        [each if each.ndim == 2 else each.reshape(len(each), -1) for each in columns],
+        axis=1,
+        dtype=np.float32,
+    )

@@ -7,7 +7,7 @@ import numpy as np
 from cards.doudizhu_kit.combinations import Values
 from cards.landlord.bot import features, history, networks
 from cards.landlord.bot.games import Games
-from cards.landlord.bot.packing import NONE, Floats, Ints, pack, size
+from cards.landlord.bot.packing import Floats, Ints, counts, pack, size
 from cards.landlord.bot.wild import assigned
 from cards.landlord.sight import Sight
 from cards.landlord.state import DECK
@@ -70,7 +70,7 @@ def guessed(games: Games, told: Floats, rng: np.random.Generator) -> Games:
     others, hands = games.order[1:], games.hands.copy()
     heard, unseen = features.heard(games, told), hands[:, others].sum(axis=1)
     dealt = np.zeros_like(hands[:, others])
-    for rank in reversed(range(NONE)):
+    for rank in np.flatnonzero(counts(unseen).any(axis=0))[::-1].tolist():
         of_ranks = features.dealing(games, told, rank, dealt)
         odds = networks.guesser(networks.trained(), heard, of_ranks, np.arange(len(hands))).output
         held = (odds + by_chance(games, rank, dealt) + rng.gumbel(size=odds.shape)).argmax(axis=1)

@@ -12,12 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from cards.landlord.bot import features
-from cards.landlord.bot.catalogue import open_moves
+from cards.landlord.bot.catalogue import CARDS, PASS, open_moves
 from cards.landlord.bot.games import Games
-from cards.landlord.bot.packing import Floats, Ints
+from cards.landlord.bot.packing import Floats, Ints, size
+from cards.landlord.bot.planning import BURDEN, Outlook, outlook
 
 Weights = Mapping[str, Floats]
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+# Leads that spoil a long hand's plan by more than this are 2 in 5 of all moves, and 1 favourite in 250.
+MOST_WASTE, SHORT_HAND = 10, 8
 
 
 @cache
@@ -112,8 +115,16 @@ def scores_of(games: Games, choices: Choices) -> Floats:
 
 
 def favourite_moves(games: Games) -> Ints:
-    choices = choices_in(games)
-    chosen = choices.first_moves
-    if len(choices.moves):
-        chosen[choices.open_games] = choices.moves[best_of(scores_of(games, choices), choices.owners)]
+    """The policy's choice in each game, leaving out the leads that it all but never makes."""
+    chosen, open_games, moves, owners = choices_in(games)
+    if not len(moves):
+        return chosen
+    games = games.rows(open_games)
+    left, before, after = outlook(games.hand, games.hand[owners] - CARDS[moves])
+    waste = after.burden + BURDEN[moves] - before.burden[owners]
+    is_choosy = (games.to_beat == PASS) & (size(games.hand) > SHORT_HAND)
+    kept = np.flatnonzero((waste <= MOST_WASTE) | ~is_choosy[owners])
+    moves, owners = moves[kept], owners[kept]
+    seen = features.seen(games, moves, owners, Outlook(left[kept], before, after.rows(kept)))
+    chosen[open_games] = moves[best_of(policy(trained(), *seen, owners).output, owners)]
     return chosen

@@ -16,6 +16,8 @@ RANKS = 16
 NONE = RANKS - 1
 _ONE_OF_EACH = sum(1 << 4 * rank for rank in range(NONE))
 _TOP_BITS = 8 * _ONE_OF_EACH
+_ONE_IN_EACH_BYTE = 0x0101010101010101
+_LOW_HALVES = 15 * _ONE_IN_EACH_BYTE
 _COUNTS_IN_A_BYTE = np.array([(byte & 15, byte >> 4) for byte in range(256)], np.float32)
 _SETS_IN_A_BYTE = (_COUNTS_IN_A_BYTE[:, :, None] == np.arange(1, 5)).astype(np.float32).reshape(256, 8)
 
@@ -41,17 +43,13 @@ def capped(hands: Ints) -> Ints:
 
 
 def size(hands: Ints) -> Ints:
-    ones, twos, fours = (np.bitwise_count(hands & _ONE_OF_EACH << bit) for bit in range(3))
-    return (ones + 2 * twos + 4 * fours).astype(np.int64)
+    """Neighbouring counts are added into bytes, and one multiplication adds up the bytes."""
+    return ((hands & _LOW_HALVES) + (hands >> 4 & _LOW_HALVES)) * _ONE_IN_EACH_BYTE >> 56
 
 
 def highest(hands: Ints) -> Ints:
     """The rank of the highest card."""
-    return (np.frexp(hands)[1].astype(np.int64) - 1) // 4 % RANKS
-
-
-def lowest(hands: Ints) -> Ints:
-    return highest(hands & -hands)
+    return np.frexp(hands)[1].astype(np.int64) - 1 >> 2 & NONE
 
 
 def counts(hands: Ints) -> Floats:

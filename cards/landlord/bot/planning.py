@@ -9,7 +9,8 @@ from cards.landlord.bot.catalogue import CARDS, KIND
 from cards.landlord.bot.packing import RANKS, Floats, Ints, at_least, holds, pack, sets
 from gamehall.cards import ACE, THREE
 
-_RUNS = CARDS[np.isin(KIND, (Kind.STRAIGHT, Kind.PAIR_RUN))]
+_RUN_KINDS = (Kind.STRAIGHT, Kind.PAIR_RUN)
+_RUNS = CARDS[np.isin(KIND, _RUN_KINDS)]
 _MAY_RUN = pack(range(THREE, ACE + 1))
 _ROCKET = pack(ROCKET)
 
@@ -20,6 +21,8 @@ _SINGLE_BURDEN = (20, 20, 19, 19, 18, 17, 16, 15, 13, 11, 8, 4, -3, -6, -10, 0)
 _SET_BURDEN = np.array(
     [(single, single - 3, single // 2 - 10, -20) for single in _SINGLE_BURDEN], np.float32
 ).reshape(4 * RANKS)
+BURDEN = np.where(np.isin(KIND, _RUN_KINDS), _RUN_BURDEN, sets(CARDS) @ _SET_BURDEN)
+"""By move, the burden that it takes off a hand whose plan it is part of."""
 
 
 class Plans(NamedTuple):
@@ -29,6 +32,22 @@ class Plans(NamedTuple):
     burden: Floats
     turns: Ints
     """How many plays empty the hand."""
+
+    def rows(self, which: slice | Ints) -> "Plans":
+        return Plans(self.loose[which], self.runs[which], self.burden[which], self.turns[which])
+
+
+class Outlook(NamedTuple):
+    """Some hands' plans, before and after each of their moves."""
+
+    left: Ints
+    before: Plans
+    after: Plans
+
+
+def outlook(hands: Ints, left: Ints) -> Outlook:
+    plans = plan(np.concatenate([hands, left]))
+    return Outlook(left, plans.rows(slice(len(hands))), plans.rows(slice(len(hands), None)))
 
 
 def plan(hands: Ints) -> Plans:

@@ -15,6 +15,7 @@ from cards.landlord.bot import features, guessing, networks, wild
 from cards.landlord.bot.catalogue import CARDS, MADE, PASS, VALUES, number_of, open_moves
 from cards.landlord.bot.games import Games
 from cards.landlord.bot.packing import Floats, Ints, pack
+from cards.landlord.bot.planning import outlook
 from cards.landlord.sight import Sight
 from cards.landlord.wilds import Laid
 from gamehall.search import FEWEST_WORLDS
@@ -22,7 +23,8 @@ from gamehall.search import FEWEST_WORLDS
 CANDIDATES = 5
 UNTHINKABLE = 18.0  # how far below the favourite's a move's score may be and still be tried
 DEALS = 48  # guesses at the unseen cards, on each of which every candidate is tried
-TRUST = 0.005  # the chance of winning that a point of the policy's score stands for
+DEPTH = 21  # moves after which the critic judges a game that is not over
+TRUST = 0.003  # the chance of winning that a point of the policy's score stands for
 
 
 class Moves(NamedTuple):
@@ -59,9 +61,11 @@ def weigh(
     if count < FEWEST_WORLDS or len(order) == 1:
         return Trials(candidates)
     deals = guessing.likely_deals(sight, game, count, rng)
-    chances = _try_each(moves.numbers[order], moves.left[order], deals)
+    chances = _try_each(moves.numbers[order], moves.left[order], deals, round(DEPTH * budget**0.5))
     wins = 1 - chances if sight.position else chances
-    return Trials(candidates, wins.T.tolist(), int((TRUST * scores[order] + wins.mean(axis=0)).argmax()))
+    return Trials(
+        candidates, wins.T.tolist(), int((TRUST / budget * scores[order] + wins.mean(axis=0)).argmax())
+    )
 
 
 def _moves(sight: Sight, game: Games, also: Sequence[Laid | None]) -> tuple[Moves, list[int]]:
@@ -90,24 +94,28 @@ def _scores(game: Games, moves: Moves) -> Floats:
     if len(moves.left) == 1 or not moves.left.all():
         return np.float32(2 * UNTHINKABLE) * (np.arange(len(moves.left)) == moves.left.argmin())
     owners = np.zeros_like(moves.numbers)
-    seen = features.seen(game, moves.numbers, owners, moves.left)
+    seen = features.seen(game, moves.numbers, owners, outlook(game.hand, moves.left))
     return networks.policy(networks.trained(), *seen, owners).output
 
 
-def _try_each(numbers: Ints, left: Ints, deals: Games) -> Floats:
+def _try_each(numbers: Ints, left: Ints, deals: Games, depth: int) -> Floats:
     """The landlord's chance, by deal and move."""
     _, distinct, copy_of = np.unique(deals.hands, axis=0, return_index=True, return_inverse=True)
     games = deals.rows(distinct.repeat(len(numbers))).after(np.tile(numbers, len(distinct)))
     games.hands[:, deals.position] = np.tile(left, len(distinct))
-    return _landlord_chances(games).reshape(-1, len(numbers))[copy_of]
+    return _landlord_chances(games, depth).reshape(-1, len(numbers))[copy_of]
 
 
-def _landlord_chances(games: Games) -> Floats:
-    """Everybody follows the policy to the end, each seeing only their own hand."""
-    won, going = np.zeros(len(games.kitty), np.float32), np.arange(len(games.kitty))
-    while True:
-        won[going[games.are_over]] = games.position == 1
-        going, games = going[~games.are_over], games.rows(~games.are_over)
+def _landlord_chances(games: Games, depth: int) -> Floats:
+    """Everybody follows the policy for so many moves, each seeing only their own hand."""
+    chances, going = np.zeros(len(games.kitty), np.float32), np.arange(len(games.kitty))
+    for step in range(depth + 1):
+        if step:
+            games = games.after(networks.favourite_moves(games))
+        if (are_over := games.are_over).any():
+            chances[going[are_over]] = games.position == 1
+            going, games = going[~are_over], games.rows(~are_over)
         if not len(going):
-            return won
-        games = games.after(networks.favourite_moves(games))
+            return chances
+    chances[going] = networks.landlord_chances(games)
+    return chances

@@ -74,7 +74,7 @@ def test_a_phone_calls_robs_back_doubles_shows_and_says_what_a_wild_card_is(serv
         player.wait_state(lambda state: state["view"]["phase"] == "doubling")
         answer(player, "double", player is bo)
     ann.button("Open hand ×2").click()
-    expect(ann.seat("Ann")).to_contain_text("Open hand")
+    expect(ann.page.get_by_role("img", name="Open hand")).to_be_visible()
     for place in range(4):
         ann.cards.nth(place).click(position={"x": 12, "y": 20})
     ann.button("Play").click()

@@ -5,7 +5,7 @@ import { fan } from "../cards/faces.js";
 import { indexOf, valueName } from "../cards/names.js";
 import { createCardTable, fact } from "../cards/table.js";
 import { openDialog } from "../dialogs.js";
-import { el } from "../dom.js";
+import { el, icon } from "../dom.js";
 import { Kind } from "../doudizhu/combinations.js";
 import { douDizhu } from "../doudizhu/particulars.js";
 import { gettext, pgettext } from "../i18n.js";
@@ -17,7 +17,7 @@ export { describe } from "./words.js";
 
 /**
  * @import { Card, View } from "../cards/cards.js"
- * @import { CardScript, Table } from "../cards/table.js"
+ * @import { CardScript, Table, Tag } from "../cards/table.js"
  */
 
 const KITTY_SIZE = 3;
@@ -60,22 +60,26 @@ function kittyBacks() {
 }
 
 /** @type {(view: View, robs: boolean) => (Node | false | null)[]} */
-function facts({ kitty, bid, multiplier, stake, wild, counter: unseen }, robs) {
+function facts({ kitty, bid, multiplier, stake, wild, openHands, counter: unseen }, robs) {
+  const isOpen = Object.keys(openHands).length > 0;
+  const eye =
+    isOpen &&
+    el("span", { class: "open-mark", role: "img", "aria-label": gettext("Open hand") }, icon("eye"));
   return [
     kitty.length > 0 && el("div", { class: "kitty" }, fan(kitty)),
     wild && fact(pgettext("Dou Dizhu", "Wild"), el("strong", {}, indexOf(wild))),
     bid > 0 &&
       (robs
-        ? fact(pgettext("Dou Dizhu", "Stake"), el("strong", {}, stake))
-        : fact(bidName(bid), el("strong", { title: gettext("Multiplier") }, `×${multiplier}`))),
+        ? fact(pgettext("Dou Dizhu", "Stake"), el("strong", {}, stake), eye)
+        : fact(bidName(bid), el("strong", { title: gettext("Multiplier") }, `×${multiplier}`), eye)),
     unseen && counter(unseen),
   ];
 }
 
 /** @type {(view: View, table: Table) => (Node | false)[] | false} */
-function notice({ phase, settlement }, table) {
+function notice({ phase, landlord }, table) {
   const headline = (/** @type {string} */ text) => el("p", { class: "headline" }, text);
-  if (phase === "paused") return [settlement ? receipt(settlement, table) : headline(gettext("Nobody bid"))];
+  if (phase === "paused") return !landlord && [headline(gettext("Nobody bid"))];
   if (phase === "doubling") return [headline(gettext("Doubling"))];
   const isRedeal = table.events.at(-1)?.kind === "redeal";
   return (
@@ -92,7 +96,7 @@ function question({ phase, bid }, robs) {
   if (phase === "doubling") return gettext("Double what you win or lose?");
   if (phase !== "bidding") return false;
   if (!robs) return gettext("Your turn: bid to be the landlord, or pass");
-  return bid ? gettext("Rob the landlord? It doubles the stake") : gettext("Call to be the landlord?");
+  return bid ? gettext("Rob, for twice the stake?") : gettext("Call to be the landlord?");
 }
 
 /** @type {(view: View, seat: string, robs: boolean) => string | false} */
@@ -100,6 +104,12 @@ function bidOf({ bids }, seat, robs) {
   if (!(seat in bids)) return false;
   const earlier = Object.values(bids).slice(0, Object.keys(bids).indexOf(seat));
   return robs ? callName(bids[seat] > 0, earlier.some(Boolean)) : bidName(bids[seat]);
+}
+
+/** @type {(view: View, seat: string) => Tag} */
+function roleTag({ landlord, doubles }, seat) {
+  const role = seat === landlord ? gettext("Landlord") : gettext("Peasant");
+  return { text: doubles[seat] ? `${role} ×2` : role, tone: seat === landlord ? "brass" : undefined };
 }
 
 /** @type {CardScript["createBoard"]} */
@@ -135,18 +145,10 @@ export function createBoard(root, table) {
       shared.isUseful(view, card, plays),
     said(view, seat) {
       if (view.phase === "bidding") return bidOf(view, seat, robs());
-      if (seat in view.doubles && view.plays.length + view.passed.length === 0)
-        return doubleName(view.doubles[seat]);
+      const isFresh = view.phase === "doubling" || (seat !== table.seat && view.plays.length === 0);
+      if (seat in view.doubles && isFresh) return doubleName(view.doubles[seat]);
       return view.phase === "playing" && shared.said(view, seat);
     },
-    tags: (view, seat) => [
-      view.landlord &&
-        (seat === view.landlord
-          ? { text: gettext("Landlord"), tone: "brass" }
-          : { text: gettext("Peasant") }),
-      view.doubles[seat] && { text: "×2", spoken: gettext("Doubled"), tone: "bad" },
-      seat in view.openHands && { text: gettext("Open hand") },
-      ...shared.tags(view, seat),
-    ],
+    tags: (view, seat) => [view.landlord && roleTag(view, seat), ...shared.tags(view, seat)],
   });
 }
