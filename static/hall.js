@@ -16,6 +16,9 @@ export function openHall() {
     patienceMs: PATIENCE_MS,
   });
   wakeWithPage(opened);
+  // A big screen must not keep notices from the phone of whoever is signed in on it.
+  if ("unattended" in document.body.dataset)
+    opened.on("hello", () => opened.setVisible(false).catch(() => {}));
   return opened;
 }
 

@@ -7,7 +7,6 @@ import { gettext } from "../i18n.js";
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("people.css", import.meta.url) }));
 
-const SHOWN_AT_FIRST = 6;
 const MOST_SHOWN = 50;
 // After this, somebody who has not come may be asked again.
 const INVITED_MS = 60_000;
@@ -50,12 +49,13 @@ export function inviteButton({ username }, target, say) {
 /**
  * Fills `parent`, and returns the function that shows it the people. With no target there are no buttons.
  * @param {Element} parent
+ * @param {number} shownAtFirst
  * @returns {(people: KnownPerson[], target: InviteTarget | null) => void}
  */
-export function peopleList(parent) {
+export function peopleList(parent, shownAtFirst) {
   const label = gettext("Find somebody");
   const search = el("input", { type: "search", placeholder: label, "aria-label": label, hidden: true });
-  const list = el("ul", { class: "people" });
+  const list = el("ul", { class: "known-people" });
   const refusal = el("p", { class: "notice bad", role: "alert", hidden: true });
   const more = el("button", { class: "button quiet small", onclick: expand }, gettext("Show more"));
   let shown = {
@@ -94,8 +94,8 @@ export function peopleList(parent) {
     const found = shown.people.filter((each) =>
       `${each.name} ${each.username}`.toLowerCase().includes(typed),
     );
-    more.hidden = !search.hidden || found.length <= SHOWN_AT_FIRST;
-    fill(list, found.slice(0, search.hidden ? SHOWN_AT_FIRST : MOST_SHOWN).map(row));
+    more.hidden = !search.hidden || found.length <= shownAtFirst;
+    fill(list, found.slice(0, search.hidden ? shownAtFirst : MOST_SHOWN).map(row));
   }
 
   search.addEventListener("input", draw);

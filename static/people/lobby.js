@@ -7,13 +7,13 @@ import { peopleList } from "./list.js";
 const REFRESH_MS = 10_000;
 
 const target = pageData("invite-target");
-const show = peopleList(byId("people-list"));
+const show = peopleList(byId("people-list"), 6);
 
 async function refresh() {
   const reply = document.hidden ? null : await hall.people().catch(() => null);
   if (!reply) return;
   show(reply.people, target.room || target.party ? target : null);
-  byId("people").hidden = !reply.people.length;
+  byId("known-people").hidden = !reply.people.length;
 }
 
 refresh();

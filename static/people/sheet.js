@@ -5,7 +5,8 @@ import { hall } from "../hall.js";
 import { peopleList } from "./list.js";
 
 const { roomId, partyId } = pageData("room-data");
-const show = peopleList(byId("people-list"));
+// Few, so that the QR code stays on a phone's screen.
+const show = peopleList(byId("people-list"), 3);
 
 /** Those who are here already are left out. A watcher cannot invite anybody. */
 export async function refresh() {
@@ -16,5 +17,5 @@ export async function refresh() {
   const people = reply?.people ?? [];
   const absent = people.filter(({ username }) => !here.some((each) => each.username === username));
   show(absent, roomId ? { room: roomId } : { party: partyId });
-  byId("people").hidden = !absent.length;
+  byId("known-people").hidden = !absent.length;
 }

@@ -16,6 +16,8 @@ SUBSCRIBE_LOCALLY = """{
   PushManager.prototype.getSubscription = async () => (localStorage.held ? held : null);
   PushManager.prototype.subscribe = async () => (localStorage.held = 1) && held;
 }"""
+NOTE_SOCKETS = """window.sockets = [];
+WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"""
 
 
 def acquaintances(server):
@@ -41,25 +43,23 @@ def test_one_tap_brings_a_friend_to_a_locked_table_and_a_round_finds_them_on_any
     ann, bob = acquaintances(server)
     room = server.api.create_room(ann, gameId="hearts", password="secret")["roomId"]
     bobs = signed_in(open_page(phone=True), server, bob, "/leaderboard")
+    bobs.add_init_script(NOTE_SOCKETS)
     anns = signed_in(open_page(phone=True), server, ann, f"/rooms/{room}")
     anns.get_by_role("button", name="Invite", exact=True).first.click()
-    expect(anns.locator("#people li")).to_contain_text("Online")
-    anns.locator("#people").get_by_role("button", name="Invite").click()
-    expect(anns.locator("#people")).to_contain_text("Invited")
+    expect(anns.locator("#known-people li")).to_contain_text("Online")
+    anns.locator("#known-people").get_by_role("button", name="Invite").click()
+    expect(anns.locator("#known-people")).to_contain_text("Invited")
     expect(bobs.locator("#notices")).to_contain_text(f"{ann.name} invites you to a table: Hearts.")
     bobs.goto(server.url)  # it is still there on the next page
-    expect(bobs.locator("#people li")).to_contain_text(ann.name)
+    expect(bobs.locator("#known-people li")).to_contain_text(ann.name)
     expect(bobs.locator("#notices")).to_contain_text("invites you")
     assert (serious_violations(bobs), scrolls_sideways(bobs)) == ([], False)
     bobs.locator("#notices").get_by_role("link", name="Join").click()
     bobs.get_by_role("button", name="Take a seat").click()
     bobs.wait_for_url(f"**/rooms/{room}")
-    sockets = []
-    bobs.on("websocket", lambda socket: sockets.append(socket.url))
-    with bobs.expect_response("**/notices/banners.js"):
-        bobs.reload()
+    bobs.wait_for_function("() => performance.getEntries().some(({ name }) => name.endsWith('/banners.js'))")
     expect(bobs.locator("body")).to_have_attribute("data-connection", "open")
-    assert len(sockets) == 1
+    assert bobs.evaluate("sockets.filter((each) => each.readyState <= WebSocket.OPEN).length") == 1
 
     bobs.goto(f"{server.url}/leaderboard")
     party = data_of(server.api.post("parties", ann))["partyId"]
