@@ -34,7 +34,7 @@ def send(user_ids: Iterable[int], kind: KindName, word: Callable[[], str], url: 
         update_fields=list(kept),
     )
     transaction.on_commit(partial(publish, TOPIC, {"users": readers, "notice": msgspec.to_builtins(notice)}))
-    transaction.on_commit(partial(devices.push_to, readers, notice), robust=True)
+    transaction.on_commit(lambda: devices.push_to(readers, notice), robust=True)
 
 
 def waiting_for(user: User) -> list[Translated]:

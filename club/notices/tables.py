@@ -5,6 +5,7 @@ A move only notes its table here. All other work is done once a second, for all 
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from django.utils.translation import gettext
 from club.notices import devices, presence, sending
 from club.notices.notice import Translated, in_every_language
 from gamehall.game import TurnGame
+from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Seat
 from rooms import catalog, hooks
 from rooms.live.blocking import query
@@ -54,7 +56,8 @@ async def _tell_of_reserved() -> None:
     """The tables of a round open together, and so share one transaction here."""
     tables = list(_reserved)
     _reserved.clear()
-    await query(_send_table_notices, tables)
+    with suppress(Refusal):  # the database is away, and so the tables cannot start either
+        await query(_send_table_notices, tables)
 
 
 @transaction.atomic

@@ -44,7 +44,7 @@ export async function turnOn() {
   await navigator.serviceWorker?.register(`/push-worker.js?${new URLSearchParams({ icon })}`);
   const [registration, { publicKey }] = await Promise.all([navigator.serviceWorker?.ready, hall.pushKey()]);
   // One that is left over may be for another key.
-  await (await subscription())?.unsubscribe();
+  await (await subscription())?.unsubscribe?.();
   await save(
     await registration.pushManager?.subscribe({ userVisibleOnly: true, applicationServerKey: publicKey }),
   );
@@ -54,7 +54,7 @@ export async function turnOff() {
   const held = await subscription();
   if (held) await hall.removeDevice(held);
   localStorage.removeItem(OWNER);
-  await held?.unsubscribe();
+  await held?.unsubscribe?.();
 }
 
 /** The server forgets a device at a sign-out, and must hear of a new language or a new endpoint. */
@@ -65,6 +65,6 @@ export async function renew() {
 
 /** @param {PushSubscription} held */
 async function save(held) {
-  await hall.addDevice(/** @type {any} */ (held.toJSON()));
+  await hall.addDevice(/** @type {any} */ (held));
   localStorage.setItem(OWNER, user);
 }
