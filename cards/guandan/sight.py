@@ -14,30 +14,30 @@ class Sight:
     def __init__(self, deal: Deal, player: int | None) -> None:
         known = [Counter[Card]() for _ in range(PLAYERS)]
         seen = Counter(card for step in deal.history for card in step.cards)
-        self._barred: list[set[Card]] = [set() for _ in range(PLAYERS)]
+        self.barred: list[set[Card]] = [set() for _ in range(PLAYERS)]
         for each in deal.tribute.payments if deal.tribute else ():
             if each.paid:
-                self._barred[each.payer] = _outranking(each.paid, deal.level)
+                self.barred[each.payer] = _outranking(each.paid, deal.level)
                 (seen if each.receiver is None else known[each.receiver])[each.paid] += 1
             if each.returned and each.receiver is not None:
                 known[each.receiver] -= Counter([each.returned])
                 known[each.payer][each.returned] += 1
         if deal.tribute and deal.tribute.is_refused:
             for other in set(range(PLAYERS)) - {each.payer for each in deal.tribute.payments}:
-                self._barred[other] = {JOKERS[-1]}
+                self.barred[other] = {JOKERS[-1]}
         for step in deal.history:
             known[step.player] -= Counter(step.cards)
         if player is not None:
             known[player] = Counter(deal.hands[player])
 
-        self._known = [list(cards.elements()) for cards in known]
-        self._unseen = list((Counter(DECK) - sum(known, seen)).elements())
-        self._sizes = [len(hand) - len(cards) for hand, cards in zip(deal.hands, self._known, strict=True)]
+        self.known = [list(cards.elements()) for cards in known]
+        self.unseen = list((Counter(DECK) - sum(known, seen)).elements())
+        self.sizes = [len(hand) - len(cards) for hand, cards in zip(deal.hands, self.known, strict=True)]
 
     def imagine(self, rng: Random) -> list[Hand]:
         """Four hands that agree with all that has been seen."""
-        piles = share_out(self._unseen, self._sizes, rng, self._barred)
-        return [(*known, *pile) for known, pile in zip(self._known, piles, strict=True)]
+        piles = share_out(self.unseen, self.sizes, rng, self.barred)
+        return [(*known, *pile) for known, pile in zip(self.known, piles, strict=True)]
 
 
 def _outranking(paid: Card, level: int) -> set[Card]:

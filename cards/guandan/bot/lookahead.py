@@ -4,6 +4,7 @@ from functools import cached_property
 from random import Random
 
 from cards.guandan import rules
+from cards.guandan.bot.guessing import Guesser
 from cards.guandan.bot.plan import Plan, split
 from cards.guandan.bot.planner import Planner, action_of, move_for
 from cards.guandan.bot.tactics import Action, answer, lead, size_of
@@ -11,16 +12,17 @@ from cards.guandan.cards import PLAYERS
 from cards.guandan.combinations import PlayAs
 from cards.guandan.deal import Deal
 from cards.guandan.ladder import levels_won
-from cards.guandan.sight import Sight
 from gamehall import Move
 
 MOST_OTHERS = 5
+CARDS_FOR_A_DRAW = 22
+"""For each so many cards that the others have played, a world is drawn once more, and the tidiest is kept."""
 STEPS_FOR_A_CARD = 3
 """A step is a turn in a playout. Dealing and planning a card of an imagined hand takes about three."""
 
 
 class GuandanLookahead:
-    steps = 60_000
+    steps = 140_000
 
     def __init__(self, deal: Deal, player: int) -> None:
         self._deal, self._player = deal, player
@@ -34,8 +36,8 @@ class GuandanLookahead:
         return Planner(self._deal, self._player)
 
     @cached_property
-    def _sight(self) -> Sight:
-        return Sight(self._deal, self._player)
+    def _guesser(self) -> Guesser:
+        return Guesser(self._deal, self._player)
 
     def choices(self, rng: Random) -> list[list[Move]]:
         if self._deal.stage != "playing":
@@ -45,10 +47,16 @@ class GuandanLookahead:
         return [[move_for(made)] for made in dict.fromkeys(found)]
 
     def imagine(self, rng: Random) -> list[Plan]:
-        hands = self._sight.imagine(rng)
-        hands[self._player] = ()
-        self._unpaid_steps = STEPS_FOR_A_CARD * sum(map(len, hands))
-        return [split(hand, self._deal.level).plan for hand in hands]
+        """What players keep to the end fits together better than any deal of the unseen cards does."""
+        deal, player = self._deal, self._player
+        played = sum(len(step.cards) for step in deal.history if step.player != player)
+        draws = []
+        for _ in range(1 + played // CARDS_FOR_A_DRAW):
+            hands = self._guesser.imagine(rng)
+            hands[player] = []
+            self._unpaid_steps += STEPS_FOR_A_CARD * sum(map(len, hands))
+            draws.append([split(hand, deal.level) for hand in hands])
+        return [each.plan for each in min(draws, key=lambda draw: sum([each.burden for each in draw]))]
 
     def play_out(self, world: list[Plan], move: Move) -> tuple[float, int]:
         deal, player = self._deal, self._player

@@ -5,12 +5,13 @@ Values are counted by their natural place, so the two is 2.
 """
 
 from bisect import insort
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from cards.guandan.cards import HEARTS, LEVEL_POWER, SUITS, VALUES, natural
 from cards.guandan.combinations import JOKER_TIER, RUNS, STRAIGHT_FLUSH_TIER, TIER, Type
-from gamehall.cards import BIG_JOKER, SMALL_JOKER, Hand
+from gamehall.cards import BIG_JOKER, SMALL_JOKER, Card
 
 # Groups: only the plays of one group beat each other, but for bombs. A full house is a triple and a pair.
 SINGLE, PAIR, TRIPLE, STRAIGHT, TUBE, PLATE, BOMB, FULL_HOUSE = range(8)
@@ -75,7 +76,7 @@ _RUNS = [
 _STRAIGHTS = [(sum(1 << place for place in run.places), run) for run in _RUNS if run.group == STRAIGHT]
 
 
-def split(hand: Hand, level: int) -> Split:
+def split(hand: Iterable[Card], level: int) -> Split:
     counts, suits, wilds = [0] * (BIG_JOKER + 1), [0] * (len(SUITS) + 1), 0
     for card in hand:
         if card.value == level and card.suit == HEARTS:

@@ -8,7 +8,7 @@ from cards.guandan.bot import tactics
 from cards.guandan.bot.plan import BOMB, FULL_HOUSE, GROUP_OF, PAIR, Split, split
 from cards.guandan.bot.tactics import Action
 from cards.guandan.cards import PLAYERS, natural, partner_of, power, wild_card
-from cards.guandan.combinations import Combination, PlayAs, height, plays
+from cards.guandan.combinations import BOMBS, Combination, PlayAs, height, plays
 from cards.guandan.deal import Deal
 from gamehall import Move
 from gamehall.cards import ACE, Card, Give, Hand, Pass, without
@@ -88,11 +88,18 @@ class Planner:
         return made or self._ranked()[0]
 
     def others(self) -> list[Combination]:
-        """The plays that are worth a search, by the plan that each leaves."""
-        top = self._deal.top
+        """The plays that are worth a search, by the plan that each leaves. Of the bombs, that is one."""
+        top, ranked = self._deal.top, self._ranked()
         if top and top.player == partner_of(self._player):
-            return [made for made in self._ranked() if self._may_top_partner(made)]
-        return self._ranked()
+            return [made for made in ranked if self._may_top_partner(made)]
+        if (
+            not top
+            and tactics.should_feed(self._player, self._left)
+            and tactics.turns_of(self._split.plan) > 2
+        ):
+            return [made for made in ranked if len(made.cards) <= self._left[partner_of(self._player)]]
+        spare_bombs = [made for made in ranked if made.reading.type in BOMBS][1:]
+        return [made for made in ranked if made not in spare_bombs]
 
     def _ranked(self) -> list[Combination]:
         return sorted(self._plays, key=lambda made: self.after(made.cards).burden)

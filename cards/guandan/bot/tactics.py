@@ -38,8 +38,7 @@ def lead(plan: Plan, player: int, left: list[int]) -> Action:
     if not turns:
         return _take(plan, BOMB, 0)
     partner, rivals = left[player ^ 2], (left[player ^ 1], left[player ^ 3])
-    may_feed = partner in (1, 2) and turns > 1 and left[(player + 1) % 4] != partner
-    if may_feed and (fed := _feed(plan, partner)):
+    if turns > 1 and should_feed(player, left) and (fed := _feed(plan, partner)):
         return fed
 
     has_full_house = plan[TRIPLE] and plan[PAIR] and (plan[PAIR][0] < ACE or turns <= 2)
@@ -94,6 +93,11 @@ def is_cheap(player: int, left: list[int], partners: Action, height: int) -> boo
     group, theirs = partners
     is_low = group <= PAIR and theirs < LOW and height < ACE
     return is_low and left[player ^ 2] >= FAR_FROM_OUT and left[(player + 1) % 4] > 0
+
+
+def should_feed(player: int, left: list[int]) -> bool:
+    """Whether the partner may go out on a single or a pair, and the rival who speaks first may not."""
+    return left[player ^ 2] in (1, 2) and left[(player + 1) % 4] != left[player ^ 2]
 
 
 def _feed(plan: Plan, size: int) -> Action | None:
