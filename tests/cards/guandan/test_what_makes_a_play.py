@@ -1,4 +1,4 @@
-"""Guandan's combinations, by example and against a slow reading of the rules that shares no code with them."""
+"""Guandan's combinations, by example and by a slow reading of the rules that shares none of its code."""
 
 from collections import Counter
 from functools import cache
