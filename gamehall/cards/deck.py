@@ -1,6 +1,5 @@
 """Cards and decks. A value names a face, and each game has its own order of faces."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -47,7 +46,11 @@ def parse(names: str) -> Hand:
 
 def holds(hand: Iterable[Card], cards: Iterable[Card]) -> bool:
     """Whether the hand has these cards, each as many times as it is named."""
-    return Counter(cards) <= Counter(hand)
+    try:
+        without(hand, cards)
+    except ValueError:
+        return False
+    return True
 
 
 def without(hand: Iterable[Card], cards: Iterable[Card]) -> Hand:

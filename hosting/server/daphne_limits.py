@@ -68,6 +68,7 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     It is its transport's producer, so Twisted tells it when the client has taken all that was written.
     """
 
+    message_data: list[bytes]
     _is_reading = True
     _backlog: int | None = None
     """Bytes given to Twisted since its buffer was last empty. Under TLS: since it filled, or else None."""
@@ -84,6 +85,16 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, streaming=not self._is_plain)
         if self._is_plain:
             self._backlog = len(self.http_response_data)  # the handshake is still on its way out
+
+    def dataReceived(self, data: bytes) -> None:
+        """autobahn's own first colours a debug line that nobody reads, for a twentieth of a move's CPU."""
+        self._dataReceived(data)
+
+    def onMessageEnd(self) -> None:
+        """autobahn's own also makes a future for each message, for listeners that daphne does not have."""
+        parts, self.message_data = self.message_data, []
+        if not self.failedByMe:
+            self.onMessage(b"".join(parts), self.message_is_binary)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)

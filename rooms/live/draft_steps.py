@@ -32,9 +32,10 @@ def must_succeed(order: Order) -> bool:
 
 def starts_realtime_match(draft: Draft) -> bool:
     """One that a full hall would refuse, and so not one whose seats were given before."""
-    is_start = not draft.before.playing and draft.table.playing
-    is_promised = draft.before.settings.auto_start and not draft.before.games_started
-    return is_start and not is_promised and isinstance(draft.game, RealtimeGame)
+    before = draft.before
+    if draft.table.games_started == before.games_started or not isinstance(draft.game, RealtimeGame):
+        return False
+    return before.games_started > 0 or not before.settings.auto_start
 
 
 def end_broken(draft: Draft) -> None:

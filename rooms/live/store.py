@@ -18,6 +18,7 @@ from rooms.rules.ids import new_id
 from rooms.rules.suspension import is_suspended
 
 SNAPSHOT_EVERY = 64
+JOURNAL_FIELDS = ("room_id", "seq", "at", "kind", "format", "data", "seat", "request_id", "forward_id")
 OPENERS_SEQ = 2  # whoever opens a room joins it in its second entry
 
 
@@ -48,7 +49,7 @@ def write(changes: Sequence[Change]) -> None:
         for entry in draft.entries:
             _follow(draft, entry)
             entries.append(_row(draft, entry))
-    statements.append_to_journal(entries)
+    statements.insert(models.JournalEntry, JOURNAL_FIELDS, entries)
     for change in changes:
         if change.alongside:
             change.alongside()
@@ -70,6 +71,7 @@ def changes_listing(draft: Draft) -> bool:
 
 
 def _row(draft: Draft, entry: Entry) -> tuple[str | int, ...]:
+    """The values of `JOURNAL_FIELDS`."""
     fact = entry.fact
     cause = entry.seat or "", entry.request_id or "", draft.forward_id or ""
     return draft.table.id, entry.seq, entry.at, codec.kind_of(fact), fact.FORMAT, codec.encode(fact), *cause
