@@ -65,6 +65,7 @@ class Thinker:
         self._pool, self._review_pool = pool, review_pool
         self._free = {each: each.workers * SLOTS for each in (pool, review_pool)}
         self._queues: dict[Kind, dict[_Job, None]] = {kind: {} for kind in Kind}  # ordered sets
+        self._last_moves_wait_ms = 0
         self._hints: dict[tuple[str, str], tuple[object, object]] = {}  # by room and seat: play, hint
 
     async def move(self, prepare: Prepare[T]) -> T:
@@ -100,8 +101,11 @@ class Thinker:
 
     @property
     def backlog_ms(self) -> int:
-        """How long moves wait although nothing is searched any more. 0 while thinking less still helps."""
-        return self._longest_wait(Kind.MOVE) if self.moves_per_process > LONGEST_QUEUE else 0
+        """How long moves wait although nothing is searched any more. 0 while thinking less still helps.
+
+        It is the wait of the last move that started, so a process that is slow to start is no backlog.
+        """
+        return self._last_moves_wait_ms if self.moves_per_process > LONGEST_QUEUE else 0
 
     def _longest_wait(self, kind: Kind) -> int:
         oldest = next(iter(self._queues[kind]), None)
@@ -136,6 +140,8 @@ class Thinker:
         if self._free[pool] < slots:
             return False
         del self._queues[job.kind][job]
+        if job.kind is Kind.MOVE:
+            self._last_moves_wait_ms = self._now() - job.asked_at
         if job.answer.cancelled():
             pass
         elif job.is_wanted():

@@ -151,10 +151,13 @@ async def test_bots_that_fall_behind_take_no_new_game_but_people_still_play(desk
             admission.sample(0, 0, desk.thinker)
         return " ".join(caplog.messages)
 
-    for number in range(30):
+    for number in range(60):
         await desk.ask("move", number)
     assert "they think less" in watch(10) and "refused" not in watch(10)
     desk.now += thinking.LATE_MS + 1
+    assert "refused" not in watch(10)  # one slow search, or a process that is starting
+    desk.bots.running.pop().set()
+    await settle()
     assert "new games against them are refused" in watch(10)
 
     newcomer = await Phone().sign_in("Ben")
