@@ -10,7 +10,6 @@ from benchmarks.load.rounds import hang_up, seat
 from benchmarks.load.stage import AS_SHIPPED, cpu_seconds
 from hosting.loadtest import hall
 from hosting.loadtest.native import BotTable
-from hosting.loadtest.tally import Tally
 from hosting.loadtest.target import Target
 
 CARD_GAMES = ("landlord", "doudizhu", "guandan", "hearts", "spades", "ohhell", "hobulho")
@@ -42,24 +41,25 @@ async def _play(stage, name, checkout, games):
     await seat(tables)
     await hall.play(list({table.game: table for table in tables}.values()), WARM_UP_SECONDS, 1)
 
-    tally, before, cpu = Tally(), _budgets(server), cpu_seconds(server)
-    for table in tables:
-        table.tally = tally
+    tallies, before, cpu = hall.keep_score(tables), _budgets(server), cpu_seconds(server)
     await hall.play(tables, SECONDS, PERSONS_PACE, arrive_within=SECONDS / 3)
     figures = {
         "tables": len(tables),
-        "persons_moves": tally.moves,
-        "bots_moves": len(tally.waits["bot"]),
         "timeouts_moves": json.loads(counts_file.read_text())["timeouts"],
         "moves_by_budget": dict(sorted((_budgets(server) - before).items())),
         "server_cpu_seconds": round(cpu_seconds(server) - cpu, 1),
-        "errors": tally.errors.total(),
-        "errors_by_kind": tally.errors,
+        "errors": sum((tally.errors for tally in tallies.values()), Counter()),
+        "games": {game: _waits(tally) for game, tally in tallies.items()},
     }
-    for kind in ("bot", "move"):
-        figures |= {f"{kind}_{share}_ms": round(ms) for share, ms in tally.percentiles(kind).items()}
     server.kill()
     hang_up(tables)
+    return figures
+
+
+def _waits(tally):
+    figures = {"persons_moves": tally.moves, "bots_moves": len(tally.waits["bot"])}
+    for kind in ("bot", "move"):
+        figures |= {f"{kind}_{share}_ms": round(ms) for share, ms in tally.percentiles(kind).items()}
     return figures
 
 

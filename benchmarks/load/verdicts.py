@@ -97,9 +97,11 @@ def _bursts(figures):
 def _bots(figures):
     for key, games in (("bots", "Dou Dizhu"), ("mix", "every card game")):
         for name, run in _of_each_run(figures.get(key, {})):
-            tables = f"{run['tables']} tables of {games}, {name}"
-            yield f"timeouts' moves, {tables}", 0, run["timeouts_moves"], "", run["errors"]
-            yield f"slowest bot's answer, {tables}", 2000, run["bot_max_ms"], "ms", run["errors"]
+            tables, errors = f"{run['tables']} tables of {games}, {name}", sum(run["errors"].values())
+            yield f"timeouts' moves, {tables}", 0, run["timeouts_moves"], "", errors
+            # HOBULHO's bots search nothing, and wait over 2 seconds on purpose while a reveal is on show.
+            answers = [each.get("bot_max_ms", 0) for game, each in run["games"].items() if game != "HOBULHO"]
+            yield f"slowest searching bot's answer, {tables}", 2000, max(answers), "ms", errors
 
 
 def _scale(figures):

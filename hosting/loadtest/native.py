@@ -1,5 +1,6 @@
 """Clients on /ws/play that know no rules: they play any game of turns, by a random choice from `legal`."""
 
+import math
 import random
 from itertools import count
 from time import perf_counter
@@ -93,14 +94,18 @@ class NativeTable(TurnTable[State]):
         if self.screens[0].room.phase == "waiting" or self.screens[0].version == before:
             raise Failure(f"{self.game} does not start: is it a game of this server?")
 
-    async def wait_for_turn(self) -> None:
+    async def wait_for_turn(self, until: float = math.inf) -> None:
         seats = {screen.you.seat: seat for seat, screen in self.screens.items()}
         self._choice = None
         while not self._choice:
             await self.everyone_sees(
-                lambda screen: screen.room.phase != "playing" or not seats.keys().isdisjoint(screen.to_move)
+                lambda screen: (
+                    screen.room.phase != "playing"
+                    or not seats.keys().isdisjoint(screen.to_move)
+                    or perf_counter() >= until
+                )
             )
-            if not self.is_playing:
+            if not self.is_playing or perf_counter() >= until:
                 return
             for seat in [seats[mover] for mover in self.screens[0].to_move if mover in seats][:1]:
                 if moves := (await self._ask(seat, "legal")).moves:

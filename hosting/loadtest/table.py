@@ -1,6 +1,7 @@
 """The clients at one table, whatever their game: their sockets, their screens and their pace."""
 
 import asyncio
+import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -127,8 +128,8 @@ class TurnTable(Table[ScreenT]):
     async def move(self) -> None:
         """Make one move, and return when it is on every screen."""
 
-    async def wait_for_turn(self) -> None:
-        """Return when one of the clients may move, or the game is over."""
+    async def wait_for_turn(self, until: float = math.inf) -> None:
+        """Return when one of the clients may move, the game is over, or bots have moved after that time."""
 
     def seconds_to_think(self, pace: float) -> float:
         """Each table keeps to its own beat, so that one slow moment does not put them all in step."""
@@ -140,7 +141,7 @@ class TurnTable(Table[ScreenT]):
             if not self.is_playing:
                 await self.deal()
                 continue
-            await self.wait_for_turn()
+            await self.wait_for_turn(until)
             if self.is_playing:
                 if pace:
                     await asyncio.sleep(min(self.seconds_to_think(pace), until - perf_counter()) + 0.001)
