@@ -82,7 +82,7 @@ def test_a_phone_calls_robs_back_doubles_shows_and_says_what_a_wild_card_is(serv
     ann.button("Soft bomb of 5s").click()
 
     lines = ["Bid 1", "2 robberies ×4", "Open hand ×2", "1 bomb ×2", "Spring ×2", "Stake 32"]
-    payments = ["Bo pays Ann (Bo doubled) 64", "Cy pays Ann 32"]
+    payments = ["Bo pays Ann, doubled 64", "Cy pays Ann 32"]
     expect(ann.page.locator("#lineup .receipt > span")).to_have_text(lines + payments)
 
 

@@ -106,11 +106,11 @@ function bidOf({ bids }, seat, robs) {
   return robs ? callName(bids[seat] > 0, earlier.some(Boolean)) : bidName(bids[seat]);
 }
 
-/** @type {(view: View, seat: string) => Tag} */
-function roleTag({ landlord, doubles }, seat) {
-  const role = seat === landlord ? gettext("Landlord") : gettext("Peasant");
-  return { text: doubles[seat] ? `${role} ×2` : role, tone: seat === landlord ? "brass" : undefined };
-}
+/** @type {(view: View, seat: string) => (Tag | false)[]} */
+const roleTags = ({ landlord, doubles }, seat) => [
+  seat === landlord ? { text: gettext("Landlord"), tone: "brass" } : { text: gettext("Peasant") },
+  doubles[seat] && { text: "×2", spoken: doubleName(true), tone: "bad" },
+];
 
 /** @type {CardScript["createBoard"]} */
 export function createBoard(root, table) {
@@ -149,6 +149,6 @@ export function createBoard(root, table) {
       if (seat in view.doubles && isFresh) return doubleName(view.doubles[seat]);
       return view.phase === "playing" && shared.said(view, seat);
     },
-    tags: (view, seat) => [view.landlord && roleTag(view, seat), ...shared.tags(view, seat)],
+    tags: (view, seat) => [...(view.landlord ? roleTags(view, seat) : []), ...shared.tags(view, seat)],
   });
 }

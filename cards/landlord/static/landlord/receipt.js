@@ -26,12 +26,11 @@ export function receipt(
       table.name(seat),
     );
     const text = doubled.includes(peasant)
-      ? gettext("%(payer)s pays %(payee)s (%(name)s doubled)")
+      ? gettext("%(payer)s pays %(payee)s, doubled")
       : gettext("%(payer)s pays %(payee)s");
-    return line(interpolate(text, { payer, payee, name: table.name(peasant) }), Math.abs(points[peasant]));
+    return line(interpolate(text, { payer, payee }), Math.abs(points[peasant]));
   }
 
-  const landlordDoubles = doubled.includes(landlord);
   return el(
     "span",
     { class: "receipt" },
@@ -40,8 +39,8 @@ export function receipt(
     doubling(Number(openHand), gettext("Open hand")),
     doubling(bombs, ngettext("%(count)s bomb", "%(count)s bombs", bombs)),
     doubling(Number(spring), pgettext("Dou Dizhu", "Spring")),
-    doubling(Number(landlordDoubles), gettext("The landlord doubled")),
-    line(pgettext("Dou Dizhu", "Stake"), landlordDoubles ? 2 * stake : stake, "sum"),
+    line(pgettext("Dou Dizhu", "Stake"), stake, "sum"),
+    doubling(Number(doubled.includes(landlord)), gettext("The landlord doubled")),
     Object.keys(points)
       .filter((seat) => seat !== landlord)
       .map(payment),
