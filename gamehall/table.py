@@ -54,6 +54,10 @@ class Settings(Struct, frozen=True):
     practice: Practice | None = None
     """Such a table is unlisted, keeps its bots and options, and starts every game alike."""
 
+    @property
+    def is_duplicate(self) -> bool:
+        return bool(self.deal_seed)
+
 
 class Seat(Struct, frozen=True, omit_defaults=True):
     """A member of a room. The id is public and opens nothing."""
@@ -81,6 +85,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     is_program: bool = False
     stays: bool = False
     """They keep their seat after a match, in a room whose policy frees the others."""
+    place: int = 0
+    """At a duplicate table, where they sit from 0, which decides their cards. Elsewhere it is always 0."""
 
     @property
     def is_bot(self) -> bool:

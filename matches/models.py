@@ -37,6 +37,8 @@ class Match(models.Model):
     first_seq = models.PositiveIntegerField(editable=False)
     last_seq = models.PositiveIntegerField(null=True, editable=False)
     is_pruned = models.BooleanField(_("journal pruned"), default=False)
+    # How a match of a duplicate round ended. Until the round is over, every other row shows it as running.
+    withheld = models.TextField(blank=True, default="", db_default="", editable=False)
 
     class Meta:
         verbose_name = _("match")
@@ -92,6 +94,8 @@ class Player(models.Model):
     # From 1, and equals share one. It is 0 while the match runs, and in matches of release 0.1.0.
     rank = models.PositiveSmallIntegerField(_("rank"), default=0)
     won = models.BooleanField(_("won"), default=False)
+    # Their party gave them the win, because others left or stayed away.
+    has_walkover = models.BooleanField(default=False, db_default=False, editable=False)
     left = models.BooleanField(_("left"), default=False)
     stats = models.JSONField(_("statistics"), default=dict)
     rating = models.IntegerField(_("rating afterwards"), null=True)

@@ -50,8 +50,12 @@ def team_name(team: int, game_id: str) -> str:
 
 
 def headline(match: Match) -> str:
+    if match.withheld:
+        return gettext("Waiting for the other tables")
     if match.is_running:
         return gettext("Still being played")
+    if names := [player.shown_name for player in match.players.all() if player.has_walkover]:
+        return gettext("A walkover for %(name)s") % {"name": ", ".join(names)}
     winners = [player.shown_name for player in match.players.all() if player.won]
     return _result(match.game_id, match.reason, match.winner_team, winners)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.utils import timezone
+from msgspec import Struct, json
 
 from gamehall.facts import Entry
 from gamehall.table import INTERRUPTED, AnyTable, Result
@@ -49,31 +50,62 @@ def started(table: AnyTable, entry: Entry) -> None:
     Player.objects.bulk_create(players)
 
 
+class _Ending(Struct, frozen=True):
+    match_id: str
+    game_id: str
+    is_rated: bool
+    result: Result
+    at: int
+    seq: int
+
+
 @hooks.match_ended
 def ended(table: AnyTable, entry: Entry) -> None:
-    match, result = table.current, table.current.result
-    assert result is not None
-    is_first_time = Match.objects.filter(id=match.id, ended_at=None).update(
-        ended_at=as_datetime(entry.at),
+    """A duplicate table's result waits for `release`: even a change in a career tells about the cards."""
+    match = table.current
+    assert match.result is not None
+    ending = _Ending(match.id, table.settings.game_id, match.rated, match.result, entry.at, entry.seq)
+    if table.settings.is_duplicate:
+        Match.objects.filter(id=match.id, ended_at=None).update(withheld=json.encode(ending).decode())
+    else:
+        _record(ending)
+
+
+def release(room_ids: Iterable[str]) -> None:
+    """Record the withheld results of these rooms, in the transaction that ends their round."""
+    waiting = Match.objects.filter(room__in=room_ids).exclude(withheld="")
+    for withheld in waiting.values_list("withheld", flat=True):
+        _record(json.decode(withheld, type=_Ending))
+    waiting.update(withheld="")
+
+
+def note_walkover(room_id: str, seats: Iterable[str]) -> None:
+    Player.objects.filter(match__room=room_id, seat__in=seats).update(has_walkover=True)
+
+
+def _record(ending: _Ending) -> None:
+    match_id, result = ending.match_id, ending.result
+    is_first_time = Match.objects.filter(id=match_id, ended_at=None).update(
+        ended_at=as_datetime(ending.at),
         outcome=_outcome(result),
         reason=result.reason,
         winner_team=result.winner_team,
-        last_seq=entry.seq,
+        last_seq=ending.seq,
     )
     if not is_first_time:
         return
     # The rows, not the table, say who has an account: a leaver may have deleted theirs since.
-    players = list(Player.objects.raw(_PLAYERS, [match.id]))
+    players = list(Player.objects.raw(_PLAYERS, [match_id]))
     standings = {standing.seat: standing for standing in result.standings}
     for player in players:
         standing = standings[player.seat]
         player.won, player.left, player.rank = standing.is_win, standing.left, standing.rank
         player.side, player.score, player.stats = standing.side or "", standing.score, standing.stats
-    _credit(players, table.settings.game_id, rated=match.rated, interrupted=result.reason == INTERRUPTED)
+    _credit(players, ending.game_id, rated=ending.is_rated, interrupted=result.reason == INTERRUPTED)
     _save(Player, players, "won", "left", "rank", "side", "score", "stats", "rating", "rating_change")
     rounds = [
         Round(
-            match_id=match.id,
+            match_id=match_id,
             number=each.number,
             winner_team=each.winner_team,
             started_at=as_datetime(each.started_at),
@@ -88,8 +120,10 @@ def ended(table: AnyTable, entry: Entry) -> None:
 @hooks.room_set_aside
 def _interrupt_unreadable(room_id: str) -> None:
     """The match of a damaged room counts for nobody, and has no replay."""
-    Match.objects.filter(room_id=room_id, ended_at=None).update(
-        ended_at=timezone.now(), outcome=Match.Outcome.INTERRUPTED, reason=INTERRUPTED, is_pruned=True
+    running = Match.objects.filter(room_id=room_id, ended_at=None)
+    running.update(is_pruned=True)
+    running.filter(withheld="").update(
+        ended_at=timezone.now(), outcome=Match.Outcome.INTERRUPTED, reason=INTERRUPTED
     )
 
 

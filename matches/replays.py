@@ -15,7 +15,7 @@ from gamehall.table import AnyTable
 from gamehall.wire import asked_options, events
 from matches import narration, wire
 from matches.models import Match
-from rooms import catalog, chat, hooks, journal, transcript
+from rooms import catalog, chat, hooks, journal, party_members, transcript
 from rooms.rules import codec, history
 from rooms.sockets import state
 
@@ -38,6 +38,7 @@ class Moment(NamedTuple):
 
 def refuse_running(match: Match) -> None:
     if match.is_running:
+        party_members.refuse_while_hidden(match.room.party, match.room_id)
         raise Refusal("match_running", "the replay opens when the match has ended")
     if running_with_its_hands(match):
         raise Refusal("match_running", "this deal is being played again: the replay opens afterwards")
@@ -126,6 +127,7 @@ def timeline(match: Match) -> list[Moment]:
         )
         for entry, table in steps_of(match)
         if (not hides_moves or history.is_rooms_own(entry.fact))
+        and not (match.withheld and isinstance(entry.fact, facts.MatchEnded))
         and (text := narration.describe(offer, table, entry))
     ]
 

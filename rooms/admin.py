@@ -19,7 +19,7 @@ from gamehall.facts import Departure
 from gamehall.fields import tidy
 from gamehall.moves import Command
 from gamehall.refusal import Refusal
-from rooms import actions, catalog, listing, transcript
+from rooms import actions, catalog, listing, party_members, transcript
 from rooms.live.blocking import wait_for
 from rooms.models import Room, Seat
 from rooms.rules import commands
@@ -133,7 +133,10 @@ class RoomAdmin(ReadOnlyAdmin[Room]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> Any:
-        pages = Paginator(transcript.rows().filter(room=context["original"]), CHAT_LINES_A_PAGE)
+        room = context["original"]
+        lines = transcript.rows().filter(room=room)
+        is_spoiler = party_members.would_spoil(room.id, request.user.pk)
+        pages = Paginator(lines.none() if is_spoiler else lines, CHAT_LINES_A_PAGE)
         page = pages.get_page(request.GET.get("chat", pages.num_pages))
         context |= {"chat": transcript.read(page), "chat_page": page}
         return super().render_change_form(request, context, *args, **options)

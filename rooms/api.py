@@ -13,7 +13,7 @@ from accounts.envelope import Endpoint, raw_body, takes
 from accounts.models import User
 from gamehall.fields import Name, Page, Password, Reference, RoomName, Wire
 from gamehall.refusal import Refusal
-from rooms import actions, catalog, chat, listing, offered, seats, transcript
+from rooms import actions, catalog, chat, listing, offered, party_members, seats, transcript
 from rooms.actions import NewRoom, Seating
 from rooms.live.blocking import wait_for
 from rooms.models import Room
@@ -201,6 +201,8 @@ class Chat(Endpoint):
     def get(self, request: Request, room: str) -> ChatHistory:
         """The room's latest chat. A locked room's is for its players and watchers only."""
         found = listing.find_room(room)
+        if found.party and not found.seats.filter(user=request.user.pk or 0).exists():
+            party_members.refuse_while_hidden(found.party, found.id)
         if found.is_locked:
             table = wait_for(actions.ask, found.id, Look()).table
             if signed_in(request).pk not in [each.user_id for each in table.seats + table.watchers]:

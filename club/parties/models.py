@@ -1,5 +1,6 @@
 """A party, its members, and what each of them did in each round. Standings are worked out, never stored."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.parties.rules import duplicate
 from rooms.rules import anonymity
 
 
@@ -85,6 +87,8 @@ class Member(models.Model):
     is_missing = models.BooleanField(default=False, editable=False)
     # In the future while they are online, and otherwise when they were last seen. See `parties.attendance`.
     seen_until = models.DateTimeField(default=timezone.now, editable=False)
+    # Their latest call of one of the party's REST routes, unless a socket of theirs has left it since.
+    called_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar = MemberQuerySet.as_manager()
 
@@ -117,12 +121,20 @@ class Round(models.Model):
     seating = models.CharField(max_length=16)
     # Its place in a knockout, from 1. It is 0 for any other seating.
     stage = models.PositiveSmallIntegerField()
+    # The game's options, without any set-up cards, and `tableSize`. Rounds of release 0.2.0 have none.
+    options = models.JSONField(default=dict, db_default={})
+    is_duplicate = models.BooleanField(default=False, db_default=False)
+    # Stored, so that a duplicate round's points do not change when its game is uninstalled.
+    lowest_wins = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["party", "number"], name="one_party_round_a_number"),)
 
     def __str__(self) -> str:
         return f"{self.party_id} {self.number}"
+
+    def compared(self, tables: Sequence["Table"], seats: int) -> list[list[duplicate.Holding]]:
+        return duplicate.compare([table.sheet for table in tables], seats, lowest_wins=self.lowest_wins)
 
 
 class Table(models.Model):
@@ -132,6 +144,8 @@ class Table(models.Model):
     bots = models.PositiveSmallIntegerField()
     is_over = models.BooleanField(default=False)
     match_id = models.CharField(max_length=16, blank=True)
+    # In a duplicate round, a `rules.duplicate.Sheet`. Nobody may see it until the round is over.
+    sheet = models.JSONField(default=list, db_default=[], editable=False)
 
     def __str__(self) -> str:
         return self.room_id
@@ -168,6 +182,8 @@ class Line(models.Model):
     text = models.TextField(_("message"))
     at = models.DateTimeField(_("time"), default=timezone.now)
     request_id = models.CharField(max_length=128, blank=True, editable=False)
+    # The duplicate round that its speaker had finished, and whose other players must not read it yet.
+    spoils = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="+", editable=False)
 
     class Meta:
         verbose_name = _("chat line")

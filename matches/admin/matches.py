@@ -29,7 +29,7 @@ from matches import history, narration, pages, replays
 from matches.admin import export
 from matches.models import Match, Player
 from matches.scoresheet import Scoresheet
-from rooms import catalog, chat, listing
+from rooms import catalog, chat, listing, party_members
 from rooms.admin import GameFilter, ReadOnlyAdmin
 from rooms.models import Room
 from rooms.rules.commands import Interrupt
@@ -153,9 +153,12 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         if not self.has_view_permission(request):
             raise PermissionDenied
         try:
-            return history.find_match(object_id, request.user)
+            match = history.find_match(object_id, request.user)
         except Refusal as refusal:
             raise Http404(refusal.text) from None
+        if party_members.would_spoil(match.room_id, request.user.pk):
+            raise PermissionDenied
+        return match
 
 
 def _may_see_hands(request: HttpRequest, match: Match) -> bool:

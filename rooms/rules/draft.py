@@ -65,9 +65,15 @@ class Draft:
         if seat.user_id is not None:
             tally = table.tallies.get(seat.user_id, Tally(0, 0))
             seat = replace(seat, away_since=self.now, wins=tally.wins, score=tally.score)
+        team = min(teams, key=lambda team: len(table.team(team)), default=None)
+        if (
+            table.settings.is_duplicate
+        ):  # a bot takes a leaver's own place, so nobody's cards change
+            place = min(set(range(table.settings.max_players)) - {each.place for each in table.seats})
+            seat, team = replace(seat, place=place), teams[place % len(teams)] if teams else None
         self.add(facts.Joined(seat))
         if teams and table.settings.auto_start:
-            self.add(facts.Assigned(seat.id, min(teams, key=lambda team: len(table.team(team)))))
+            self.add(facts.Assigned(seat.id, team))
 
     def new_bot(self) -> Seat:
         if not self.game.has_bots:

@@ -157,7 +157,7 @@ def _room_changes(table: AnyTable, entry: Entry) -> dict[str, Any]:  # noqa: C90
 def _with_seat(table: AnyTable, seat: Seat) -> dict[str, Any]:
     was_watching = [each.id for each in table.watchers if seat.user_id and each.user_id == seat.user_id]
     return {
-        "seats": (*table.seats, seat),
+        "seats": tuple(sorted((*table.seats, seat), key=lambda each: each.place)),
         "host": None if table.settings.party else table.host or seat.id,
         "watchers": tuple(each for each in table.watchers if each.id not in was_watching),
         "tallies": {user: tally for user, tally in table.tallies.items() if user != seat.user_id},

@@ -148,6 +148,8 @@ def _ready(draft: Draft, seat: Seat, ready: bool) -> None:
 
 def _stand(draft: Draft, seat: Seat) -> None:
     between_games(draft.table)
+    if draft.table.settings.is_duplicate:
+        raise Refusal("duplicate_round", "nobody stands up to watch in a duplicate round")
     if len(draft.table.humans) == 1:
         raise Refusal("wrong_state", "the room would close with nobody seated: leave it instead")
     watchers.stand(draft, seat)
@@ -157,6 +159,8 @@ def _delegate(draft: Draft, seat: Seat, delegated: bool) -> None:
     table = draft.table
     if not table.playing or not isinstance(draft.game, TurnGame):
         raise Refusal("wrong_state", "no game is running")
+    if delegated and table.settings.is_duplicate:
+        raise Refusal("duplicate_round", "the bot does not play for anybody in a duplicate round")
     if delegated and table.current.rated:
         raise Refusal("rated_game", "the bot does not play for anybody in a rated game")
     draft.add(facts.Delegated(seat.id, delegated))

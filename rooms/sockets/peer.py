@@ -20,7 +20,7 @@ from gamehall.game import TurnGame
 from gamehall.moves import Command, Move, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Watcher
-from rooms import actions, catalog, listing
+from rooms import actions, catalog, listing, party_members
 from rooms.actions import Seating
 from rooms.live.blocking import query
 from rooms.live.messages import Attach, CloseCode, Outcome, Update
@@ -117,6 +117,8 @@ class Peer(Connection):
         if self.seat and self.room_id and not is_over:
             raise Refusal("already_seated", "already seated in room %(room)s", room=self.room_id)
         room = await query(listing.find_room, reference)
+        if room.party:
+            await query(party_members.refuse_while_hidden, room.party, room.id)
         if room.id != self.room_id:
             await actions.admit_watcher(room, self.user_id, password, self.id, self.address)
         return room
@@ -148,6 +150,8 @@ class Peer(Connection):
             raise Refusal("wrong_state", "no game is running")
         if not isinstance(game, TurnGame):
             raise Refusal("wrong_state", "only a game of turns has hints")
+        if table.settings.is_duplicate:
+            raise Refusal("duplicate_round", "there are no hints in a duplicate round")
         if table.current.rated:
             raise Refusal("rated_game", "there are no hints in a rated game")
         if self.seat is None or self.seat not in game.to_move(table):

@@ -82,6 +82,7 @@ def room_of(game: AnyGame, table: AnyTable) -> RoomState:
         ],
         kicked=[Person(seat.id, seat.username, seat.name) for seat in table.kicked_seats],
         party_id=settings.party or None,
+        is_duplicate=settings.is_duplicate,
         starts_when_ready=game.starts_when_ready,
         is_realtime=isinstance(game, RealtimeGame),
         teams=game.teams,

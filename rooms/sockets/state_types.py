@@ -87,6 +87,8 @@ class RoomState(Wire, frozen=True):
     """Those whom `room.unkick` can let back."""
     party_id: str | None
     """The party whose table this is."""
+    is_duplicate: bool
+    """Its party's other tables are dealt the same cards, so it has no hints, autoplay or watchers."""
     starts_when_ready: bool
     """`room.start` makes watchers of those who are not ready."""
     is_realtime: bool

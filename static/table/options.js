@@ -34,6 +34,7 @@ function phrases(room, { board }, listed) {
     ...board.describeOptions(room.options),
     ...listed.map((option) => worded(option, room)),
     Boolean(room.options.isSetUp) && gettext("Set position"),
+    room.isDuplicate && gettext("Duplicate"),
     room.isLocked && gettext("Locked"),
     room.rated ? gettext("Rated") : gettext("Not rated"),
   ].filter(Boolean);

@@ -12,11 +12,20 @@ import { teamName } from "./teams.js";
 const signed = (score) =>
   new Intl.NumberFormat("en", { signDisplay: "exceptZero" }).format(score).replace("-", "−");
 
+let overruledBy = "";
+
+/** @param {string} verdict What a party made of its table's one game, where that differs from the result. */
+export function overruleHeadline(verdict) {
+  overruledBy = verdict;
+  document.querySelector(".lineup-heading .result")?.replaceChildren(verdict);
+}
+
 /**
  * @param {Result} result
  * @param {Scene} scene
  */
 export function headline({ reason, standings, winnerTeam }, { game, seat, named }) {
+  if (overruledBy) return overruledBy;
   const winners = standings.filter((each) => each.won);
   if (reason === "interrupted") return gettext("The game was interrupted");
   if (!winners.length) return gettext("Nobody wins");

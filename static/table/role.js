@@ -82,7 +82,8 @@ export function followRole(table, game) {
     if (location.pathname + location.search !== address) history.replaceState(null, "", address);
     const hasCompany = seated.some((each) => each !== me && !each.isBot);
     byId("stand").hidden = !me || isPlaying || !hasCompany || Boolean(room.partyId) || game.isPlain;
-    byId("autoplay").hidden = !me || !isPlaying || !game.hasTurns || room.rated || Boolean(me.isAutoplay);
+    const mayAsk = game.hasTurns && !room.rated && !room.isDuplicate;
+    byId("autoplay").hidden = !me || !isPlaying || !mayAsk || Boolean(me.isAutoplay);
     byId("settings-opener").hidden = !me?.isHost || isPlaying;
     byId("watching").hidden = Boolean(me);
     const contents = me ? me.isAutoplay && autoplayBar(table) : watcherBar(table, state);

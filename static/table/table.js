@@ -57,7 +57,7 @@ export class BoardTable {
   }
 
   get mayHint() {
-    return Boolean(this.#options.source?.advice) && !this.state.room.rated;
+    return Boolean(this.#options.source?.advice) && !this.state.room.rated && !this.state.room.isDuplicate;
   }
 
   players({ fromMe = false } = {}) {

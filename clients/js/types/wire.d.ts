@@ -1985,6 +1985,8 @@ export type RoomState = {
   kicked: Person[];
   /** The party whose table this is. */
   partyId: string | null;
+  /** Its party's other tables are dealt the same cards, so it has no hints, autoplay or watchers. */
+  isDuplicate: boolean;
   /** `room.start` makes watchers of those who are not ready. */
   startsWhenReady: boolean;
   /** The game takes gestures and sends signals, and has no turns. */

@@ -198,6 +198,7 @@ class RoomState(TypedDict):
     watchers: list[WatcherState]
     kicked: list[Person]
     partyId: str | None
+    isDuplicate: bool
     startsWhenReady: bool
     isRealtime: bool
     teams: list[int]

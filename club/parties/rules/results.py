@@ -6,6 +6,7 @@
   went and even if it was interrupted.
 - If only forfeited hands won, the win passes to the best placed of the other players.
 - Otherwise the game's result stands. An interrupted game counts for nobody.
+- A duplicate round has no walkovers, since a player's rivals there sit at the other tables.
 """
 
 from collections.abc import Collection, Sequence
@@ -32,6 +33,7 @@ def credit(
     *,
     is_finished: bool,
     lowest_wins: bool = False,
+    has_walkovers: bool = True,
 ) -> dict[str, Credit]:
     """By seat. ``standings`` has the bots too, and is empty if no game was started."""
     forfeits = {seat for seat in members if seat not in stayed}
@@ -41,9 +43,9 @@ def credit(
     winners = {each.seat for each in standings if each.won}
 
     promoted = set[str]()
-    if forfeits and len({sides.get(seat) or seat for seat in stayed}) == 1:
+    if has_walkovers and forfeits and len({sides.get(seat) or seat for seat in stayed}) == 1:
         promoted = set(stayed)
-    elif is_finished and winners and winners <= forfeits:
+    elif has_walkovers and is_finished and winners and winners <= forfeits:
         places = {seat: (ranks[seat], -score) for seat, score in scores.items() if seat not in forfeits}
         promoted = {seat for seat, place in places.items() if place == min(places.values())}
 
