@@ -2,6 +2,9 @@
 
 Each Python file in the folder defines choose(state, legal) and plays under its file's name, in a process of
 its own, so that one which fails harms no other. They run with your rights: read them first.
+
+A card game is played as duplicate rounds, so that the best bot wins and not the luckiest. For any other game,
+give --deals 0.
 """
 
 import argparse
@@ -29,7 +32,8 @@ async def enter(bot: Path, server: str, party: Party) -> Process:
     return process
 
 
-async def run(folder: Path, server: str, game: str, rounds: int) -> None:
+async def run(folder: Path, server: str, game: str, rounds: int, deals: int) -> None:
+    duplicate = {"duplicate": True, "split": True, "deals": deals} if deals else {}
     async with connect(server, name="Teacher") as hall:
         party = await hall.create_party(folder.resolve().name)
         await party.sit_out()
@@ -37,7 +41,7 @@ async def run(folder: Path, server: str, game: str, rounds: int) -> None:
         bots = [await enter(file, server, party) for file in sorted(folder.glob("*.py"))]
         try:
             for number in range(1, rounds + 1):
-                await party.play_round(game, seating="swiss", turn_seconds=TURN_SECONDS)
+                await party.play_round(game, seating="swiss", turn_seconds=TURN_SECONDS, **duplicate)
                 print(f"Round {number} is over.")
         finally:
             for bot in bots:
@@ -55,6 +59,9 @@ if __name__ == "__main__":
     parser.add_argument("--server", default="http://127.0.0.1:8000")
     parser.add_argument("--game", default="landlord")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument(
+        "--deals", type=int, default=4, help="in each duplicate round; 0 plays ordinary rounds"
+    )
     try:
         asyncio.run(run(**vars(parser.parse_args())))
     except Refusal as refusal:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
-from club.parties import leaving
+from club.parties import leaving, secrecy
 from club.parties.models import Line, Member, Party
 from gamehall.fields import tidy
 from gamehall.refusal import Refusal
@@ -43,7 +43,8 @@ class Lines(Rows):
     fields = ("at", "member", "text")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Line]:
-        return super().get_queryset(request).select_related("member")
+        lines = super().get_queryset(request).select_related("member")
+        return lines.filter(spoils=None) if secrecy.is_still_playing(request.user.pk or 0) else lines
 
 
 @admin.register(Party)

@@ -9,7 +9,19 @@ from rest_framework.request import Request
 from accounts.api import signed_in
 from accounts.envelope import Endpoint, raw_body, takes
 from accounts.models import User
-from club.parties import chat, evening, leaving, lookup, membership, planning, requests, rounds, wire
+from club.parties import (
+    attendance,
+    chat,
+    comparison,
+    evening,
+    leaving,
+    lookup,
+    membership,
+    planning,
+    requests,
+    rounds,
+    wire,
+)
 from club.parties.models import Party
 from club.parties.requests import ChosenMember, JoinedParty, LeftParty, NewRound
 from rooms.api import as_player
@@ -37,6 +49,8 @@ class OneParty(Endpoint):
         found = lookup.find(party)
         if found.is_locked:
             lookup.member(found.id, signed_in(request).pk)
+        if request.user.pk:
+            attendance.note_call(found.id, request.user.pk)
         return _shown(found.id)
 
 
@@ -78,16 +92,25 @@ class Preview(Endpoint):
         plan = planning.plan(*_who_and_where(request, party), _choice(request, body), RNG)
         return requests.RoundPreview(
             [
-                requests.PlannedTable(
-                    [each.username for each in table], plan.format.seats_for(len(table)) - len(table)
-                )
+                requests.PlannedTable([each.username for each in table], plan.seats_at(table) - len(table))
                 for table in plan.tables
             ],
             [each.username for each in plan.byes],
             [requests.SkippedMember(each.username, reason) for each, reason in plan.skipped.items()],
             plan.stage.number,
+            plan.duplicate_deals,
             None if plan.tables else plan.evening.members[plan.stage.players[0]].username,
         )
+
+
+class DuplicateRound(Endpoint):
+    @takes(gives=comparison.Comparison)
+    def get(self, request: Request, party: str, number: str) -> comparison.Comparison:
+        """How every table did with each seat's cards, once that duplicate round is over."""
+        found = lookup.newest(lookup.on_record_for(request.user), party)
+        if found is None:
+            raise lookup.not_found()
+        return comparison.of_round(evening.read(found), number)
 
 
 class LeaveParty(Endpoint):
@@ -162,13 +185,23 @@ class Chat(Endpoint):
 
 
 def _who_and_where(request: Request, reference: str) -> tuple[str, int]:
-    user = signed_in(request)
-    return lookup.find(reference).id, user.pk
+    user_id, party_id = signed_in(request).pk, lookup.find(reference).id
+    attendance.note_call(party_id, user_id)
+    return party_id, user_id
 
 
 def _choice(request: Request, asked: NewRound) -> planning.Choice:
     options = cast("Mapping[str, object]", raw_body(request))
-    return planning.Choice(asked.game_id, asked.seating, asked.table_size, options, asked.tables, asked.byes)
+    return planning.Choice(
+        asked.game_id,
+        asked.seating,
+        asked.table_size,
+        options,
+        asked.tables,
+        asked.byes,
+        asked.duplicate,
+        asked.split,
+    )
 
 
 def _shown(party_id: str) -> wire.Party:
@@ -176,7 +209,6 @@ def _shown(party_id: str) -> wire.Party:
 
 
 def _joined(request: Request, name: str | None, join: Callable[[User, str], str]) -> JoinedParty:
-    (party_id, username), token = as_player(
-        request, request.user, name, lambda user, address: (join(user, address), user.username)
-    )
-    return JoinedParty(*astuple(_shown(party_id)), username=username, token=token)  # type: ignore[misc]
+    (party_id, user), token = as_player(request, request.user, name, lambda user, at: (join(user, at), user))
+    attendance.note_call(party_id, user.pk)
+    return JoinedParty(*astuple(_shown(party_id)), username=user.username, token=token)  # type: ignore[misc]

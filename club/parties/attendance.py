@@ -3,6 +3,8 @@
 A member is online while they have a socket in the party, or in a seat at one of its tables. Rooms keep track
 of the seats. For the party's own sockets, each worker keeps moving `Member.seen_until` ahead, so that the
 members on a dead worker go offline by themselves.
+
+A program may follow a party by REST alone. It is not online, but its calls show that it is there for a bye.
 """
 
 from collections.abc import Collection
@@ -25,6 +27,7 @@ from rooms.models import Seat
 
 RENEWED_EVERY = timedelta(seconds=5)
 VALID_FOR = 3 * RENEWED_EVERY
+CALL_VALID_FOR = timedelta(minutes=10)
 
 _ARRIVALS = (facts.Connected, facts.Watched)
 _SHOWN_IN_THE_PARTY = (*_ARRIVALS, facts.Dropped, facts.Left, facts.MatchStarted)
@@ -35,6 +38,21 @@ def online(party_id: str) -> set[int]:
     seated = Seat.objects.filter(room__party=party_id, is_online=True).values("user")
     here = _members(party_id).filter(Q(seen_until__gt=timezone.now()) | Q(user__in=seated))
     return set(here.values_list("pk", flat=True))
+
+
+def present(party_id: str) -> set[int]:
+    """The ids of the members who are online, or have lately called one of the party's routes. It blocks."""
+    callers = _members(party_id).filter(called_at__gt=timezone.now() - CALL_VALID_FOR)
+    return online(party_id).union(callers.values_list("pk", flat=True))
+
+
+def note_call(party_id: str, user_id: int) -> None:
+    """Write down a REST call, if the caller is a member. It blocks."""
+    caller, now = _members(party_id).filter(user=user_id), timezone.now()
+    if caller.exclude(called_at__gt=now - VALID_FOR).exists():  # an update would take SQLite's write lock
+        caller.update(called_at=now)
+        if _grant_byes(caller):
+            news.changed(party_id)
 
 
 def is_away(member: Member | None) -> bool:
@@ -49,7 +67,7 @@ def note(party_id: str, here: Collection[int], came: Collection[int], went: Coll
     """Write down one worker's sockets in a party, by their users. It blocks."""
     members, now = _members(party_id), timezone.now()
     if went:
-        members.filter(user__in=went).update(seen_until=now)
+        members.filter(user__in=went).update(seen_until=now, called_at=None)
     lapsing = members.filter(user__in=here, seen_until__lt=now + VALID_FOR - RENEWED_EVERY / 2)
     were_offline = lapsing.filter(seen_until__lte=now).exists()
     if lapsing.exists():  # an update would take SQLite's write lock
@@ -65,12 +83,16 @@ def _members(party_id: str) -> MemberQuerySet:
 
 
 def _welcome_back(members: MemberQuerySet) -> None:
-    """They play again from the next round, and get the point of a bye whose round is still running."""
+    """They play again from the next round."""
     if (missing := members.filter(is_missing=True)).exists():
         missing.update(is_missing=False)
+    _grant_byes(members)
+
+
+def _grant_byes(members: MemberQuerySet) -> bool:
+    """They get the point of a bye whose round is still running. False if none was waiting for them."""
     byes = Place.objects.filter(member__in=members, table=None, forfeited=True, round__tables__is_over=False)
-    if byes.exists():
-        byes.update(forfeited=False)
+    return byes.exists() and bool(byes.update(forfeited=False))
 
 
 @hooks.committed

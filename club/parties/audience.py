@@ -54,7 +54,7 @@ class Audience:
         self._send_chat = Batched(self._send_new_lines)
         self._viewers: dict[PlayPeer, _Viewer] = {}
         self._member_count = 0
-        self._latest_line: int | None = None
+        self._heard: chat.Heard | None = None
         self._came: set[int] = set()
         self._went: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
@@ -107,16 +107,18 @@ class Audience:
             self._timer = call_later(pause, lambda: spawn(self.update()))
 
     async def _send_new_lines(self) -> None:
-        lines, listeners, self._latest_line = await query(chat.since, self.party_id, self._latest_line)
-        texts = [(speaker_id, encode(Frame("party.chat", line))) for speaker_id, line in lines]
+        before = self._heard
+        heard = self._heard = await query(chat.since, self.party_id, before)
+        texts = [(said, encode(Frame("party.chat", said.line))) for said in heard.withheld + heard.lines]
 
         def tell(peer: PlayPeer) -> None:
             reader = live_reader(peer.user_id)
-            for speaker_id, text in texts:
-                if may_read(reader, speaker_id):
+            for said, text in texts:
+                if before and heard.is_for(peer.user_id, said, before) and may_read(reader, said.speaker_id):
                     peer.wire.send(text)
 
-        fan_out((peer for peer in self._viewers if peer.user_id in listeners), tell, "Party", self.party_id)
+        if texts:
+            fan_out(list(self._viewers), tell, "Party", self.party_id)
 
     async def _refresh(self) -> None:
         """A newcomer is answered at once. The others hear of the newcomer when the next update is due."""

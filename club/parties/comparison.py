@@ -1,7 +1,7 @@
 """How every table of a finished duplicate round did with each seat's cards."""
 
 from club.parties.evening import Evening
-from club.parties.rules.duplicate import Holding
+from club.parties.rules.duplicate import Holding, deals_in
 from club.parties.rules.parts import Part
 from club.parties.rules.points import rounded
 from gamehall.fields import Wire
@@ -40,7 +40,7 @@ class Comparison(Wire, frozen=True):
     lowest_wins: bool
     """A lower score is the better one."""
     seats: list[list[SeatHolder]]
-    """In the order of a table's `usernames`, and then the bots. Each has one holder for every table."""
+    """In the order of a table's `usernames`, and then the bots. Empty if no table finished a deal."""
 
 
 def of_round(evening: Evening, number: str) -> Comparison:
@@ -68,9 +68,8 @@ def of_round(evening: Evening, number: str) -> Comparison:
             points=rounded(part.points if part else holding.points),
         )
 
-    size = len(seated[1]) + tables[0].bots
     seats = [
         [holder(seat, *each) for each in enumerate(holdings)]
-        for seat, holdings in enumerate(played.compared(tables, size))
+        for seat, holdings in enumerate(played.compared(tables))
     ]
-    return Comparison(played.number, played.game_id, played.options["deals"], played.lowest_wins, seats)
+    return Comparison(played.number, played.game_id, deals_in(played.options), played.lowest_wins, seats)

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from club.parties.models import Member, Party, Place, Round, Table
-from club.parties.rules import knockout, standings
+from club.parties.rules import duplicate, knockout, standings
 from club.parties.rules.knockout import Knockout
 from club.parties.rules.parts import Part
 from club.parties.rules.standings import Row
@@ -56,9 +57,13 @@ class Evening:
 
     @cached_property
     def standings(self) -> list[Row]:
-        """Of those who are in the party, and those who took part before they left."""
+        """Of those who are in the party, and those who took part before they left, unless they are banned."""
         took_part = {part.member for part in self.counted}
-        listed = [key for key, member in self.members.items() if member.is_current or key in took_part]
+        listed = [
+            key
+            for key, member in self.members.items()
+            if (member.is_current or key in took_part) and not member.is_banned
+        ]
         return standings.standings(listed, self.counted)
 
     @property
@@ -100,10 +105,20 @@ def read(party: Party) -> Evening:
         tables[by_id[table.round_id].number].append(table)
         by_room[table.room_id] = table
     places = Place.objects.filter(round__in=by_id).order_by("pk")
-    parts = []
+    parts: dict[int, list[Part]] = {each.number: [] for each in rounds}
     for member, round_id, room_id, *stored in places.values_list("member", "round", "table", *_STORED_FIELDS):
         played, at = by_id[round_id], by_room.get(room_id)
         is_running = at is not None and not at.is_over
-        parts.append(Part._make((member, played.number, at and at.number, *stored, played.stage, is_running)))
+        part = Part._make((member, played.number, at and at.number, *stored, played.stage, is_running, None))
+        parts[played.number].append(part)
+    for played in rounds:
+        if played.is_duplicate:
+            parts[played.number] = _with_shares(played, tables[played.number], parts[played.number])
     members = {member.pk: member for member in party.members.select_related("user").order_by("pk")}
-    return Evening(party, members, rounds, tables, parts)
+    return Evening(party, members, rounds, tables, list(chain.from_iterable(parts.values())))
+
+
+def _with_shares(played: Round, tables: list[Table], parts: list[Part]) -> list[Part]:
+    if not all(table.is_over for table in tables):
+        return [duplicate.concealed(part) for part in parts]
+    return duplicate.credited(parts, played.compared(tables))

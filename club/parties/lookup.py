@@ -12,11 +12,16 @@ from rooms.listing import as_typed
 
 def find(reference: str) -> Party:
     """The open party with this id or invite code."""
-    key = as_typed(reference)
-    party = Party.objects.open().filter(Q(id=key) | Q(invite_code=key.upper())).first()
+    party = newest(Party.objects.open(), reference)
     if party is None:
         raise not_found()
     return party
+
+
+def newest(parties: QuerySet[Party], reference: str) -> Party | None:
+    """By id or invite code. A code is free again once its party has closed."""
+    key = as_typed(reference)
+    return parties.filter(Q(id=key) | Q(invite_code=key.upper())).order_by("-created_at").first()
 
 
 def lock(party_id: str) -> Party:

@@ -110,6 +110,10 @@ class Member(models.Model):
         return self.user.username if self.user else f"{anonymity.DELETED}{self.pk}"
 
     @property
+    def is_banned(self) -> bool:
+        return self.user is not None and self.user.is_banned
+
+    @property
     def is_current(self) -> bool:
         return self.status == self.Status.IN
 
@@ -121,7 +125,7 @@ class Round(models.Model):
     seating = models.CharField(max_length=16)
     # Its place in a knockout, from 1. It is 0 for any other seating.
     stage = models.PositiveSmallIntegerField()
-    # The game's options, without any set-up cards, and `tableSize`. Rounds of release 0.2.0 have none.
+    # The options and `tableSize` that the organiser chose, without any set-up cards.
     options = models.JSONField(default=dict, db_default={})
     is_duplicate = models.BooleanField(default=False, db_default=False)
     # Stored, so that a duplicate round's points do not change when its game is uninstalled.
@@ -133,8 +137,8 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"{self.party_id} {self.number}"
 
-    def compared(self, tables: Sequence["Table"], seats: int) -> list[list[duplicate.Holding]]:
-        return duplicate.compare([table.sheet for table in tables], seats, lowest_wins=self.lowest_wins)
+    def compared(self, tables: Sequence["Table"]) -> list[list[duplicate.Holding]]:
+        return duplicate.compare([table.sheet for table in tables], lowest_wins=self.lowest_wins)
 
 
 class Table(models.Model):

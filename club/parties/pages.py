@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -58,7 +57,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     party = _open_party(code)
     if party is None:
         opens_a_room = Room.objects.open().filter(invite_code=as_typed(code).upper()).exists()
-        is_over = not opens_a_room and _ended(code).exists()
+        is_over = not opens_a_room and lookup.newest(Party.objects.all(), code)
         return _over(request, code) if is_over else entering.join(request, code=code)
     if lookup.includes(party.id, request.user.pk):
         return redirect("parties:party", party.id)
@@ -125,14 +124,8 @@ def _open_party(reference: str) -> Party | None:
     return None
 
 
-def _ended(reference: str) -> QuerySet[Party]:
-    """Latest first, since an invite code is free again once its party has closed."""
-    key = as_typed(reference)
-    return Party.objects.filter(Q(id=key) | Q(invite_code=key.upper())).order_by("-created_at")
-
-
 def _over(request: HttpRequest, reference: str) -> HttpResponse:
-    party = _ended(reference).first()
+    party = lookup.newest(Party.objects.all(), reference)
     return redirect("parties:record", party.id) if party else record.not_found(request)
 
 

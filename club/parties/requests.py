@@ -61,6 +61,10 @@ class NewRound(Wire, frozen=True):
     """Usernames in seating order, in place of the seating that would be worked out."""
     byes: Usernames = []
     """With `tables`: who gets a point without playing."""
+    duplicate: bool = False
+    """For a card game at two tables or more: deal them all the same cards, and compare each seat's scores."""
+    split: bool = False
+    """With `duplicate`: if everybody would fit at one table, make two and fill them with bots."""
 
 
 class PlannedTable(Wire, frozen=True):
@@ -92,6 +96,8 @@ class RoundPreview(Wire, frozen=True):
     """The members who would not take part."""
     stage: int
     """Its place in a knockout, where 1 starts a new one; otherwise 0."""
+    deals: int
+    """For a duplicate round, how many it would play; otherwise 0."""
     walkover: str | None
     """The only contender who is free to play. Starting the round makes them champion, with no tables."""
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from club.parties import attendance, evening, leaving, lookup, news, planning, results
 from club.parties.models import Member, Party, Place, Round, Table
 from club.parties.planning import Choice, Plan
+from gamehall.cards.dealing import new_seed
 from gamehall.facts import Closure
 from gamehall.refusal import Refusal
 from gamehall.table import Settings
@@ -60,21 +61,23 @@ def reset(party_id: str, user_id: int) -> None:
 
 async def _open(plan: Plan, finished: Sequence[str]) -> None:
     hub().require_room()
-    drafts = [_open_table(plan, number, people) for number, people in enumerate(plan.tables, 1)]
+    seed = new_seed(hub().rng) if plan.is_duplicate else ""
+    drafts = [_open_table(plan, number, people, seed) for number, people in enumerate(plan.tables, 1)]
     await leaving.close_tables(finished, Closure.FINISHED)
     await hub().open(drafts, partial(_record, plan, drafts))
 
 
-def _open_table(plan: Plan, number: int, people: Sequence[Member]) -> Draft:
+def _open_table(plan: Plan, number: int, people: Sequence[Member], seed: str) -> Draft:
     party, chosen = plan.evening.party, plan.format
     table = Settings(
         game_id=chosen.game.id,
         name=party_tables.name_of(plan.number, number),
         invite_code="",
         min_players=chosen.least,
-        max_players=chosen.seats_for(len(people)),
+        max_players=plan.seats_at(people),
         locked=party.is_locked,
         party=party.id,
+        deal_seed=seed,
     )
     seats = [actions.new_seat(member.user, member.name) for member in people if member.user]
     draft = actions.reserve(chosen.game, table, chosen.options, seats)
@@ -110,8 +113,11 @@ def _record(plan: Plan, drafts: Sequence[Draft]) -> None:
         game_id=plan.format.game.id,
         seating=plan.seating,
         stage=plan.stage.number,
+        options=plan.chosen_options,
+        is_duplicate=plan.is_duplicate,
+        lowest_wins=plan.format.game.lowest_wins,
     )
-    here = {plan.starter.pk, *attendance.online(party.id)}
+    here = {plan.starter.pk, *attendance.present(party.id)}
     tables = []
     places = [Place(round=new, member=member, forfeited=member.pk not in here) for member in plan.byes]
     places += [Place(round=new, member_id=member, waits=True) for member in plan.stage.waiting]

@@ -9,6 +9,7 @@ import msgspec
 from club.parties import changes, evening, wire
 from club.parties.models import Party
 from club.parties.rules.parts import Part
+from club.parties.rules.points import rounded
 from rooms.sockets.outbox import encode
 from rooms.sockets.play.messages import Frame
 
@@ -28,6 +29,7 @@ class Snapshot:
         """It blocks."""
         self.evening = evening.read(Party.objects.get(id=party_id))
         self.members = {member.user_id: member for member in self.evening.current}
+        self._is_over = self.evening.is_between_rounds
         self._party = msgspec.to_builtins(wire.party(self.evening))
         self._changes: dict[int, tuple[object, str | None]] = {}
         """By the id of an earlier party, which is kept here so that its id stays its own."""
@@ -77,12 +79,15 @@ class Snapshot:
             round=latest.number if latest else None,
             room_id=table.room_id if table and not table.is_over else None,
             outcome=_outcome(part) if part and not (part.is_running or part.waits) else None,
+            share=rounded(part.share) if part and part.share is not None and self._is_over else None,
         )
 
 
-def _outcome(part: Part) -> Literal["won", "lost", "forfeited", "void", "bye"]:
+def _outcome(part: Part) -> Literal["won", "lost", "forfeited", "void", "bye", "played"]:
     if part.forfeited:
         return "forfeited"
     if part.is_bye:
         return "bye"
+    if part.played and part.share is not None:
+        return "played"
     return "won" if part.won else "lost" if part.played else "void"

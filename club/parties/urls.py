@@ -11,6 +11,9 @@ _pages = [
     re_path(r"^parties/(?P<party_id>[^/]+)/leave$", pages.leave, name="leave"),
     re_path(r"^parties/(?P<party_id>[^/]+)/record/?$", record.page, name="record"),
     re_path(r"^parties/(?P<party_id>[^/]+)/standings\.csv$", record.standings, name="csv"),
+    re_path(
+        r"^parties/(?P<party_id>[^/]+)/rounds/(?P<number>\d{1,3})/?$", record.duplicate_round, name="round"
+    ),
     re_path(r"^join/(?P<code>[^/]+)/?$", pages.join, name="join"),
     re_path(r"^tv/(?P<reference>[^/]+)/?$", pages.big_screen, name="tv"),
 ]
@@ -20,6 +23,7 @@ _rest = [
     route("parties/<party>/join", api.JoinParty),
     route("parties/<party>/sit-out", api.SitOut),
     route("parties/<party>/rounds", api.Rounds),
+    route("parties/<party>/rounds/<number>", api.DuplicateRound),
     route("parties/<party>/preview", api.Preview),
     route("parties/<party>/leave", api.LeaveParty),
     route("parties/<party>/remove", api.RemoveMember),

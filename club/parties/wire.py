@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from club.parties import attendance, models
 from club.parties.evening import Evening
 from club.parties.rules.parts import Part
+from club.parties.rules.points import rounded
 from club.parties.rules.seating import Seating
 from gamehall.fields import Wire
 from rooms.models import Room, Seat
@@ -46,7 +47,9 @@ class PartyTable(Wire, frozen=True):
     missing: list[str]
     """Those of `usernames` who are not at the table, until it is over."""
     winners: list[str]
-    """Those of `usernames` who earned a point."""
+    """Those of `usernames` who won here, which is a point unless the round is duplicate."""
+    shares: list[float]
+    """Once a duplicate round is over, the points of each of `usernames`. Otherwise empty."""
     forfeits: list[str]
     """Those of `usernames` who left or stayed away, once it is over."""
     is_void: bool
@@ -68,14 +71,16 @@ class PartyRound(Wire, frozen=True):
     """How its tables were made up."""
     stage: int
     """Its place in a knockout, from 1; otherwise 0."""
+    duplicate: bool
+    """Every table has the same cards. No table's result is shown until the round is over."""
     is_over: bool
     """Every table is over, so the next round can start."""
     tables: list[PartyTable]
     """In a Swiss round the leaders' table is first."""
     byes: list[str]
-    """The usernames of those who get a point without playing, unless they are in `forfeits`."""
+    """Those who get a point without playing, or half in a duplicate round, unless they are in `forfeits`."""
     forfeits: list[str]
-    """Those of `byes` who have been offline since the round began."""
+    """Those of `byes` who have been away since the round began."""
     waiting: list[str]
     """Those who keep their place in the knockout while these tables are played again."""
 
@@ -116,8 +121,19 @@ class PartyYou(Wire, frozen=True):
     """The number of the latest round."""
     room_id: str | None
     """Their table in that round while it waits or plays, for `room.enter`."""
-    outcome: Literal["won", "lost", "forfeited", "void", "bye"] | None
-    """What that round came to for them. `won` includes a walkover, and `void` is a table with no result."""
+    outcome: Literal["won", "lost", "forfeited", "void", "bye", "played"] | None
+    """What that round came to. `won` includes a walkover, `void` has no result, and `played` is duplicate."""
+    share: float | None
+    """Their points for that round, if it was duplicate and is over."""
+
+
+class GameOptions(Wire, frozen=True):
+    """What the organiser chose for the latest round of one game."""
+
+    game_id: str
+    """Which game."""
+    options: dict[str, Any]
+    """Its options and `tableSize`, as far as they were given, without any set-up cards."""
 
 
 class Party(Wire, frozen=True):
@@ -151,6 +167,8 @@ class Party(Wire, frozen=True):
     """The username of the last one left in that knockout."""
     is_walkover: bool
     """The champion's last rivals withdrew, so no final was played."""
+    last_options: list[GameOptions]
+    """For each game that the party has played, so that whoever starts the next round can start from them."""
 
 
 def party(evening: Evening) -> Party:
@@ -159,6 +177,7 @@ def party(evening: Evening) -> Party:
     organiser = evening.members.get(found.organiser_id or 0)
     shown = rounds(evening, evening.bracket or evening.rounds[-1:])
     contenders = [evening.members[each].username for each in sorted(knockout.contenders)] if knockout else []
+    last_options = {played.game_id: played.options for played in evening.rounds}
     online = attendance.online(found.id)
     return Party(
         party_id=found.id,
@@ -177,13 +196,16 @@ def party(evening: Evening) -> Party:
             )
             for each in evening.current
         ],
-        removed=[PartyPerson(each.username, each.name) for each in evening.removed.values()],
+        removed=[
+            PartyPerson(each.username, each.name) for each in evening.removed.values() if not each.is_banned
+        ],
         round=shown[-1] if shown else None,
         standings=standings(evening),
         bracket=shown if knockout else [],
         contenders=contenders,
         champion=contenders[0] if knockout and knockout.champion else None,
         is_walkover=bool(knockout and knockout.is_walkover),
+        last_options=[GameOptions(*each) for each in last_options.items()],
     )
 
 
@@ -215,7 +237,7 @@ def rounds(evening: Evening, wanted: Collection[models.Round]) -> list[PartyRoun
     )
     present = set(Seat.objects.filter(room__in=running, is_online=True).values_list("user", flat=True))
 
-    def shown(table: models.Table, parts: list[Part]) -> PartyTable:
+    def shown(table: models.Table, parts: list[Part], has_shares: bool) -> PartyTable:
         missing = (
             [] if table.is_over else [p for p in parts if evening.members[p.member].user_id not in present]
         )
@@ -226,6 +248,7 @@ def rounds(evening: Evening, wanted: Collection[models.Round]) -> list[PartyRoun
             has_started=table.room_id in started or bool(table.match_id),
             missing=_usernames(evening.members, missing),
             winners=_usernames(evening.members, (part for part in parts if part.won)),
+            shares=[rounded(part.points) for part in parts if has_shares],
             forfeits=_usernames(evening.members, (part for part in parts if part.forfeited)),
             is_void=table.is_over and not any(part.played for part in parts),
             bots=table.bots,
@@ -233,15 +256,17 @@ def rounds(evening: Evening, wanted: Collection[models.Round]) -> list[PartyRoun
         )
 
     def shown_round(played: models.Round) -> PartyRound:
-        unseated = seated[played.number, None]
+        unseated, is_over = seated[played.number, None], evening.is_over(played)
         return PartyRound(
             number=played.number,
             game_id=played.game_id,
             seating=Seating(played.seating),
             stage=played.stage,
-            is_over=evening.is_over(played),
+            duplicate=played.is_duplicate,
+            is_over=is_over,
             tables=[
-                shown(each, seated[played.number, each.number]) for each in evening.tables[played.number]
+                shown(each, seated[played.number, each.number], played.is_duplicate and is_over)
+                for each in evening.tables[played.number]
             ],
             byes=_usernames(evening.members, (part for part in unseated if part.is_bye)),
             forfeits=_usernames(evening.members, (part for part in unseated if part.forfeited)),

@@ -25,6 +25,7 @@ INTRODUCTION = (
 )
 _HOLES = {
     "match": "A match's id.",
+    "number": "A round's number, from 1.",
     "party": "A party's id or invite code.",
     "room": "A room's id or invite code.",
     "season": "A season's id.",

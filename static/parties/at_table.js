@@ -4,7 +4,9 @@
 import { byId, el, fill, find, icon } from "../dom.js";
 import { hall } from "../hall.js";
 import { gettext } from "../i18n.js";
+import { overruleHeadline } from "../table/result.js";
 import { toast } from "../toasts.js";
+import { duplicateVerdict } from "./points.js";
 import { goWhenSeated, openPartyPage } from "./travel.js";
 
 const RESULT_SHOWN_MS = 10_000;
@@ -17,7 +19,8 @@ const isBusy = () => document.querySelector("dialog[open]") || find(byId("chat-f
  * @param {PartyYou} you
  * @param {Table} table
  */
-function verdict({ outcome }, { state: { result, you } }) {
+function verdict({ outcome, share }, { state: { result, you } }) {
+  if (outcome === "played") return duplicateVerdict(share);
   if (outcome === "void") return gettext("This table was ended with no result. The party goes on.");
   const wonTheGame = result?.standings.some(({ seat, won }) => won && seat === you.seat);
   return outcome === "won" && !wonTheGame
@@ -52,6 +55,7 @@ export async function followParty(table) {
   party.on("party.you", (you) => {
     const sentence = you.round === ownRound && verdict(you, table);
     if (!sentence) return;
+    if (you.outcome === "won") overruleHeadline(gettext("You win by walkover"));
     const back = el("a", { class: "button small", href }, gettext("Back to the party"));
     fill(byId("connection"), el("p", {}, icon(you.outcome === "won" ? "trophy" : "flag"), sentence, back));
   });

@@ -33,10 +33,12 @@ function tell(refusal) {
 const arrangementOf = ({ tables, byes }) => ({ tables: tables.map(({ usernames }) => usernames), byes });
 
 /** @param {RoundPreview} plan */
-function summary({ tables, stage }) {
+function summary({ tables, stage, deals }) {
   const [count, bots] = [tables.length, tables.reduce((sum, table) => sum + table.bots, 0)];
   const parts = [
     stage === 1 && gettext("A new knockout"),
+    deals > 0 &&
+      interpolate(ngettext("%(count)s duplicate deal", "%(count)s duplicate deals", deals), { count: deals }),
     interpolate(ngettext("%(count)s table", "%(count)s tables", count), { count }),
     bots > 0 && botCount(bots),
   ];
@@ -98,7 +100,7 @@ export function offerNextRound(party) {
       : el("span", { class: "help" }, gettext("Tap two names to swap them."));
     return [
       el("p", { class: "row" }, el("strong", {}, summary(shown)), help),
-      el("ul", { class: "party-tables" }, cards, byeCard(shown.byes.map(chip))),
+      el("ul", { class: "party-tables" }, cards, byeCard(shown.byes.map(chip), shown.deals > 0)),
     ];
   }
 

@@ -1,6 +1,6 @@
 // A party's page: what happens now, the tables, the standings, who is here, and the chat.
 
-/** @import { PartyState } from "gamehall-client" */
+/** @import { PartyRound, PartyState } from "gamehall-client" */
 /** @import { ButtonsFor } from "./parts.js" */
 import { keepAwake } from "../awake.js";
 import { openPersonMenu } from "../club/moderation.js";
@@ -68,6 +68,8 @@ function drawNow(state) {
   };
   const sentences = [whatHappened(state, username), whatNext(state, username)];
   const toTable = { class: "button brass", href: `/rooms/${party.myRoomId}` };
+  const { round } = state;
+  const compare = { class: "button brass", href: `/parties/${partyId}/rounds/${round?.number}` };
   fill(
     byId("now"),
     championLine(state),
@@ -76,6 +78,7 @@ function drawNow(state) {
       "div",
       { class: "row" },
       party.myRoomId && el("a", toTable, gettext("Back to your game")),
+      round?.duplicate && round.isOver && el("a", compare, gettext("Compare the tables")),
       el("button", invite, icon("invite"), gettext("Invite friends")),
       el("button", sitOut, sitsOut ? gettext("Count me in") : gettext("Sit this one out")),
     ),
@@ -87,13 +90,18 @@ function tableButtons({ roomId, isOver, matchId }) {
   /** @type {(href: string, picture: string, label: string) => HTMLElement} */
   const link = (href, picture, label) =>
     el("a", { class: "button small", href, "data-key": href }, icon(picture), label);
+  const { stage, duplicate, isOver: isRoundOver } = /** @type {PartyRound} */ (party.state.round);
+  if (isOver && duplicate && !isRoundOver) return [];
   if (isOver) return [matchId && link(`/matches/${matchId}`, "list", gettext("Review the game"))];
-  const consequence = party.state.round?.stage
-    ? gettext("Its game is interrupted, and the next round plays it again.")
+  const otherwise = duplicate
+    ? gettext("Its game is interrupted, and only the deals that it has finished count.")
     : gettext("Its game is interrupted, and nobody wins it.");
+  const consequence = stage
+    ? gettext("Its game is interrupted, and the next round plays it again.")
+    : otherwise;
   const onclick = () => ifConfirmed(gettext("End this table"), consequence, () => party.endTable(roomId));
   return [
-    roomId !== party.myRoomId && link(`/rooms/${roomId}/watch`, "eye", gettext("Watch")),
+    !duplicate && roomId !== party.myRoomId && link(`/rooms/${roomId}/watch`, "eye", gettext("Watch")),
     mayRunRounds() &&
       el("button", { class: "button small quiet", "data-key": roomId, onclick }, gettext("End this table")),
   ];

@@ -5,6 +5,7 @@
 import { avatar, el, icon, pageData } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { distinctNames } from "../names.js";
+import { shownPoints } from "./points.js";
 
 /** @typedef {PartyRound["tables"][number]} PartyTable */
 /** @typedef {Partial<PartyState["members"][number]> & { username: string, name: string }} Person */
@@ -36,8 +37,11 @@ export function peopleIn(party) {
 export const naming = (sentence, { name }) => interpolate(sentence, { name: `\u2068${name}\u2069` });
 
 /** @param {PartyRound} round */
-export function roundTitle({ number, gameId }) {
-  return `${interpolate(gettext("Round %(number)s"), { number })} · ${games[gameId]?.title ?? gameId}`;
+export function roundTitle({ number, gameId, duplicate }) {
+  const title = interpolate(gettext("Round %(number)s"), { number });
+  return [title, games[gameId]?.title ?? gameId, duplicate && gettext("Duplicate")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {number} number */
@@ -89,8 +93,12 @@ export function tableCard(title, chips, { bots = 0, status, buttons = [] } = {})
   );
 }
 
-/** @param {HTMLElement[]} chips */
-export const byeCard = (chips) => tableCard(gettext("Bye: a point without playing"), chips);
+/** @type {(chips: HTMLElement[], isDuplicate: boolean) => HTMLElement | null} */
+export const byeCard = (chips, isDuplicate) =>
+  tableCard(
+    isDuplicate ? gettext("Bye: half a point without playing") : gettext("Bye: a point without playing"),
+    chips,
+  );
 
 /** @param {PartyTable} table */
 function statusOf({ isOver, isVoid, hasStarted }) {
@@ -113,9 +121,16 @@ function roundTables(round, person, buttonsFor) {
   const away = (username, why) => personChip(person(username), { tone: "away", note: note(why) });
 
   /** @type {(username: string, table: PartyTable) => HTMLElement} */
-  function seated(username, { winners, missing, forfeits }) {
+  function seated(username, { usernames, winners, shares, missing, forfeits }) {
     if (missing.includes(username)) return away(username, gettext("Missing"));
     if (forfeits.includes(username)) return away(username, gettext("Forfeit"));
+    const share = shares[usernames.indexOf(username)];
+    if (share !== undefined) {
+      return personChip(person(username), {
+        tone: share > 0.5 && "won",
+        note: note(`+${shownPoints(share)}`),
+      });
+    }
     const cup = el("span", { role: "img", "aria-label": gettext("Won") }, icon("trophy"));
     return personChip(person(username), winners.includes(username) ? { tone: "won", note: cup } : {});
   }
@@ -135,7 +150,7 @@ function roundTables(round, person, buttonsFor) {
     "ul",
     { class: "party-tables" },
     cards,
-    byeCard(byes),
+    byeCard(byes, round.duplicate),
     tableCard(gettext("Already through"), waiting),
   );
 }
@@ -168,7 +183,7 @@ export function standingsOf(party) {
       { class: username === me && "me" },
       el("td", {}, rank),
       el("th", { scope: "row" }, el("bdi", {}, person(username).name)),
-      [el("strong", {}, points), played, score].map((each) => number("td", each)),
+      [el("strong", {}, shownPoints(points)), played, score].map((each) => number("td", each)),
     ),
   );
   const headings = [gettext("Points"), gettext("Played"), gettext("Score")].map((each) => number("th", each));

@@ -1,60 +1,52 @@
-// The fields of the organiser's form. The page is left for every game, so this browser keeps what was chosen.
+// The fields of the organiser's form, which start from the party's earlier rounds.
 
 /** @import { NewRound, PartyState } from "gamehall-client" */
-import { byId, pageData } from "../dom.js";
-
-const STORAGE_KEY = "party-round";
+import { byId } from "../dom.js";
 
 export const form = /** @type {HTMLFormElement} */ (byId("next-round"));
-const { partyId } = pageData("room-data");
-const optionFields = /** @type {HTMLInputElement[]} */ ([
-  ...form.querySelectorAll("fieldset [name]:not([type=hidden])"),
-]);
 
 /** @param {string} name */
-const field = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/** @param {HTMLInputElement} input */
-const keyOf = (input) => `${input.closest("fieldset")?.dataset.game} ${input.name}`;
-
-/** @param {HTMLInputElement} input */
-const propertyOf = (input) => (input.type === "checkbox" ? "checked" : "value");
-
-function showOptionsOfGame() {
+/** Shows the chosen game's options, and offers duplicate for a card game outside a knockout. */
+function showWhatApplies() {
   for (const options of form.querySelectorAll("fieldset")) {
     options.hidden = options.disabled = options.dataset.game !== field("gameId").value;
   }
+  const isCardGame = form.querySelector("[name=gameId][data-cards]:checked") !== null;
+  byId("duplicate").hidden = field("duplicate").disabled =
+    !isCardGame || field("seating").value === "knockout";
 }
 
 /** @returns {NewRound} */
 export function chosenRound() {
   // A game's own form calls the size of its table `maxPlayers`.
   const { maxPlayers: tableSize, ...rest } = /** @type {any} */ (Object.fromEntries(new FormData(form)));
-  return { ...rest, tableSize };
+  return { ...rest, tableSize, split: "duplicate" in rest };
 }
 
-/** @param {PartyState} party The next round is like the last, unless that one ended a knockout. */
-export function followLastRound({ round, champion }) {
-  if (!round) return;
-  field("gameId").value = round.gameId;
-  field("seating").value = champion ? "mixed" : round.seating;
-  showOptionsOfGame();
-}
-
-function keepOptions() {
-  const options = Object.fromEntries(optionFields.map((input) => [keyOf(input), input[propertyOf(input)]]));
-  localStorage.setItem(STORAGE_KEY, JSON.stringify({ partyId, options }));
-}
-
-function restoreOptions() {
-  const kept = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
-  if (kept.partyId !== partyId) return;
-  for (const input of optionFields.filter((each) => keyOf(each) in kept.options)) {
-    Object.assign(input, { [propertyOf(input)]: kept.options[keyOf(input)] });
+/** @param {PartyState["lastOptions"]} lastOptions */
+function restoreOptions(lastOptions) {
+  for (const { gameId, options } of lastOptions) {
+    const fields = form.querySelectorAll(`[data-game="${CSS.escape(gameId)}"] [name]:not([type=hidden])`);
+    for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (fields)) {
+      const value = options[input.name === "maxPlayers" ? "tableSize" : input.name];
+      if (value === undefined) continue;
+      Object.assign(input, { [input.type === "checkbox" ? "checked" : "value"]: value });
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
   }
 }
 
-restoreOptions();
-showOptionsOfGame();
-form.addEventListener("input", showOptionsOfGame);
-form.addEventListener("input", keepOptions);
+/** @param {PartyState} party The next round is like the last, unless that one ended a knockout. */
+export function followLastRound({ round, champion, lastOptions }) {
+  if (!round) return;
+  field("gameId").value = round.gameId;
+  field("seating").value = champion ? "mixed" : round.seating;
+  field("duplicate").checked = round.duplicate;
+  restoreOptions(lastOptions);
+  showWhatApplies();
+}
+
+showWhatApplies();
+form.addEventListener("input", showWhatApplies);

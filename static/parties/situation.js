@@ -3,6 +3,7 @@
 /** @import { PartyState } from "gamehall-client" */
 import { gettext } from "../i18n.js";
 import { naming, peopleIn } from "./parts.js";
+import { duplicateVerdict } from "./points.js";
 
 /** @type {(party: PartyState, me: string) => boolean} */
 function isKnockedOut({ bracket: [first], contenders }, me) {
@@ -23,8 +24,12 @@ export function whatHappened(party, me) {
       ? gettext("Your table was ended with no result. You will play it again.")
       : gettext("Your table was ended with no result. You play again in the next round.");
   }
-  if (round.byes.includes(me) && !round.forfeits.includes(me))
-    return gettext("You have a bye: a point without playing.");
+  if (round.byes.includes(me) && !round.forfeits.includes(me)) {
+    return round.duplicate
+      ? gettext("You have a bye: half a point without playing.")
+      : gettext("You have a bye: a point without playing.");
+  }
+  if (table && round.duplicate) return duplicateVerdict(table.shares[table.usernames.indexOf(me)]);
   if (contenders.includes(me)) return gettext("You are through to the next round.");
   if (contenders.length > 1) return gettext("A knockout is under way. You play when it is over.");
   return table?.winners.includes(me) ? gettext("You won your game.") : null;
@@ -36,7 +41,12 @@ export function whatNext(party, me) {
   const person = peopleIn(party);
   if (round && !round.isOver) {
     const isPlaying = round.tables.some(({ usernames, isOver }) => !isOver && usernames.includes(me));
-    return isPlaying ? null : gettext("A round is being played. You can watch any table.");
+    if (isPlaying) return null;
+    return round.duplicate
+      ? gettext(
+          "Every table has the same cards, so none can be watched. Once you have finished, those still playing read your chat only afterwards.",
+        )
+      : gettext("A round is being played. You can watch any table.");
   }
   if (organiser === me || isOrganiserAway) {
     return members.length > 1

@@ -46,7 +46,11 @@ export function showTablesInTurn(party, password) {
   let dueAt = Infinity;
   let timer = 0;
 
-  const running = () => party.state.round?.tables.filter((each) => each.hasStarted && !each.isOver) ?? [];
+  /** Those that may be watched, which a duplicate round's may not. */
+  function running() {
+    const { round } = party.state;
+    return round && !round.duplicate ? round.tables.filter((each) => each.hasStarted && !each.isOver) : [];
+  }
 
   /** @param {number} ms */
   function moveOnWithin(ms) {

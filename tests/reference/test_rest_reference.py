@@ -78,12 +78,13 @@ def test_every_documented_route_succeeds_with_the_documented_reply(server):
         ("preview", cy, {"gameId": "landlord"}),
         ("reset", cy, {}),
         ("transfer", cy, {"username": di["username"]}),
-        ("rounds", di["token"], {"gameId": "landlord"}),
+        ("rounds", di["token"], {"gameId": "landlord", "duplicate": True, "split": True}),
         ("sit-out", cy, {}),
     ):
         shown = call("POST", f"/api/parties/{{party}}/{action}", account, party=party, **body)
-    table = shown["round"]["tables"][0]["roomId"]
-    call("POST", "/api/parties/{party}/end-table", di["token"], party=party, roomId=table)
+    for table in shown["round"]["tables"]:
+        call("POST", "/api/parties/{party}/end-table", di["token"], party=party, roomId=table["roomId"])
+    call("GET", "/api/parties/{party}/rounds/{number}", party=party, number="1")
     for path in ("/api/parties/{party}", "/api/parties/{party}/chat"):
         call("GET", path, cy, party=party)
     call("POST", "/api/parties/{party}/leave", cy, party=party)

@@ -93,6 +93,11 @@ export class Party extends Emitter {
     return this.#post("preview", round);
   }
 
+  /** @type {Api.Party["comparison"]} */
+  comparison(roundNumber) {
+    return this.#hall.api("GET", path`parties/${this.id}/rounds/${String(roundNumber)}`);
+  }
+
   /** @type {Api.Party["chat"]} */
   chat(message, { requestId } = {}) {
     return this.#hall.request("party.chat", { message }, { requestId });

@@ -10,7 +10,7 @@ type Stop = () => void;
 type Lock = { password?: string };
 /** The game's own options stand beside these. */
 export type Settings = Lock & { roomName?: string; minPlayers?: number; maxPlayers?: number } & Json;
-export type NewRound = { gameId: string; seating?: Seating; tableSize?: number; tables?: string[][]; byes?: string[] } & Json;
+export type NewRound = { gameId: string; seating?: Seating; tableSize?: number; tables?: string[][]; byes?: string[]; duplicate?: boolean; split?: boolean } & Json;
 
 export type PartyEntering = Lock & {
   /** Follow only `party.you`, the user's own place. The party's `state` then holds nothing but its id. */
@@ -160,6 +160,8 @@ export interface Party extends Emitter<PartyEvents> {
   readonly myRoomId: string | null;
   preview(round: NewRound): Promise<RoundPreview>;
   startRound(round: NewRound): Promise<PartyState>;
+  /** How every table did with each seat's cards, once that duplicate round is over. */
+  comparison(roundNumber: number): Promise<Replies["GET /api/parties/{party}/rounds/{number}"]>;
   sitOut(out?: boolean): Promise<PartyState>;
   chat(message: string, options?: { requestId?: string }): Promise<unknown>;
   chatHistory(): Promise<PartyLine[]>;

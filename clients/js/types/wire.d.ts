@@ -33,6 +33,7 @@ export type Replies = {
   "GET /api/matches/{match}/review": Review;
   "GET /api/parties/{party}": Party;
   "GET /api/parties/{party}/chat": PartyChat;
+  "GET /api/parties/{party}/rounds/{number}": Comparison;
   "GET /api/people": PeopleList;
   "GET /api/players/{username}": Profile;
   "GET /api/presence": OwnPresence;
@@ -401,6 +402,20 @@ export type ClassicView = {
   settlement: Settlement | null;
 };
 
+/** A duplicate round, seat by seat. */
+export type Comparison = {
+  /** The round's, from 1. */
+  number: number;
+  /** The game at all of its tables. */
+  gameId: string;
+  /** How many deals the round had. */
+  deals: number;
+  /** A lower score is the better one. */
+  lowestWins: boolean;
+  /** In the order of a table's `usernames`, and then the bots. Empty if no table finished a deal. */
+  seats: SeatHolder[][];
+};
+
 export type Decision = {
   /** An index into the replay's steps. */
   step: number;
@@ -532,6 +547,14 @@ export type Fired = {
   origin: Position;
   /** Where a wall, an enemy or its range stopped it. */
   end: Position;
+};
+
+/** What the organiser chose for the latest round of one game. */
+export type GameOptions = {
+  /** Which game. */
+  gameId: string;
+  /** Its options and `tableSize`, as far as they were given, without any set-up cards. */
+  options: Record<string, unknown>;
 };
 
 /** The cards that everybody gives away at the start of this deal. */
@@ -996,6 +1019,8 @@ export type JoinedParty = {
   champion: string | null;
   /** The champion's last rivals withdrew, so no final was played. */
   isWalkover: boolean;
+  /** For each game that the party has played, so that whoever starts the next round can start from them. */
+  lastOptions: GameOptions[];
   /** The caller's. */
   username: string;
   /** Only for a caller who has just become a guest. */
@@ -1552,6 +1577,8 @@ export type Party = {
   champion: string | null;
   /** The champion's last rivals withdrew, so no final was played. */
   isWalkover: boolean;
+  /** For each game that the party has played, so that whoever starts the next round can start from them. */
+  lastOptions: GameOptions[];
 };
 
 /** What was said lately. */
@@ -1614,13 +1641,15 @@ export type PartyRound = {
   seating: Seating;
   /** Its place in a knockout, from 1; otherwise 0. */
   stage: number;
+  /** Every table has the same cards. No table's result is shown until the round is over. */
+  duplicate: boolean;
   /** Every table is over, so the next round can start. */
   isOver: boolean;
   /** In a Swiss round the leaders' table is first. */
   tables: PartyTable[];
-  /** The usernames of those who get a point without playing, unless they are in `forfeits`. */
+  /** The usernames of those who get a point without playing, or half in a duplicate round, but for `forfeits`. */
   byes: string[];
-  /** Those of `byes` who have been offline since the round began. */
+  /** Those of `byes` who have been away since the round began. */
   forfeits: string[];
   /** Those who keep their place in the knockout while these tables are played again. */
   waiting: string[];
@@ -1660,8 +1689,10 @@ export type PartyTable = {
   hasStarted: boolean;
   /** Those of `usernames` who are not at the table, until it is over. */
   missing: string[];
-  /** Those of `usernames` who earned a point. */
+  /** Those of `usernames` who won here, which is a point unless the round is duplicate. */
   winners: string[];
+  /** Once a duplicate round is over, the points of each of `usernames`. Otherwise empty. */
+  shares: number[];
   /** Those of `usernames` who left or stayed away, once it is over. */
   forfeits: string[];
   /** It is over with no result, as when the organiser ends it. A knockout plays it again. */
@@ -1688,8 +1719,10 @@ export type PartyYou = {
   round: number | null;
   /** Their table in that round while it waits or plays, for `room.enter`. */
   roomId: string | null;
-  /** What that round came to for them. `won` includes a walkover, and `void` is a table with no result. */
-  outcome: "bye" | "forfeited" | "lost" | "void" | "won" | null;
+  /** What that round came to. `won` includes a walkover, `void` has no result, and `played` is duplicate. */
+  outcome: "bye" | "forfeited" | "lost" | "played" | "void" | "won" | null;
+  /** Their points for that round, if it was duplicate and is over. */
+  share: number | null;
 };
 
 /** The card that lies face down on the table. */
@@ -2023,6 +2056,8 @@ export type RoundPreview = {
   skipped: SkippedMember[];
   /** Its place in a knockout, where 1 starts a new one; otherwise 0. */
   stage: number;
+  /** For a duplicate round, how many it would play; otherwise 0. */
+  deals: number;
   /** The only contender who is free to play. Starting the round makes them champion, with no tables. */
   walkover: string | null;
 };
@@ -2103,6 +2138,24 @@ export type SeasonSummary = {
   isLocked: boolean;
   /** It is over, and its table is final. */
   isClosed: boolean;
+};
+
+/** Whoever held a seat's cards at one table. */
+export type SeatHolder = {
+  /** From 1. */
+  table: number;
+  /** Null for a bot. */
+  username: string | null;
+  /** They left or stayed away, so the server played the hand and they earn nothing. */
+  forfeited: boolean;
+  /** The table's match, for its replay. Null if none was started. */
+  matchId: string | null;
+  /** The game's own score in each deal that the table finished. */
+  scores: number[];
+  /** What each of those deals earned, from 0 to 1. Null if no other table finished it. */
+  shares: (number | null)[];
+  /** For the round, from 0 to 1. */
+  points: number;
 };
 
 /** One place at the table. */

@@ -9,7 +9,7 @@ from gamehall_client.events import Followed
 from gamehall_client.refusal import Refusal
 from gamehall_client.rest import camel_case, path
 from gamehall_client.session import Session
-from gamehall_client.shapes import Json, PartyState, PartyYou
+from gamehall_client.shapes import Comparison, Json, PartyState, PartyYou
 from gamehall_client.table import Table
 
 
@@ -49,7 +49,7 @@ class Party(Followed[PartyState]):
         return await self._enter(room_id)
 
     async def start_round(self, game_id: str, **settings: object) -> None:
-        """For the organiser. The settings are seating, table_size and the game's options."""
+        """For the organiser. It takes seating, table_size, duplicate, split and the game's options."""
         await self.post("rounds", game_id=game_id, **settings)
 
     async def play_round(self, game_id: str, **settings: object) -> PartyState:
@@ -63,6 +63,11 @@ class Party(Followed[PartyState]):
                 and (party["champion"] or not started["champion"])
             )
         )
+
+    async def comparison(self, round_number: int) -> Comparison:
+        """How every table did with each seat's cards, once that duplicate round is over."""
+        route = path("parties", self.id, "rounds", str(round_number))
+        return cast("Comparison", await self._hall.api("GET", route))
 
     async def sit_out(self, out: bool = True) -> None:
         await self.post("sit-out", out=out)

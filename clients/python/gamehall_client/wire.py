@@ -31,6 +31,11 @@ class Error(TypedDict):
     roomId: NotRequired[str]
 
 
+class GameOptions(TypedDict):
+    gameId: str
+    options: dict[str, Any]
+
+
 class HeldSeat(TypedDict):
     roomId: str
     gameId: str
@@ -74,6 +79,7 @@ class Party(TypedDict):
     contenders: list[str]
     champion: str | None
     isWalkover: bool
+    lastOptions: list[GameOptions]
 
 
 class PartyLine(TypedDict):
@@ -107,6 +113,7 @@ class PartyRound(TypedDict):
     gameId: str
     seating: Seating
     stage: int
+    duplicate: bool
     isOver: bool
     tables: list[PartyTable]
     byes: list[str]
@@ -133,6 +140,7 @@ class PartyTable(TypedDict):
     hasStarted: bool
     missing: list[str]
     winners: list[str]
+    shares: list[float]
     forfeits: list[str]
     isVoid: bool
     bots: int
@@ -147,7 +155,8 @@ class PartyYou(TypedDict):
     isKnockedOut: bool
     round: int | None
     roomId: str | None
-    outcome: Literal["bye", "forfeited", "lost", "void", "won"] | None
+    outcome: Literal["bye", "forfeited", "lost", "played", "void", "won"] | None
+    share: float | None
 
 
 class Person(TypedDict):

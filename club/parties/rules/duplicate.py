@@ -3,14 +3,17 @@
 - A deal is worth 1 for each other holder of that seat who scored worse and ½ for a tie, over their number.
 - A table is left out of the deals that it did not finish, and a deal counts only if two tables did.
 - A seat's points are the mean over its counted deals. With none it gets ½ if it finished a deal, and else 0.
+- A bye earns ½, and whoever forfeits earns 0.
 """
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
+from club.parties.rules.parts import Part
 from club.parties.rules.points import Exact
 
 HALF = Fraction(1, 2)
@@ -34,12 +37,36 @@ class Holding(NamedTuple):
         return sum(counted, Fraction()) / len(counted)
 
 
-def compare(sheets: Sequence[Sheet], seats: int, *, lowest_wins: bool) -> list[list[Holding]]:
-    """By seat, and then by table."""
+def deals_in(options: Mapping[str, Any]) -> int:
+    """A duplicate round never plays to a game's usual end."""
+    return int(options.get("deals") or 1)
+
+
+def compare(sheets: Sequence[Sheet], *, lowest_wins: bool) -> list[list[Holding]]:
+    """By seat, and then by table. It is empty if no table finished a deal."""
+    seats = max((len(sheet[0]) for sheet in sheets if sheet), default=0)
     return [
         _compare_seat([[deal[seat] for deal in sheet] for sheet in sheets], lowest_wins)
         for seat in range(seats)
     ]
+
+
+def credited(parts: Sequence[Part], holdings: Sequence[Sequence[Holding]]) -> list[Part]:
+    """A finished round's parts, which are in seating order, each with its share."""
+    seats = defaultdict[int, Iterator[int]](count)
+
+    def share(part: Part) -> Exact:
+        if part.table is None:
+            return 0 if part.forfeited else HALF
+        seat = next(seats[part.table])
+        return holdings[seat][part.table - 1].points if part.played and holdings else 0
+
+    return [part._replace(share=share(part)) for part in parts]
+
+
+def concealed(part: Part) -> Part:
+    """While the round runs, a table's result would tell the other tables about their cards."""
+    return part._replace(won=False, score=0, side="", rank=0, share=0)
 
 
 def _compare_seat(tables: list[list[int]], lowest_wins: bool) -> list[Holding]:

@@ -29,10 +29,8 @@ class Format(NamedTuple):
         teams = len(self.game.teams) or 1
         return math.ceil(max(people, self.least) / teams) * teams
 
-    def can_seat(self, people: int) -> bool:
-        return FEWEST_MEMBERS <= people <= self.most and (
-            self.game.has_bots or self.seats_for(people) == people
-        )
+    def can_seat(self, people: int, fewest: int = FEWEST_MEMBERS) -> bool:
+        return fewest <= people <= self.most and (self.game.has_bots or self.seats_for(people) == people)
 
     def table_sizes(self, people: int) -> list[int]:
         """With no bots to even the teams out, every size is a multiple of the number of teams."""

@@ -111,15 +111,20 @@ def test_a_teacher_runs_a_tournament_from_one_script(run, server, tmp_path):
         (folder / f"{name}.py").write_text((ROOT / "examples" / "bot.py").read_text())
     (folder / "broken.py").write_text("def choose(")
     done = run(
-        sys.executable, ROOT / "examples" / "tournament.py", folder, "--server", server.url, "--rounds", "2"
+        sys.executable,
+        ROOT / "examples" / "tournament.py",
+        folder,
+        "--server",
+        server.url,
+        "--rounds",
+        "1",
+        "--deals",
+        "1",
     )
     assert (done.returncode, "broken.py, line 1" in done.stderr) == (0, True), done.stderr
 
     code = done.stdout.splitlines()[0].rpartition("/")[2]
     standings = data_of(server.api.get(f"parties/{code}"))["standings"]
-    assert {row["name"]: row["played"] for row in standings if row["played"]} == {
-        "ana": 2,
-        "ben": 2,
-        "cho": 2,
-    }
+    assert sorted(row["name"] for row in standings if row["played"]) == ["ana", "ben", "cho"]
+    assert [len(seat) for seat in data_of(server.api.get(f"parties/{code}/rounds/1"))["seats"]] == [2, 2, 2]
     assert all(name in done.stdout for name in ("ana", "ben", "cho"))
