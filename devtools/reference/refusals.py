@@ -63,7 +63,7 @@ REFUSALS = {
     "room_not_found": "No open room has this id or invite code.",
     "round_in_progress": "A table of the party's last round is still playing.",
     "round_not_found": "The party has no duplicate round with this number.",
-    "round_running": "Other tables of a duplicate round still play these cards. Ask again when it is over.",
+    "round_running": "A duplicate round still plays these cards. Ask again when it is over.",
     "season_closed": "The season is over, and can no longer change.",
     "season_full": "The season has its limit of evenings or of followers.",
     "season_not_found": "No season has this id.",

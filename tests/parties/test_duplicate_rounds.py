@@ -134,7 +134,7 @@ async def test_nothing_tells_of_a_finished_table_until_the_round_is_over(hall):
     async def codes():
         paths = [f"matches/{match}/{each}" for each in ("replay", "marks", f"review?seat={seat}")]
         paths += [f"rooms/{first['roomId']}/chat", f"parties/{evening.party.id}/rounds/1"]
-        return {(await get(f"/api/{path}")).json()["data"]["code"] for path in paths}
+        return {(await get(f"/api/{path}")).json().get("reason") for path in paths}
 
     async def results():
         party, record = await evening.read(), (await get(f"/api/matches/{match}")).json()["data"]
@@ -165,7 +165,7 @@ async def test_nothing_tells_of_a_finished_table_until_the_round_is_over(hall):
         {"step": 1, "seat": seat, "playerName": "X"},
         "application/json",
     )
-    assert retry.json()["data"]["code"] == "round_running"
+    assert retry.json().get("reason") == "round_running"
     for table in (first, second):
         assert (await done.ask("room.watch", room=table["roomId"]))["data"]["code"] == "round_running"
     for command, data in (("hint", {}), ("autoplay", {"on": True})):
