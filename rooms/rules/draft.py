@@ -66,9 +66,7 @@ class Draft:
             tally = table.tallies.get(seat.user_id, Tally(0, 0))
             seat = replace(seat, away_since=self.now, wins=tally.wins, score=tally.score)
         team = min(teams, key=lambda team: len(table.team(team)), default=None)
-        if (
-            table.settings.is_duplicate
-        ):  # a bot takes a leaver's own place, so nobody's cards change
+        if table.settings.is_duplicate:  # a bot takes a leaver's own place, so nobody's cards change
             place = min(set(range(table.settings.max_players)) - {each.place for each in table.seats})
             seat, team = replace(seat, place=place), teams[place % len(teams)] if teams else None
         self.add(facts.Joined(seat))

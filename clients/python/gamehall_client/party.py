@@ -9,7 +9,7 @@ from gamehall_client.events import Followed
 from gamehall_client.refusal import Refusal
 from gamehall_client.rest import camel_case, path
 from gamehall_client.session import Session
-from gamehall_client.shapes import Comparison, Json, PartyState, PartyYou
+from gamehall_client.shapes import Json, PartyState, PartyYou
 from gamehall_client.table import Table
 
 
@@ -64,10 +64,10 @@ class Party(Followed[PartyState]):
             )
         )
 
-    async def comparison(self, round_number: int) -> Comparison:
+    async def comparison(self, round_number: int) -> Json:
         """How every table did with each seat's cards, once that duplicate round is over."""
         route = path("parties", self.id, "rounds", str(round_number))
-        return cast("Comparison", await self._hall.api("GET", route))
+        return cast("Json", await self._hall.api("GET", route))
 
     async def sit_out(self, out: bool = True) -> None:
         await self.post("sit-out", out=out)

@@ -14,7 +14,6 @@ State = wire.State
 Result = wire.ResultState
 PartyState = wire.Party
 PartyYou = wire.PartyYou
-Comparison = wire.Comparison
 
 Choose = Callable[[State, list[Move]], Move | Awaitable[Move]]
 """A bot: given the state and the legal moves, it returns one of them."""
