@@ -136,6 +136,7 @@ export function createBoard(root, table) {
     ...shared,
     facts: (view) => facts(view, robs()),
     tools: (view) => [view.deals > 1 && lastDealTool(view)],
+    mark: (_, card) => isWild(card) && pgettext("Dou Dizhu", "wild"),
     notice: (view) => notice(view, table),
     label: (move) => answerName(move, table.state.view.bid > 0) ?? shared.label(move),
     prompt: (view, turn) => question(view, robs()) || shared.prompt(view, turn),
