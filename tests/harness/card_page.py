@@ -5,7 +5,10 @@ import json
 from msgspec import to_builtins
 from playwright.sync_api import expect
 
+from tests.harness.appearance import off_screen, scrolls_sideways
 from tests.harness.doudizhu import deal, values
+
+PARTS = ".place .seat, .card, .tool, .choices button, .move-buttons button"
 
 
 class CardPage:
@@ -101,6 +104,17 @@ class Opponent:
     def _is_my_turn(self, message):
         state = message["data"]
         return state["state"] == 1 and state["players"][state["currentTurn"]]["id"] == self.player_id
+
+
+def misfits(page, parts=PARTS):
+    """What sticks out, with the phone upright and then sideways."""
+    found = []
+    for width, height in ((360, 640), (740, 340)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".upright" if width < height else ".sideways")).to_be_visible()
+        page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 100)))")
+        found += off_screen(page, parts) + ["the page"] * scrolls_sideways(page)
+    return found
 
 
 def rules_in_browser(page, server, game):

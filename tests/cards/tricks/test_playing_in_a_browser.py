@@ -6,11 +6,9 @@ from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from gamehall.cards import parse
-from tests.harness.appearance import off_screen, scrolls_sideways, serious_violations
-from tests.harness.card_page import CardPage
+from tests.harness.appearance import serious_violations
+from tests.harness.card_page import CardPage, misfits
 from tests.harness.play import guest, start
-
-PARTS = ".place .seat, .card, .tool, .choices button, .move-buttons button"
 
 
 def sit_down(server, page, names, **options):
@@ -23,17 +21,6 @@ def sit_down(server, page, names, **options):
 def move(client, kind, names):
     client.wait_state(lambda state: state["you"]["seat"] in state["toMove"])
     client.do("move", move={"kind": kind, "cards": to_builtins(parse(names))})
-
-
-def misfits(page):
-    """What sticks out, with the phone upright and then sideways."""
-    found = []
-    for width, height in ((360, 640), (740, 340)):
-        page.set_viewport_size({"width": width, "height": height})
-        expect(page.locator(".upright" if width < height else ".sideways")).to_be_visible()
-        page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 100)))")
-        found += off_screen(page, PARTS) + ["the page"] * scrolls_sideways(page)
-    return found
 
 
 def test_a_phone_gives_three_follows_suit_and_looks_back_at_the_trick(server, open_page):
