@@ -16,6 +16,8 @@ from gamehall.cards.climbing import Holding
 
 LAST_CHANCE = 2
 """Against a rival with so few cards, the planner breaks up its plan rather than pass."""
+TOO_LONG_TO_BOMB = 15
+"""A rival with more cards than these is bombed only by a hand that is nearly out itself."""
 
 
 def action_of(made: Combination, level: int) -> Action:
@@ -88,18 +90,16 @@ class Planner:
         return made or self._ranked()[0]
 
     def others(self) -> list[Combination]:
-        """The plays that are worth a search, by the plan that each leaves. Of the bombs, that is one."""
-        top, ranked = self._deal.top, self._ranked()
-        if top and top.player == partner_of(self._player):
+        """The plays that are worth a search, by the plan that each leaves. That is one bomb at most."""
+        top, ranked, plan = self._deal.top, self._ranked(), self._split.plan
+        partner, turns = partner_of(self._player), tactics.turns_of(plan)
+        if top and top.player == partner:
             return [made for made in ranked if self._may_top_partner(made)]
-        if (
-            not top
-            and tactics.should_feed(self._player, self._left)
-            and tactics.turns_of(self._split.plan) > 2
-        ):
-            return [made for made in ranked if len(made.cards) <= self._left[partner_of(self._player)]]
-        spare_bombs = [made for made in ranked if made.reading.type in BOMBS][1:]
-        return [made for made in ranked if made not in spare_bombs]
+        if not top and tactics.should_feed(self._player, self._left) and turns > 2:
+            return [made for made in ranked if len(made.cards) <= self._left[partner]]
+        is_early = top and self._left[top.player] > TOO_LONG_TO_BOMB and turns > len(plan[BOMB]) + 2
+        saved = [made for made in ranked if made.reading.type in BOMBS][0 if is_early else 1 :]
+        return [made for made in ranked if made not in saved]
 
     def _ranked(self) -> list[Combination]:
         return sorted(self._plays, key=lambda made: self.after(made.cards).burden)

@@ -32,8 +32,8 @@ def test_the_board_reads_and_compares_plays_as_the_server_does(server, open_page
     for _ in range(300):
         level, hand = dense_hand(rng, 12)
         found = list(plays(hand, level))
-        for chosen in (rng.choice(found).cards, rng.sample(hand, rng.randint(1, min(6, len(hand))))):
-            cases.append((tuple(chosen), level, rng.choice(found)))
+        any_cards = tuple(rng.sample(hand, rng.randint(1, min(6, len(hand)))))
+        cases += [(chosen, level, rng.choice(found)) for chosen in (rng.choice(found).cards, any_cards)]
     answers = rules_in_browser(open_page(), server, "guandan")(
         """(cases) => cases.map(([chosen, level, [as, laid]]) =>
             rules.readings(chosen, level).map((made) =>
