@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gamehall.facts import Fact
 from gamehall.game import AnyGame
 from gamehall.lesson import Lesson
+from gamehall.moves import Move
 from gamehall.table import AnyTable
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ class Offer:
     """A guided first game, which the lobby offers to newcomers."""
     reasons: Mapping[str, "StrOrPromise"] = field(default_factory=dict, kw_only=True)
     """By `Reason.code`: the words for the game's own reasons, each a clause that can follow a colon."""
+    name_move: Callable[[Move, Mapping[str, str]], str] | None = field(default=None, kw_only=True)
+    """A move in a few words for a review, given the names by seat. Plays, passes and bids need none."""
 
     # Django is imported only when a page asks, so that rules and search processes run without it.
 

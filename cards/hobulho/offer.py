@@ -1,12 +1,14 @@
 """HOBULHO as the lobby, the room server and the records know it."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext, gettext_lazy
 
 from cards.hobulho import rules
 from cards.hobulho.game import GAME, BluffTable
 from cards.hobulho.options import OptionsRequest
 from cards.hobulho.rules import Downfall, Kind
-from gamehall import Fact, Offer
+from gamehall import Fact, Move, Offer
 
 _KINDS = {
     Kind.CAKE: gettext_lazy("Cake"),
@@ -45,6 +47,16 @@ def _describe(table: BluffTable, fact: Fact) -> str | None:
     return None
 
 
+def _name_move(move: Move, names: Mapping[str, str]) -> str:
+    match move:
+        case rules.Attack(target, claim, card):
+            holes = {"card": _KINDS[card] if card else gettext("the card"), "kind": _KINDS[claim]}
+            return gettext("%(card)s to %(target)s as “%(kind)s”") % {**holes, "target": names[target]}
+        case rules.Judge(verdict):
+            return gettext("saying “True”") if verdict else gettext("saying “Bluff”")
+    return gettext("looking at the card")
+
+
 OFFER = Offer(
     game=GAME,
     slug="hobulho",
@@ -53,6 +65,7 @@ OFFER = Offer(
     options=OptionsRequest,
     minutes=10,
     describe=_describe,
+    name_move=_name_move,
     stats=(
         ("bluffsMade", gettext_lazy("Bluffs made")),
         ("bluffsCaught", gettext_lazy("Bluffs caught")),

@@ -79,13 +79,18 @@ def _for_playing(scene: _Scene, cards: Hand, other: Hand | None) -> Iterator[Rea
         yield Reason("leaves_only", {"cards": rest})
     if len(cards) > max(2 if other is None else 1, len(other or ())):
         yield Reason("sheds_many", {"count": len(cards)})
-    if other and len(other) == len(cards) and scene.height(cards) != scene.height(other):
-        is_lower = scene.height(cards) < scene.height(other)
-        kept = tuple(card for card in other if card not in cards)
-        yield Reason("keeps_cards", {"cards": kept}) if is_lower else Reason("harder")
-    if not other and scene.hand[0].value in [card.value for card in cards]:
+    yield from _by_height(scene, cards, other or ())
+
+
+def _by_height(scene: _Scene, cards: Hand, other: Hand) -> Iterator[Reason]:
+    lowest = scene.hand[0].value
+    if any(card.value == lowest for card in cards) and all(card.value != lowest for card in other):
         yield Reason("sheds_lowest")
-    if not other and not scene.broken_set(cards):
+    if other and scene.height(cards) < scene.height(other):
+        yield Reason("keeps_cards", {"cards": tuple(card for card in other if card not in cards)})
+    if len(other) == len(cards) and scene.height(cards) > scene.height(other):
+        yield Reason("harder")
+    if scene.leader and not other and not scene.broken_set(cards):
         yield Reason("breaks_nothing")
 
 

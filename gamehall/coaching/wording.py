@@ -15,6 +15,7 @@ from gamehall.coaching.judging import Grade
 from gamehall.evaluation import Reason
 from gamehall.game import TurnGame
 from gamehall.offer import Offer
+from gamehall.wire import read_kind
 
 CLAUSES: dict[str, Any] = {
     # Any game.
@@ -111,6 +112,8 @@ class Wording:
         return _sentence(gettext("%(reason)s."), reason=finding)
 
     def move(self, move: Mapping[str, Any]) -> str:
+        if self._offer.name_move:
+            return self._offer.name_move(read_kind(self._offer.game.moves, move, "move"), self._names)
         match move:
             case {"kind": "play" | "give", "cards": cards}:
                 return names_of(convert(cards, Hand))
@@ -118,6 +121,8 @@ class Wording:
                 return gettext("a pass")
             case {"kind": "bid", "points": number} | {"kind": "bid", "tricks": number}:
                 return gettext("a bid of %(number)s") % {"number": number}
+            case {"kind": "show"}:
+                return gettext("showing the hand")
             case {"yes": yes}:
                 return gettext("saying yes") if yes else gettext("saying no")
         return self._plainly(move)

@@ -68,6 +68,7 @@ def _worded(stored: Decision, wording: Wording) -> wire.Decision:
         grade=grade,
         text=wording.verdict(grade, stored.best, stored.loss, reason),
         played_text=wording.move(stored.move),
+        is_measured=stored.loss is not None,
         deal_number=stored.deal_number,
         prospects=None if stored.prospects is None else round(stored.prospects, 3),
     )

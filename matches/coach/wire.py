@@ -22,6 +22,8 @@ class Decision(Wire, frozen=True):
     """A sentence for people."""
     played_text: str
     """The move played, in a few words."""
+    is_measured: bool
+    """If not, the grade only says whether the bot would have made the same move."""
     deal_number: int
     """From 1."""
     prospects: float | None

@@ -22,7 +22,12 @@ const GRADES = {
 /** @type {{ matchId: string, seat: string, room: State["room"], positions: Record<number, { state: State, hands: object | null }> }} */
 const { matchId, seat, room, positions } = pageData("review-data");
 const openHands = /** @type {HTMLInputElement} */ (byId("open-hands"));
-const board = await mountBoard(byId("stage"), pageData("game-data"), { mode: "replay", steps: [] });
+const game = pageData("game-data");
+// The card table shows a seat's own side only to its player. With no source, such a board sends nothing.
+const [ownBoard, openBoard] = await Promise.all([
+  mountBoard(byId("own-board"), game, { mode: game.isOnCardTable ? "play" : "replay", steps: [] }),
+  mountBoard(byId("open-board"), game, { mode: "replay", steps: [] }),
+]);
 
 /** @type {Review} */
 let review;
@@ -33,6 +38,9 @@ let shown;
 
 /** @param {Decision} decision */
 const isMarked = ({ grade }) => grade === "mistake" || grade === "blunder";
+/** @param {Decision} decision */
+const gradeOf = ({ grade, isMeasured }) =>
+  isMeasured ? GRADES[grade] : grade === "best" ? gettext("Like the bot") : gettext("Unlike the bot");
 /** @param {Decision[]} decisions */
 const worstFirst = (decisions) => decisions.filter(isMarked).sort((one, other) => other.loss - one.loss);
 /** @param {Decision} decision */
@@ -56,7 +64,7 @@ const neighbour = (offset) => shown && review.decisions[review.decisions.indexOf
 function buttonFor(decision, attributes, label) {
   const { step, grade } = decision;
   const look = { type: "button", "data-key": step, "data-grade": grade, "aria-current": decision === shown };
-  const name = label ? null : `${numbered(decision)}: ${GRADES[grade]}`;
+  const name = label ? null : `${numbered(decision)}: ${gradeOf(decision)}`;
   return el("button", { ...look, "aria-label": name, onclick: () => choose(decision), ...attributes }, label);
 }
 
@@ -75,11 +83,12 @@ function drawOverview(current) {
   const deal = inItsDeal(current);
   byId("chart").hidden = deal.every(({ prospects }) => prospects === null);
   fill(byId("chart"), chart(deal, review.unit, buttonFor));
-  const moments = worstFirst(deal).slice(0, MOST_MOMENTS);
+  const unmeasured = deal.filter(({ grade, isMeasured }) => !isMeasured && grade !== "best");
+  const moments = (byId("chart").hidden ? unmeasured : worstFirst(deal)).slice(0, MOST_MOMENTS);
   moments.sort((one, other) => one.step - other.step);
   fill(
     byId("moments"),
-    moments.map((each) => buttonFor(each, {}, `${numbered(each)} · ${GRADES[each.grade]}`)),
+    moments.map((each) => buttonFor(each, {}, `${numbered(each)} · ${gradeOf(each)}`)),
   );
 }
 
@@ -91,7 +100,7 @@ function drawDecision(decision) {
     move: numbered(decision),
     played: playedText,
   });
-  fill(byId("grade"), el("span", { class: "grade", "data-grade": grade }, GRADES[grade]), " ", played);
+  fill(byId("grade"), el("span", { class: "grade", "data-grade": grade }, gradeOf(decision)), " ", played);
   const why = [text, mark?.text].filter(Boolean);
   if (byId("why").textContent !== why.join(""))
     fill(
@@ -106,10 +115,21 @@ function drawDecision(decision) {
 /** @param {Decision} decision */
 function drawPosition({ step, best }) {
   const { state, hands } = positions[step];
-  const view = openHands.checked && hands ? { ...state.view, hands } : state.view;
+  const isOpen = openHands.checked && hands !== null;
   /** @type {HTMLElement} */ (openHands.parentElement).hidden = !hands;
-  board.show({ ...state, room, view }, { isEntry: true });
+  byId("own-board").hidden = isOpen;
+  byId("open-board").hidden = !isOpen;
+  const [board, view] = isOpen ? [openBoard, { ...state.view, hands }] : [ownBoard, state.view];
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const { scrollX, scrollY } = window;
+  board.show({ ...state, room, view, deadline: null }, { isEntry: true });
   board.showMove(/** @type {Move} */ (best), { seat });
+  // A board takes the focus to its player's hand, but here nobody is playing.
+  if (byId("stage").contains(document.activeElement)) {
+    /** @type {HTMLElement} */ (document.activeElement).blur();
+    focused?.focus({ preventScroll: true });
+    scrollTo(scrollX, scrollY);
+  }
 }
 
 function draw() {

@@ -431,6 +431,8 @@ export type Decision = {
   text: string;
   /** The move played, in a few words. */
   playedText: string;
+  /** If not, the grade only says whether the bot would have made the same move. */
+  isMeasured: boolean;
   /** From 1. */
   dealNumber: number;
   /** What the seat could expect of the deal with `best`, where more is better, if that was measured. */

@@ -145,6 +145,7 @@ def test_a_game_with_only_a_bot_of_its_own_marks_nothing():
     sitting = seated("HOBULHO")
     verdicts = [told(sitting, seat, move) for seat, move in at_random(sitting, 12)]
     assert {grade for grade, _ in verdicts} == {Grade.BEST, Grade.GOOD}
+    assert any("as “" in text for _, text in verdicts)
     assert all(text.startswith("The bot would have") for _, text in verdicts)
 
 

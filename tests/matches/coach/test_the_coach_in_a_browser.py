@@ -53,7 +53,7 @@ def test_a_lost_game_is_reviewed_played_again_and_put_right(server, open_page):
     expect(page.locator("#summary")).to_have_text("1 move is worth another look.")
     expect(page.locator("#grade")).to_have_text("Blunder Move 1: 3♥")
     expect(page.locator("#why")).to_contain_text("Ben has only 1 card left")
-    expect(page.locator(".open-hand .card")).to_have_count(3)
+    expect(ana.chosen).to_have_count(2)
     shot(page, "r0")
     page.get_by_label("All hands").check()
     expect(page.locator(".open-hand .card")).to_have_count(4)
