@@ -6,8 +6,8 @@ A move only notes its table here. All other work is done once a second, for all 
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.urls import reverse
@@ -109,13 +109,18 @@ def _read_changes() -> list[tuple[int, str, str]]:
 def _people_to_move(table: AnyTable) -> dict[int, Seat]:
     if not table.playing or table.closed or table.current.suspension:
         return {}
-    game = catalog.game_for(table.settings.game_id)
-    to_move = game.to_move(table) if isinstance(game, TurnGame) else ()
+    game = _turn_game(table.settings.game_id)
+    to_move = game.to_move(table) if game else ()
     return {
         seat.user_id: seat
         for seat in table.seats
         if seat.id in to_move and seat.user_id and not table.on_autopilot(seat.id)
     }
+
+
+@lru_cache(maxsize=64)  # a plain room's game id is whatever its host typed
+def _turn_game(game_id: str) -> TurnGame[Any, Any] | None:
+    return game if isinstance(game := catalog.game_for(game_id), TurnGame) else None
 
 
 def _looks_away(user_id: int, seat: Seat) -> bool:

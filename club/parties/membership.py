@@ -15,7 +15,7 @@ from accounts.signals import access_revoked
 from club.parties import attendance, evening, lookup, news
 from club.parties.models import Member, Party
 from gamehall.refusal import Refusal
-from rooms.actions import check_lock, unused_invite_code
+from rooms.actions import check_lock, is_invited, unused_invite_code
 from rooms.hooks import Hook
 from rooms.live.clock import RNG
 from rooms.live.runtime import hub
@@ -69,11 +69,11 @@ def join(
     *,
     is_let_in: bool = False,
 ) -> None:
-    """A member who joins again stays as they are. Somebody who ``is_let_in`` needs no password."""
+    """A member who joins again stays as they are. Whoever ``is_let_in`` or invited needs no password."""
     if lookup.includes(party.id, user.pk):
         return
     _refuse_if_in_another(user)
-    if not is_let_in:
+    if party.is_locked and not (is_let_in or is_invited(user.pk, party.id, party.password_hash)):
         unlock(party, password, str(user.pk), address)
     with transaction.atomic():
         party = lookup.lock(party.id)
