@@ -65,6 +65,9 @@ def test_every_documented_route_succeeds_with_the_documented_reply(server):
     match = play_out(start(players))[0]["matchId"]
     call("POST", "/api/rooms/{room}/leave", room=room, playerId=seats[1]["playerId"])
     call("POST", "/api/rooms/{room}/bots", ann, room=room)
+    seat = call("GET", "/api/matches/{match}", match=match)["players"][0]["seat"]
+    call("GET", "/api/matches/{match}/review", match=match, seat=seat)
+    call("POST", "/api/matches/{match}/retry", match=match, seat=seat, step=1, playerName="Flo")
     for route in ("solve", "best-move"):
         call("POST", f"/api/doudizhu/{route}", hands=["3455KK", "345522"])
     party = call("POST", "/api/parties", playerName="Cy")
