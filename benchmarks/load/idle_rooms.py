@@ -23,8 +23,8 @@ def store(count):
 
     game = catalog.game_for("doudizhu")
     size, options = game.configure({}, None, None)
-    hosts = [User(username=f"idle{number}", is_guest=True) for number in range(count)]
     with transaction.atomic():
+        hosts = [User.objects.create_user(f"idle{number}", is_guest=True) for number in range(count)]
         drafts = [
             opening.open_room(
                 game,
@@ -34,7 +34,7 @@ def store(count):
                 now=clock.now(),
                 rng=clock.RNG,
             )
-            for host in User.objects.bulk_create(hosts)
+            for host in hosts
         ]
         store.write([store.Change(drafts)])
 
