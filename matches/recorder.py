@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db import connection
 from django.utils import timezone
 from msgspec import Struct, json
 
@@ -12,7 +13,9 @@ from matches.models import Career, Match, Player, Round
 from rooms import hooks, statements
 from rooms.live.clock import as_datetime
 
-_PLAYERS = "SELECT * FROM matches_player WHERE match_id = %s ORDER BY position"  # cheaper than compiling it
+# Compiling these two would add a tenth to the CPU of a short game's moves.
+_PLAYERS = "SELECT * FROM matches_player WHERE match_id = %s ORDER BY position"
+_CAREERS = "SELECT * FROM matches_career WHERE game_id = %s AND user_id IN ({users}) ORDER BY user_id {lock}"
 
 
 @hooks.match_started
@@ -46,8 +49,8 @@ def started(table: AnyTable, entry: Entry) -> None:
         )
         for position, seat in enumerate(table.current.players)
     ]
-    match.save(force_insert=True)
-    Player.objects.bulk_create(players)
+    statements.create([match])
+    statements.create(players)
 
 
 class _Ending(Struct, frozen=True):
@@ -175,14 +178,16 @@ def _sum(totals: dict[str, int], more: dict[str, int]) -> dict[str, int]:
 def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:
     """By seat. Rows are locked in the order of their users, so that two workers hardly ever deadlock."""
     seats = dict(sorted((player.user_id, player.seat) for player in players if player.user_id is not None))
-    careers = (
-        Career.objects.select_for_update().filter(game_id=game_id, user_id__in=seats).order_by("user_id")
-    )
+    if not seats:
+        return {}
+    lock = "FOR UPDATE" if connection.features.has_select_for_update else ""
+    select = _CAREERS.format(users=", ".join(["%s"] * len(seats)), lock=lock)
+    careers = list(Career.objects.raw(select, [game_id, *seats]))
     if len(careers) < len(seats):  # somebody's first match of this game
         Career.objects.bulk_create(
             [Career(user_id=each, game_id=game_id) for each in seats], ignore_conflicts=True
         )
-        careers = careers.all()
+        careers = list(Career.objects.raw(select, [game_id, *seats]))
     return {seats[career.user_id]: career for career in careers}
 
 
