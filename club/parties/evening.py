@@ -92,6 +92,8 @@ class Evening:
         """Of the whole evening: the champion of the knockout that it ended on, or else whoever leads."""
         if self.knockout and self.knockout.champion:
             return [self.members[self.knockout.champion]]
+        if not any(part.played for part in self.counted):  # a bye alone wins nothing
+            return []
         return [self.members[row.member] for row in self.standings if row.rank == 1 and row.points]
 
 

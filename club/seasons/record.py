@@ -23,7 +23,7 @@ class Record:
     evenings: list[Evening]
     """Earliest first."""
     people: dict[int, Person]
-    """Those who have played, by player."""
+    """Those who have played and are not banned, by player."""
     points: dict[int, dict[int, int]]
     """By evening and then by player, in thousandths. An evening on which nobody has played is missing."""
     champions: dict[int, list[int]]
@@ -36,11 +36,12 @@ class Record:
 
     @cached_property
     def table(self) -> list[scoring.Row]:
-        by_player: dict[int, dict[int, int]] = {player: {} for player in self.people}
+        by_player: dict[int, dict[int, int]] = defaultdict(dict)
         for evening in (each.pk for each in self.counted):
             for player, points in self.points[evening].items():
                 by_player[player][evening] = points
-        return scoring.table({key: each for key, each in by_player.items() if each}, self.season.best_of)
+        listed = {player: by_player[player] for player in self.people if player in by_player}
+        return scoring.table(listed, self.season.best_of)
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -58,7 +59,8 @@ def read(season: Season) -> Record:
     for evening_id, player, earned in over.values_list("evening", "player", "points"):
         if earned is not None:
             points[evening_id][player] = earned
-    for evening_id, player in over.filter(is_champion=True).values_list("evening", "player"):
+    won = over.filter(is_champion=True).exclude(player__user__is_banned=True)
+    for evening_id, player in won.values_list("evening", "player"):
         champions[evening_id].append(player)
     for evening in evenings:
         if evening.party and not evening.ended_at:
@@ -67,10 +69,10 @@ def read(season: Season) -> Record:
                 if member in so_far:
                     points[evening.pk][player] = so_far[member].points
     played = set().union(*points.values())
-    stored = season.players.order_by("pk").values_list("pk", "user", "user__username", "user__name")
+    stored = season.players.exclude(user__is_banned=True).order_by("pk")
     people = {
         key: Person(user, username or f"{anonymity.DELETED}s{key}", name or anonymity.ANONYMOUS)
-        for key, user, username, name in stored
+        for key, user, username, name in stored.values_list("pk", "user", "user__username", "user__name")
         if key in played
     }
     return Record(season, evenings, people, dict(points), dict(champions))

@@ -9,6 +9,7 @@ from django.utils import timezone
 from club.parties import evening as party_record
 from club.parties import membership
 from club.parties.models import Member, Party
+from club.parties.rules.standings import standings
 from club.seasons.models import Evening, Player, Result
 from club.seasons.scoring import THOUSANDTHS
 from gamehall.facts import Entry
@@ -22,14 +23,13 @@ class Earned(NamedTuple):
 
 
 def so_far(party: Party) -> dict[int, Earned]:
-    """By member, for those who have been in a round that counts."""
+    """By member, for those who have been in a round that counts. The banned keep theirs, as bans end."""
     record = party_record.read(party)
     took_part = {part.member for part in record.counted}
     champions = {each.pk for each in record.winners}
     return {
         row.member: Earned(round(row.points * THOUSANDTHS), row.member in champions)
-        for row in record.standings
-        if row.member in took_part
+        for row in standings(list(took_part), record.counted)
     }
 
 

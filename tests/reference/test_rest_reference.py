@@ -40,6 +40,19 @@ def test_every_route_under_api_is_in_a_valid_document(server):
     assert all(each["summary"] for methods in served["paths"].values() for each in methods.values())
 
 
+def run_seasons(call, ann, heir):
+    weekly = {"startsAt": "2097-03-21T19:30", "timeZone": "UTC", "weeks": 2}
+    season = call("POST", "/api/seasons", ann, seasonName="Thursdays")["seasonId"]
+    planned = call("POST", "/api/seasons/{season}/evenings", ann, season=season, **weekly)["evenings"]
+    changes = {"eveningId": planned[0]["eveningId"], "counts": False, **weekly}
+    for action in ("unlock", "follow", "move", "count", "cancel", "configure", "close"):
+        call("POST", f"/api/seasons/{{season}}/{action}", ann, season=season, **changes)
+    season = call("POST", "/api/seasons", ann, seasonName="Fridays")["seasonId"]
+    call("POST", "/api/seasons/{season}/follow", heir, season=season)
+    call("POST", "/api/seasons/{season}/transfer", ann, season=season, username=heir.username)
+    return season
+
+
 def test_every_documented_route_succeeds_with_the_documented_reply(server):
     called = set()
 
@@ -100,7 +113,12 @@ def test_every_documented_route_succeeds_with_the_documented_reply(server):
     for method in ("POST", "DELETE"):
         call(method, "/api/push", ann, **device)
         call(method, "/api/blocks", ann, username=di["username"])
-    known = {"room": room, "match": match, "username": name}
+    known = {
+        "season": run_seasons(call, ann, server.api.user()),
+        "room": room,
+        "match": match,
+        "username": name,
+    }
     for method, path in sorted(OPERATIONS - called):
         if method == "GET":
             call(method, path, ann, **{hole: known[hole] for hole in re.findall(r"{(\w+)}", path)})

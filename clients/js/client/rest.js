@@ -126,6 +126,37 @@ export class RestClient extends Emitter {
     return this.api("GET", `leaderboard?${query(filter)}`);
   }
 
+  /** @type {Api.Hall["createSeason"]} */
+  async createSeason(settings) {
+    /** @type {Api.SeasonState} */
+    const { seasonId } = await this.api("POST", "seasons", settings);
+    return this.season(seasonId);
+  }
+
+  /** @type {Api.Hall["seasons"]} */
+  seasons() {
+    return this.api("GET", "seasons");
+  }
+
+  /** @type {Api.Hall["season"]} */
+  season(id) {
+    /** @type {(action: string, body?: object) => Promise<Api.SeasonState>} */
+    const post = (action, body) => this.api("POST", path`seasons/${id}/${action}`, body);
+    return {
+      id,
+      read: () => this.api("GET", path`seasons/${id}`),
+      unlock: (password) => post("unlock", { password }),
+      follow: (on = true) => post("follow", { on }),
+      plan: (evenings) => post("evenings", evenings),
+      move: (eveningId, time) => post("move", { eveningId, ...time }),
+      cancel: (eveningId) => post("cancel", { eveningId }),
+      count: (eveningId, counts) => post("count", { eveningId, counts }),
+      configure: (settings) => post("configure", settings),
+      transfer: (username) => post("transfer", { username }),
+      close: () => post("close"),
+    };
+  }
+
   /** @type {Api.Hall["report"]} */
   report({ username, reason, roomId, partyId }) {
     return this.api("POST", "reports", { username, reason, roomId, partyId });

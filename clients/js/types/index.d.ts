@@ -1,6 +1,6 @@
 import type {
   Account, ChatLine, Events, Json, Match, Move, PartyLine, PartyState, Person, Replay, Replies, Review,
-  RoundPreview, Seating, State, Ticket,
+  RoundPreview, SeasonState, Seating, State, Ticket,
 } from "./shapes.js";
 
 export type * from "./shapes.js";
@@ -83,9 +83,13 @@ export interface Hall extends Emitter<HallEvents> {
   /** Resolves once a table has been found. `onWaiting` hears of each wait before that. */
   queue(gameId: string, options?: { bots?: boolean; onWaiting?: (ticket: Ticket) => unknown }): Promise<Ticket>;
   quickMatch<View = Json>(gameId: string, options?: { bots?: boolean }): Promise<Table<View>>;
-  createParty(settings?: Lock & { partyName?: string }): Promise<Party>;
+  createParty(settings?: Lock & { partyName?: string; season?: string }): Promise<Party>;
   joinParty(party: string, lock?: Lock): Promise<Party>;
   enterParty(party: string, entering?: PartyEntering): Promise<Party>;
+  createSeason(settings: SeasonSettings & { seasonName: string }): Promise<Season>;
+  season(seasonId: string): Season;
+  /** Those that this user organises, follows or has come to. */
+  seasons(): Promise<Replies["GET /api/seasons"]>;
 
   account(): Promise<Account>;
   /** A guest keeps their history. */
@@ -172,4 +176,23 @@ export interface Party extends Emitter<PartyEvents> {
   reset(): Promise<PartyState>;
   close(): Promise<unknown>;
   leave(): Promise<void>;
+}
+
+export type SeasonSettings = Lock & { seasonName?: string; bestOf?: number };
+/** Such as 2027-03-18T19:30 in Europe/Paris. */
+export type LocalTime = { startsAt: string; timeZone: string };
+
+/** Each method gives the season as it then is. Those from `plan` on are the organiser's. */
+export interface Season {
+  readonly id: string;
+  read(): Promise<SeasonState>;
+  unlock(password: string): Promise<SeasonState>;
+  follow(on?: boolean): Promise<SeasonState>;
+  plan(evenings: LocalTime & { weeks?: number }): Promise<SeasonState>;
+  move(eveningId: number, time: LocalTime): Promise<SeasonState>;
+  cancel(eveningId: number): Promise<SeasonState>;
+  count(eveningId: number, counts: boolean): Promise<SeasonState>;
+  configure(settings: SeasonSettings): Promise<SeasonState>;
+  transfer(username: string): Promise<SeasonState>;
+  close(): Promise<SeasonState>;
 }

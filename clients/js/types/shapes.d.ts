@@ -31,6 +31,7 @@ export type PartyLine = wire.Events["party.chat"];
 export type PartyRound = NonNullable<PartyState["round"]>;
 export type Seating = PartyRound["seating"];
 export type RoundPreview = wire.Replies["POST /api/parties/{party}/preview"];
+export type SeasonState = wire.Replies["GET /api/seasons/{season}"];
 
 export type Account = wire.Replies["GET /api/auth/me"];
 export type Match = wire.Replies["GET /api/matches/{match}"];
