@@ -168,7 +168,7 @@ async def test_nothing_tells_of_a_finished_table_until_the_round_is_over(hall):
     assert retry.json().get("reason") == "round_running"
     for table in (first, second):
         assert (await done.ask("room.watch", room=table["roomId"]))["data"]["code"] == "round_running"
-    for command, data in (("hint", {}), ("autoplay", {"on": True})):
+    for command, data in (("hint", {}), ("room.autoplay", {"on": True})):
         assert (await playing.ask(command, **data))["data"]["code"] == "duplicate_round"
 
     await play_out(evening, evening.at(second))
