@@ -3,8 +3,7 @@
 Each Python file in the folder defines choose(state, legal) and plays under its file's name, in a process of
 its own, so that one which fails harms no other. They run with your rights: read them first.
 
-A card game is played as duplicate rounds, so that the best bot wins and not the luckiest. For any other game,
-give --deals 0.
+A card game is played as duplicate rounds, so that the best bot wins and not the luckiest.
 """
 
 import argparse
@@ -32,14 +31,25 @@ async def enter(bot: Path, server: str, party: Party) -> Process:
     return process
 
 
+async def duplicate_settings(party: Party, game: str, deals: int) -> dict[str, object]:
+    """Empty for a game that cannot be played so."""
+    settings: dict[str, object] = {"duplicate": True, "split": True, "deals": deals}
+    try:
+        await party.post("preview", game_id=game, **settings)
+    except Refusal as refusal:
+        print(f"The rounds are not duplicate: {refusal}")
+        return {}
+    return settings
+
+
 async def run(folder: Path, server: str, game: str, rounds: int, deals: int) -> None:
-    duplicate = {"duplicate": True, "split": True, "deals": deals} if deals else {}
     async with connect(server, name="Teacher") as hall:
         party = await hall.create_party(folder.resolve().name)
         await party.sit_out()
         print(f"Follow it at {hall.transport.url}/tv/{party.invite_code}")
         bots = [await enter(file, server, party) for file in sorted(folder.glob("*.py"))]
         try:
+            duplicate = await duplicate_settings(party, game, deals)
             for number in range(1, rounds + 1):
                 await party.play_round(game, seating="swiss", turn_seconds=TURN_SECONDS, **duplicate)
                 print(f"Round {number} is over.")
@@ -59,9 +69,7 @@ if __name__ == "__main__":
     parser.add_argument("--server", default="http://127.0.0.1:8000")
     parser.add_argument("--game", default="landlord")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument(
-        "--deals", type=int, default=4, help="in each duplicate round; 0 plays ordinary rounds"
-    )
+    parser.add_argument("--deals", type=int, default=4, help="in each duplicate round")
     try:
         asyncio.run(run(**vars(parser.parse_args())))
     except Refusal as refusal:
