@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 # Annotated compares its arguments on import, which would translate the words before Django is ready.
 @dataclass(frozen=True, eq=False)
 class Label:
-    """It goes in the type: ``hook: Annotated[bool, Label(gettext_lazy("Hook the dealer"))] = True``."""
+    """It goes in the type: ``hook: Annotated[bool, Label("Hook the dealer")] = True``."""
 
     text: "StrOrPromise"
     help: "StrOrPromise" = ""

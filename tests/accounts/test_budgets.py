@@ -78,7 +78,7 @@ def test_right_passwords_cost_nothing(fresh):
 
 def test_a_right_guess_that_ends_after_the_budget_is_spent_learns_nothing(fresh, monkeypatch):
     def spend_it_in_another_process():
-        monkeypatch.setattr(limits, "_TURNSTILES", [limits.threading.Lock()])
+        monkeypatch.setattr(limits, "_GUESS_LOCKS", [limits.threading.Lock()])
         assert [guess(fresh) for _ in range(10)] == ["wrong_password"] * 10
 
     assert guess(fresh, right=True, meanwhile=spend_it_in_another_process) == "rate_limited"

@@ -32,6 +32,7 @@ class Options(Wire, frozen=True):
 
 class Game:
     size, quick_size, options_type, secret_options = Size(3, 7), 4, Options, ("passwordOfTheDay",)
+    short_match = {}
 
 
 OFFER = Offer(Game(), "no-such-folder", "Whist", "")
