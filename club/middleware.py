@@ -15,7 +15,6 @@ OPEN_TO_ALL = frozenset({
     "api-login", "api-logout", "api-register", "club:first_admin",
     # What those pages are drawn with.
     "club:icon", "club:logo", "club:manifest", "javascript-catalog", "set_language",
-    "push-worker",  # a browser fetches it again by itself, whoever is signed in
     "seasons:calendar",  # it admits callers itself, since a calendar app has only a key
 })  # fmt: skip
 OPEN_TO_THE_BANNED = frozenset({"matches:own_data", "api-own-data"})
