@@ -43,7 +43,8 @@ def update_by_id(model: type[Model], rows: Mapping[Any, Mapping[str, object]]) -
     """Give a few rows new values, as `bulk_update` does. Every row names the same fields."""
     if not rows:
         return
-    cases, assignments, values = "WHEN %s THEN %s " * len(rows), [], []
+    cases, assignments = "WHEN %s THEN %s " * len(rows), []
+    values: list[Any] = []
     for name in next(iter(rows.values())):
         field: Any = model._meta.get_field(name)
         assignments.append(f'"{field.column}" = CASE id {cases}ELSE "{field.column}" END')

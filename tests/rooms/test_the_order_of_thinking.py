@@ -171,3 +171,16 @@ async def test_bots_that_fall_behind_take_no_new_game_but_people_still_play(desk
     watch(700)
     await host.do("room.ready")
     assert host.state["toMove"]
+
+
+async def test_a_bot_that_is_kept_waiting_still_makes_its_own_move(desk, hall):
+    hall.hub.thinker = hall.hub.environment.thinker = desk.thinker
+    hands = [[{"suit": suit, "value": value} for suit in (0, 1)] for value in (9, 5)]
+    phone, _ = await hall.seat("doudizhu", 2, deal=hands)
+    await desk.ask("move", "another table's")
+    await phone.do("room.autoplay", on=True)
+    await hall.wait(10)
+    assert phone.state["result"] is None and not phone.events
+    await desk.finish()
+    await hall.wait(1)
+    assert phone.state["result"]  # it went out with its pair, where a timeout leads a single

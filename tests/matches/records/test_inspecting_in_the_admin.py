@@ -12,6 +12,7 @@ from django.utils import timezone
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from accounts import metrics
 from accounts.models import User
 from club import hall
 from matches import spreadsheets
@@ -221,6 +222,16 @@ def test_a_ban_from_a_match_or_a_seat_asks_for_its_terms(staff):
         assert 'name="reason"' in admin.get(page).text and 'name="hours"' in admin.get(page).text
     assert admin.post(ban, {"reason": "stalling", "hours": 1}).url == report
     assert User.objects.get(is_banned=True, banned_until__isnull=False).ban_reason == "stalling"
+
+
+@pytest.mark.parametrize(
+    ("gauge", "note"),
+    [(metrics.BOTS_HURRIED, "The bots are busy"), (metrics.BOTS_FULL, "The bots cannot keep up")],
+)
+def test_the_overview_says_when_the_bots_are_under_strain(staff, gauge, note):
+    assert note not in staff().get("/admin/").text
+    with gauge.track_inprogress():
+        assert note in staff().get("/admin/").text
 
 
 def test_the_overview_says_when_maintenance_is_on(staff, monkeypatch):
