@@ -13,6 +13,7 @@ const MINUTES_A_DAY = 24 * MINUTES_AN_HOUR;
 const now = /** @type {HTMLElement} */ (find(document.body, ".season-now"));
 const countdown = document.getElementById("countdown");
 const relative = new Intl.RelativeTimeFormat(document.documentElement.lang);
+let isLeaving = false;
 
 /** @param {number} minutes */
 function inWords(minutes) {
@@ -35,9 +36,17 @@ async function keepUp() {
   const reply = await fetch(now.dataset.asks, { redirect: "error" }).catch(() => null);
   const hasChanged = reply?.ok && (await reply.text()) !== now.dataset.party;
   // Not `reload`, which would send a refused form again.
-  if (hasChanged && !document.querySelector("dialog[open]")) location.replace(location.pathname);
+  if (hasChanged && !isLeaving && !document.querySelector("dialog[open]"))
+    location.replace(location.pathname);
 }
 
+// Opening the evening is itself such a change, and drawing the page again would cancel the way into the party.
+addEventListener("submit", (event) => {
+  isLeaving = !event.defaultPrevented;
+});
+addEventListener("pageshow", () => {
+  isLeaving = false;
+});
 countDown();
 setInterval(keepUp, ASKS_EVERY_MS);
 document.addEventListener("visibilitychange", keepUp);
