@@ -1,6 +1,7 @@
 """A card table's longest wait while hundreds of matches arrive, or thousands of rooms expire, all at once."""
 
 import asyncio
+import random
 import sqlite3
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from hosting.loadtest.target import Failure, Target
 from tests.harness.machine import ROOT
 
 ARENAS, ARRIVAL_SECONDS = 400, 35
+RETRY_SECONDS = (4, 8)
 IDLE_ROOMS, GRACE_SECONDS, LATEST_SECONDS = 9900, 1, 150
 
 
@@ -51,7 +53,7 @@ async def _arrive(match, until):
     try:
         async with asyncio.timeout(until - perf_counter()):
             await match.connect_all()
-            await match.launch()
+            await _get_in(match)
             fate = "played"
             await match.play(until, 0)
     except Failure as failure:
@@ -60,6 +62,19 @@ async def _arrive(match, until):
         pass
     match.disconnect()
     return fate
+
+
+async def _get_in(match):
+    """Those who are told that the hall is full try again a few seconds later."""
+    while True:
+        try:
+            return await match.launch()
+        except Failure as failure:
+            if "capacity" not in str(failure):
+                raise
+        match.leave()
+        await asyncio.sleep(random.uniform(*RETRY_SECONDS))
+        match.clear_failure()
 
 
 async def expiry(stage, plan):

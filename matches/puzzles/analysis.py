@@ -6,6 +6,7 @@ Every function here blocks until its answer is there.
 import hashlib
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar, cast
 
 from django.core.cache import cache
@@ -33,7 +34,7 @@ def solve(position: Position, address: str) -> solver.Verdict:
 
 
 def review_of(turns: list[review.Turn]) -> review.Review:
-    return _remembered(turns, lambda: wait_for(_LONG.run, review.review, turns, REVIEW_SECONDS))
+    return _remembered(turns, lambda: wait_for(_LONG.run, partial(review.review, turns, REVIEW_SECONDS)))
 
 
 def best_move(position: Position, address: str) -> solver.Verdict:
