@@ -7,7 +7,7 @@ by an object too: its new `length`, and under each index that differs either the
 
 from typing import Any
 
-_KEYS = ("username", "roomId", "number")
+_KEYS = ("username", "roomId", "number", "gameId")
 """Members and standings, tables, and rounds are each recognised by one of these when they move."""
 
 

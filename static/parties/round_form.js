@@ -28,9 +28,10 @@ export function chosenRound() {
 /** @param {PartyState["lastOptions"]} lastOptions */
 function restoreOptions(lastOptions) {
   for (const { gameId, options } of lastOptions) {
+    const chosen = Object.fromEntries(options);
     const fields = form.querySelectorAll(`[data-game="${CSS.escape(gameId)}"] [name]:not([type=hidden])`);
     for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (fields)) {
-      const value = options[input.name === "maxPlayers" ? "tableSize" : input.name];
+      const value = chosen[input.name === "maxPlayers" ? "tableSize" : input.name];
       if (value === undefined) continue;
       Object.assign(input, { [input.type === "checkbox" ? "checked" : "value"]: value });
       input.dispatchEvent(new Event("input", { bubbles: true }));

@@ -42,7 +42,12 @@ async def test_the_changes_add_up_to_every_whole_party_of_an_evening(hall):
             await evening.settle()
     await evening.leave(evening.phones[1])
     await evening.settle()
-    await evening.start("swiss")
+    for table in await evening.start("swiss", options={"handSize": 2}):
+        await evening.settle()
+        await evening.end(table)
+    for table in await evening.start("swiss", "hearts", 4, {}, duplicate=True, split=True):
+        await evening.settle()
+        await evening.end(table)
     await evening.settle()
 
     (state,) = states = heard(thrifty, "party")
