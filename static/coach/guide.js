@@ -5,16 +5,18 @@
 import { byId, pageData } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 
-/** @typedef {{ hand: Card[], counts: Record<string, number>, phase: string }} View */
+/** @typedef {{ hand: Card[], phase: string, lastPlay?: { cards: Card[] } | null, trick?: { card: Card }[] }} View */
 
 /** @type {{ tips: { view: View, text: string, move: Move }[], closing: string }} */
 const { tips, closing } = pageData("guide-data");
 
 /**
- * What tells the positions of a lesson apart. Seats have other ids at each table, so they are left out.
+ * What tells the positions of a lesson apart: the hand and the cards on the table. The others' hands are left
+ * out, since they change while everybody chooses a gift at once.
  * @param {View} view
  */
-const keyOf = ({ hand, counts, phase }) => JSON.stringify([hand, Object.values(counts), phase]);
+const keyOf = ({ hand, phase, lastPlay, trick }) =>
+  JSON.stringify([hand, phase, lastPlay?.cards, trick?.map(({ card }) => card)]);
 
 /**
  * @param {Table} table

@@ -31,6 +31,14 @@ def test_the_guide_follows_the_learner_and_gives_way_to_a_real_game(server, open
     assert ("Learn Dou Dizhu" in lobby, "Learn Hearts" in lobby) == (False, True)
 
 
+def test_a_tip_stays_while_the_bots_choose_their_gifts(server, open_page):
+    ana = CardPage(page := open_page(phone=True), server)
+    page.goto(f"{server.url}/new/hearts")
+    ana.button("Learn Hearts").click()
+    expect(page.locator(".place .to-move")).to_have_count(1)
+    expect(page.get_by_role("region", name="Guide")).to_contain_text("start by passing three on")
+
+
 def test_a_lost_game_is_reviewed_played_again_and_put_right(server, open_page):
     ana = CardPage(page := open_page(phone=True), server).host("Ana", "3KK", "4")
     ben = Opponent(server, ana.room_id, "Ben")
