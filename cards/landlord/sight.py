@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from cards.doudizhu_kit.combinations import Combination, Values
 from cards.doudizhu_kit.plays import values_of
-from cards.landlord.state import DECK, PLAYERS, Play
+from cards.landlord.state import DECK, HAND, PLAYERS, Play
 from gamehall.cards import Hand
 
 IN_THE_DECK = Counter(values_of(DECK))
@@ -19,6 +19,8 @@ class Auction(Struct, frozen=True):
     bids: tuple[int, ...]
     """The other players' bids so far. With robbing, a yes is 1."""
     robs: bool = False
+    rivals: tuple[int, ...] = (HAND, HAND)
+    """How many cards the next two hold, which is fewer in a short set-up deal."""
 
 
 class Sight(Struct, frozen=True, kw_only=True):
@@ -61,7 +63,8 @@ class Sight(Struct, frozen=True, kw_only=True):
 
 def auction_of(play: Play) -> Auction:
     others = (bid for player, bid in zip(play.bidders, play.bids, strict=False) if player != play.turn)
-    return Auction(values_of(play.hands[play.turn]), tuple(others), play.house.robs)
+    rivals = tuple(len(play.hands[(play.turn + places) % PLAYERS]) for places in range(1, PLAYERS))
+    return Auction(values_of(play.hands[play.turn]), tuple(others), play.house.robs, rivals)
 
 
 def sight_of(play: Play, player: int) -> Sight:

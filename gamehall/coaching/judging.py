@@ -90,6 +90,10 @@ def _is_in_doubt(measure: Measure, best: Choice, played: Choice) -> bool:
 
 def _prospects(game: TurnGame[Any, Any], choices: Sequence[Choice], move: Move) -> float | None:
     was_searched = any(each.worth or each.noise for each in choices) and not math.isinf(choices[0].noise)
-    # Where cards are played for a chance of winning, bids are only weighed against each other.
-    is_bid = "pass" in game.moves and "play" in game.moves and not isinstance(move, PlayCards | Pass)
-    return choices[0].worth if was_searched and not (is_bid and game.measure.unit == "chance") else None
+    return choices[0].worth if was_searched and not is_only_ranked(game, type(move)) else None
+
+
+def is_only_ranked(game: TurnGame[Any, Any], kind: type[Move]) -> bool:
+    """Where cards are played for a chance of winning, a bid changes the stake, so its worth is no chance."""
+    plays_cards = any(issubclass(each, PlayCards) for each in game.moves.values())
+    return game.measure.unit == "chance" and plays_cards and not issubclass(kind, PlayCards | Pass)

@@ -11,7 +11,7 @@ from msgspec import convert
 
 from gamehall.cards.deck import SUIT_SIGNS, Hand
 from gamehall.cards.wording import names_of
-from gamehall.coaching.judging import Grade
+from gamehall.coaching.judging import Grade, is_only_ranked
 from gamehall.evaluation import Reason
 from gamehall.game import TurnGame
 from gamehall.offer import Offer
@@ -104,9 +104,7 @@ class Wording:
         if grade is Grade.GOOD:
             template = gettext("A fair move, though %(best)s may have been a little better.")
             return _sentence(template, best=best_move)
-        finding = (
-            gettext("nothing was clearly better") if grade is Grade.BEST else self._gain(best_move, loss)
-        )
+        finding = gettext("nothing was clearly better") if grade is Grade.BEST else self._gain(best, loss)
         if clause:
             return _sentence(gettext("%(finding)s: %(reason)s."), finding=finding, reason=clause)
         return _sentence(gettext("%(reason)s."), reason=finding)
@@ -132,9 +130,12 @@ class Wording:
             return " ".join(map(self._plainly, value.values() if isinstance(value, Mapping) else value))
         return self._names.get(str(value), str(value))
 
-    def _gain(self, best: str, loss: float) -> str:
-        assert isinstance(self._offer.game, TurnGame)
-        unit = self._offer.game.measure.unit
+    def _gain(self, move: Mapping[str, Any], loss: float) -> str:
+        game = self._offer.game
+        assert isinstance(game, TurnGame)
+        unit, best = game.measure.unit, self.move(move)
+        if is_only_ranked(game, game.moves[move["kind"]]):
+            return gettext("%(best)s was better") % {"best": best}
         if unit == "chance":
             template = gettext("%(best)s would have added about %(number)s%% to the chance of winning")
             return template % {"best": best, "number": round(100 * loss)}

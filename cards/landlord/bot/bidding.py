@@ -9,7 +9,6 @@ from math import prod
 
 import numpy as np
 
-from cards.doudizhu_kit.combinations import Values
 from cards.landlord.bot import networks
 from cards.landlord.bot.games import Games
 from cards.landlord.bot.guessing import possible_hands, shared_out
@@ -18,7 +17,7 @@ from cards.landlord.bot.wild import assigned
 from cards.landlord.moves import Bid, Call, Double
 from cards.landlord.rules import open_bids
 from cards.landlord.sight import IN_THE_DECK, Auction, Sight
-from cards.landlord.state import HAND, KITTY, PLAYERS
+from cards.landlord.state import KITTY
 from gamehall import Move
 from gamehall.evaluation import Choice
 
@@ -34,7 +33,7 @@ NOISE = 0.05
 
 
 def bids(auction: Auction, seed: int, budget: float) -> list[Choice]:
-    chance = chance_as_landlord(auction.hand, seed, budget) + PASSED_BONUS * auction.bids.count(0)
+    chance = chance_as_landlord(auction, seed, budget) + PASSED_BONUS * auction.bids.count(0)
     if auction.robs:
         rivals = sum(auction.bids)
         gain = _with_odds(chance, PEASANT_ODDS[True] ** rivals) - (
@@ -56,11 +55,11 @@ def gain_by_showing(sight: Sight, seed: int, budget: float) -> float:
     return chance_of_winning(sight, seed, budget) - NEEDED_TO_SHOW
 
 
-def chance_as_landlord(hand: Values, seed: int, budget: float) -> float:
-    unseen = tuple((IN_THE_DECK - Counter(hand)).elements())
-    hands = shared_out(unseen, [KITTY, *[HAND] * (PLAYERS - 1)], _deals(budget), np.random.default_rng(seed))
+def chance_as_landlord(auction: Auction, seed: int, budget: float) -> float:
+    unseen = tuple((IN_THE_DECK - Counter(auction.hand)).elements())
+    hands = shared_out(unseen, [KITTY, *auction.rivals], _deals(budget), np.random.default_rng(seed))
     kitty = hands[:, 0].copy()
-    hands[:, 0] += pack(hand)
+    hands[:, 0] += pack(auction.hand)
     return float(networks.landlord_chances(Games.dealt(hands, kitty)).mean())
 
 

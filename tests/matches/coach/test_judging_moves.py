@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from cards.landlord.moves import Bid
 from gamehall import Reason
 from gamehall.cards import Pass, PlayCards, parse
 from gamehall.coaching import Grade, advice, judge, judging
@@ -155,3 +156,12 @@ def test_a_lesson_has_a_tip_for_each_turn_and_the_learner_wins(game_id):
     *turns, end = offer.lesson.rehearse(offer.game)
     assert len(turns) == len(offer.lesson.tips)
     assert "0" in offer.game.outcome(end, 0).winners
+
+
+def test_a_bid_is_judged_against_the_hands_as_long_as_they_are_and_is_not_called_a_chance():
+    lesson = catalog.offer_for("landlord").lesson
+    sitting = Sitting(catalog.game_for("landlord"), *NAMES[:3], **lesson.options).begin()
+    assert told(sitting, "Ana", Bid(3))[0] is Grade.BEST
+    assert told(sitting, "Ana", Bid(0))[1].startswith(
+        "A bid of 3 was better: the best cards in the hand are 2♠"
+    )
