@@ -8,7 +8,7 @@ by an object too: its new `length`, and under each index that differs either the
 from typing import Any
 
 _KEYS = ("username", "roomId", "number", "gameId")
-"""Members and standings, tables, and rounds are each recognised by one of these when they move."""
+"""Members and standings, tables, rounds and games' options are each recognised by one of these when they move."""
 
 
 def between(old: Any, new: Any) -> Any:

@@ -132,8 +132,8 @@ class GameOptions(Wire, frozen=True):
 
     game_id: str
     """Which game."""
-    options: list[tuple[str, Any]]
-    """Each name and value that was given, `tableSize` too, without any set-up cards."""
+    options: list[list[Any]]
+    """A pair of name and value for each that was given, `tableSize` too, without any set-up cards."""
 
 
 class Party(Wire, frozen=True):
@@ -205,7 +205,9 @@ def party(evening: Evening) -> Party:
         contenders=contenders,
         champion=contenders[0] if knockout and knockout.champion else None,
         is_walkover=bool(knockout and knockout.is_walkover),
-        last_options=[GameOptions(game, sorted(chosen.items())) for game, chosen in last_options.items()],
+        last_options=[
+            GameOptions(game, sorted(map(list, chosen.items()))) for game, chosen in last_options.items()
+        ],
     )
 
 

@@ -64,8 +64,8 @@ async def test_the_party_remembers_the_options_of_each_game_but_no_set_up_cards(
     ):
         await evening.end(*await evening.start("mixed", game, size, options))
     assert (await evening.read())["lastOptions"] == [
-        {"gameId": "doudizhu", "options": [("tableSize", 2), ("turnSeconds", 20)]},
-        {"gameId": "hearts", "options": [("passing", False)]},
+        {"gameId": "doudizhu", "options": [["tableSize", 2], ["turnSeconds", 20]]},
+        {"gameId": "hearts", "options": [["passing", False]]},
     ]
 
 

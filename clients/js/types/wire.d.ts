@@ -555,8 +555,8 @@ export type Fired = {
 export type GameOptions = {
   /** Which game. */
   gameId: string;
-  /** Its options and `tableSize`, as far as they were given, without any set-up cards. */
-  options: Record<string, unknown>;
+  /** A pair of name and value for each that was given, `tableSize` too, without any set-up cards. */
+  options: unknown[][];
 };
 
 /** The cards that everybody gives away at the start of this deal. */
@@ -1649,7 +1649,7 @@ export type PartyRound = {
   isOver: boolean;
   /** In a Swiss round the leaders' table is first. */
   tables: PartyTable[];
-  /** The usernames of those who get a point without playing, or half in a duplicate round, but for `forfeits`. */
+  /** Those who get a point without playing, or half in a duplicate round, unless they are in `forfeits`. */
   byes: string[];
   /** Those of `byes` who have been away since the round began. */
   forfeits: string[];

@@ -33,7 +33,7 @@ class Error(TypedDict):
 
 class GameOptions(TypedDict):
     gameId: str
-    options: dict[str, Any]
+    options: list[list[Any]]
 
 
 class HeldSeat(TypedDict):
