@@ -8,7 +8,7 @@ by an object too: its new `length`, and under each index that differs either the
 from typing import Any
 
 _KEYS = ("username", "roomId", "number", "gameId")
-"""Members and standings, tables, rounds and games' options are each recognised by one of these when they move."""
+"""Every object in a list must have one of these, by which it is recognised when it moves."""
 
 
 def between(old: Any, new: Any) -> Any:
