@@ -4,16 +4,14 @@ import "../rooms/name.js";
 import "../share.js";
 import { find } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { ownZone } from "./times.js";
+import { ownZone, showTimes } from "./times.js";
 
 const ASKS_EVERY_MS = 5000;
 const MINUTES_AN_HOUR = 60;
 const MINUTES_A_DAY = 24 * MINUTES_AN_HOUR;
 
 const now = /** @type {HTMLElement} */ (find(document.body, ".season-now"));
-const countdown = document.getElementById("countdown");
 const relative = new Intl.RelativeTimeFormat(document.documentElement.lang);
-let isLeaving = false;
 
 /** @param {number} minutes */
 function inWords(minutes) {
@@ -24,29 +22,35 @@ function inWords(minutes) {
 }
 
 function countDown() {
+  const countdown = document.getElementById("countdown");
   if (!countdown) return;
   const minutes = Math.ceil((Date.parse(countdown.dataset.starts ?? "") - Date.now()) / 60_000);
   const zone = interpolate(gettext("your time (%(zone)s)"), { zone: ownZone.replaceAll("_", " ") });
   countdown.textContent = `${inWords(minutes)} · ${zone}`;
 }
 
-async function keepUp() {
-  if (document.hidden || !now.dataset.asks) return;
-  countDown();
-  const reply = await fetch(now.dataset.asks, { redirect: "error" }).catch(() => null);
-  const hasChanged = reply?.ok && (await reply.text()) !== now.dataset.party;
-  // Not `reload`, which would send a refused form again.
-  if (hasChanged && !isLeaving && !document.querySelector("dialog[open]"))
-    location.replace(location.pathname);
+/** @param {string} path */
+async function textOf(path) {
+  const reply = await fetch(path, { redirect: "error" }).catch(() => null);
+  return reply?.ok ? reply.text() : null;
 }
 
-// Opening the evening is itself such a change, and drawing the page again would cancel the way into the party.
-addEventListener("submit", (event) => {
-  isLeaving = !event.defaultPrevented;
-});
-addEventListener("pageshow", () => {
-  isLeaving = false;
-});
+// Only this part is drawn again. Reloading would cancel a link or a form that the reader has just tapped.
+async function keepUp() {
+  if (document.hidden || !now.dataset.asks) return;
+  const party = await textOf(now.dataset.asks);
+  const page = party !== null && party !== now.dataset.party && (await textOf(location.pathname));
+  if (page) {
+    const fresh = /** @type {HTMLElement} */ (
+      find(new DOMParser().parseFromString(page, "text/html").body, ".season-now")
+    );
+    if (fresh.dataset.party !== now.dataset.party) now.replaceChildren(...fresh.children);
+    now.dataset.party = fresh.dataset.party ?? "";
+    showTimes(now);
+  }
+  countDown();
+}
+
 countDown();
 setInterval(keepUp, ASKS_EVERY_MS);
 document.addEventListener("visibilitychange", keepUp);

@@ -13,16 +13,21 @@ const STYLES = {
 // The browser's own variant of the page's language knows whether its reader writes 19:30 or 7:30 PM.
 const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
 
-for (const time of document.querySelectorAll("time")) {
-  const { style } = time.dataset;
-  if (!style) continue;
-  const moment = new Date(time.dateTime);
-  const needsYear = style !== "day" && moment.getFullYear() !== new Date().getFullYear();
-  time.textContent = moment.toLocaleString(locale, {
-    ...STYLES[style],
-    year: needsYear ? "numeric" : undefined,
-  });
+/** @param {ParentNode} parent */
+export function showTimes(parent) {
+  for (const time of parent.querySelectorAll("time")) {
+    const { style } = time.dataset;
+    if (!style) continue;
+    const moment = new Date(time.dateTime);
+    const needsYear = style !== "day" && moment.getFullYear() !== new Date().getFullYear();
+    time.textContent = moment.toLocaleString(locale, {
+      ...STYLES[style],
+      year: needsYear ? "numeric" : undefined,
+    });
+  }
 }
+
+showTimes(document);
 
 export const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
