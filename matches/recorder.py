@@ -13,7 +13,7 @@ from matches.models import Career, Match, Player, Round
 from rooms import hooks, statements
 from rooms.live.clock import as_datetime
 
-# Compiling these two would add a tenth to the CPU of a short game's moves.
+# Written out for the reason that `rooms.statements` gives: compiling them costs more than running them.
 _PLAYERS = "SELECT * FROM matches_player WHERE match_id = %s ORDER BY position"
 _CAREERS = "SELECT * FROM matches_career WHERE game_id = %s AND user_id IN ({users}) ORDER BY user_id {lock}"
 

@@ -1,7 +1,7 @@
 """An INSERT and an UPDATE written by hand, for the rows that every move or every match writes.
 
 Django's query compiler uses more CPU than either statement does. With `bulk_create` and `update` in their
-place, a move of a short card game costs about a third more. Only names from the models go into the SQL.
+place, a move of a short card game costs over a fifth more. Only names from the models go into the SQL.
 """
 
 from collections.abc import Mapping, Sequence

@@ -19,6 +19,8 @@ from hosting.loadtest.target import Failure, Target
 from tests.harness.machine import ROOT
 
 ARENAS, ARRIVAL_SECONDS = 400, 35
+ARRIVAL_PACE = 1.5
+"""Moves a second at a card table. One game then lasts the run, and a full hall would refuse a second."""
 RETRY_SECONDS = (4, 8)
 IDLE_ROOMS, GRACE_SECONDS, LATEST_SECONDS = 9900, 1, 150
 
@@ -32,10 +34,11 @@ async def arrival(stage, plan):
         matches = [ArenaTable(Target(server.url)) for _ in range(plan.scaled(ARENAS))]
         stage.callback(hang_up, cards, matches)
         await hall.each(matches, ArenaTable.sign_up)
+        await hall.each(cards, lambda table: table.deal())
         hall.keep_score(matches)
         until = perf_counter() + ARRIVAL_SECONDS
         waits, *fates = await asyncio.gather(
-            play_on(cards, lambda until=until: perf_counter() < until),
+            play_on(cards, lambda until=until: perf_counter() < until, ARRIVAL_PACE),
             *(_arrive(match, until) for match in matches),
         )
         figures[name] = {"fates": Counter(fates), **_longest(waits)}

@@ -47,14 +47,14 @@ async def overload(stage, plan):
     return figures
 
 
-async def play_on(cards, goes_on):
+async def play_on(cards, goes_on, pace=CARD_MOVES_A_SECOND / CARD_TABLES):
     """A full hall refuses the next deal as it does any new game, so they ask until it is let through."""
     [tally] = hall.keep_score(cards).values()
 
     async def play_at(table):
         while goes_on():
             try:
-                await table.play(perf_counter() + 1, CARD_MOVES_A_SECOND / CARD_TABLES)
+                await table.play(perf_counter() + 1, pace)
             except Failure as failure:
                 tally.errors[str(failure)] += "capacity" not in str(failure)
                 table.clear_failure()
