@@ -95,13 +95,13 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
         seats = tuple(sides or [seat.id for seat in table.seats])
         players, set_up, is_duplicate = len(seats), table.options.deal, bool(table.settings.deal_seed)
         deals = table.options.deals or (1 if is_duplicate else self.usual_deals(table.options, players))
-        options = replace(table.options, deals=deals, deal=None)
+        options = replace(table.options, deal=None)
 
         seed = table.settings.deal_seed or dealing.new_seed(rng)
         dealer = players - 1 if set_up else dealing.first_dealer(seed, players)
         deck = without(dealing.shuffled(self.deck, seed, 1), [card for hand in set_up or () for card in hand])
         deal = self.new_deal(Dealing(options, players, 1, dealer, deck, set_up))
-        return Play(options, seats, sides, seed, is_duplicate, dealer, deal)
+        return Play(options, deals, seats, sides, seed, is_duplicate, dealer, deal)
 
     def turn(self, play: Play[OptionsT, DealT]) -> Turn | JointTurn | None:
         return None if play.paused_until is not None or play.is_scored else self.turn_in_deal(play)
@@ -179,8 +179,8 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
         return {
             "counts": {seat: len(hand) for seat, hand in zip(play.seats, hands, strict=True)},
             "deal_number": play.number,
-            "deals": play.options.deals or None,
-            "target": None if play.options.deals else self.target(play.options),
+            "deals": play.deals or None,
+            "target": None if play.deals else self.target(play.options),
             "dealer": play.seats[play.dealer],
             "sheet": play.sheet,
             "totals": play.totals,
@@ -190,8 +190,7 @@ class CardGame(TurnGame[OptionsT, Play[OptionsT, DealT]]):
         }
 
     def is_decided(self, play: Play[OptionsT, DealT]) -> bool:
-        deals = play.options.deals
-        return play.is_scored and (play.number >= deals if deals else self.has_reached_end(play))
+        return play.is_scored and (play.number >= play.deals if play.deals else self.has_reached_end(play))
 
     def result(self, play: Play[OptionsT, DealT]) -> Result:
         totals = play.totals

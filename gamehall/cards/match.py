@@ -34,7 +34,9 @@ class Play(Struct, Generic[OptionsT, DealT], frozen=True):
     """The whole state of a match."""
 
     options: OptionsT
-    """The room's, with no set-up hands, and with `deals` worked out unless the match is played to a score."""
+    """The room's, with no set-up hands."""
+    deals: int
+    """How many are played, or 0 in a match to a score. A game's usual number may be above `MOST_DEALS`."""
     seats: tuple[str, ...]
     sides: dict[str, str]
     """By seat. Empty when everybody plays for themselves."""

@@ -195,6 +195,12 @@ def test_oh_hell_s_hands_zigzag_as_the_deal_passes_left(options, sizes):
     assert dealers == [(dealers[0] + number) % 4 for number in range(len(sizes))]
 
 
+def test_oh_hell_s_longest_match_has_more_deals_than_the_option_allows_and_survives_a_crash():
+    sitting = Sitting(OH_HELL, *NAMES[:3], maxCards=17).begin()
+    sitting.crash(5)
+    assert (sitting.view().deals, len(sitting.view("ana").hand)) == (33, 17)
+
+
 def test_oh_hell_hooks_the_dealer_and_scores_an_exact_bid():
     hands, trump = ("A♠", "2♥", "3♠"), parse("9♥")[0]
     hooked = set_up(OH_HELL, *hands, trump=trump)
