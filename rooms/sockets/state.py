@@ -33,13 +33,15 @@ def public(
 ) -> State:
     """The state as a watcher gets it. ``room`` is `room_of` this table, for a caller who has it already."""
     playing = table.playing
+    to_move = game.to_move(table) if isinstance(game, TurnGame) else ()
+    is_paused = game.is_card_game and not to_move  # a client would show the pause's end as a turn's clock
     return State(
         version=table.version,
         server_time=now,
         room=room or room_of(game, table),
         you=WATCHING,
-        to_move=game.to_move(table) if isinstance(game, TurnGame) else (),
-        deadline=game.deadline(table) if playing else None,
+        to_move=to_move,
+        deadline=game.deadline(table) if playing and not is_paused else None,
         view=game.view(table) if table.match else None,
         events=list(events),
         result=None if playing else _result(table),

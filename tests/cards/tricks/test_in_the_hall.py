@@ -36,7 +36,7 @@ async def test_a_match_survives_a_restart_and_is_rated_and_told(hall, monkeypatc
     phones = await hall.seat(game_id, 4, deals=1, maxCards=3)
     await play_on(hall, phones, 8)
     room, views = phones[0].state["room"], [phone.state["view"] for phone in phones]
-    assert views[0]["phase"] == "paused"
+    assert (views[0]["phase"], phones[0].state["toMove"], phones[0].state["deadline"]) == ("paused", [], None)
     await hall.stop()
     await hall.start()
     for phone in phones:
