@@ -1,13 +1,18 @@
 """Oh Hell: take exactly as many tricks as you bid, with hands that shrink and grow."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from cards.ohhell.options import Options
-from gamehall import Measure, Refusal, Size
+from gamehall import Evaluation, Measure, Move, Refusal, Size, Table
 from gamehall.cards import DECK, Card, Dealing, Hand
-from gamehall.cards.tricks import Cards, Position, TrickGame, duck, take
+from gamehall.cards.tricks import Cards, Position, TrickGame, cards, duck, highest, spare, take
 
 EXACT_BID = 10
+KING_UP = cards("K♥ K♦ K♣ K♠ A♥ A♦ A♣ A♠")
+TEN_UP = KING_UP | cards("10♥ 10♦ 10♣ 10♠ J♥ J♦ J♣ J♠ Q♥ Q♦ Q♣ Q♠")
+SEARCH_EFFORT = 3
+"""A deal turns on one trick too many or too few, so it takes more playouts to tell two choices apart."""
 
 
 class OhHell(TrickGame[Options]):
@@ -61,10 +66,33 @@ class OhHell(TrickGame[Options]):
     def count_stats(self, position: Position[Options], player: int) -> dict[str, int]:
         return {"exactBids": int(position.tricks[player] == position.bids[player])}
 
+    # How the bot thinks.
+
+    def evaluate(
+        self, table: Table[Options, Any], seat: str, seed: int, budget: float = 1, also: Move | None = None
+    ) -> Evaluation | None:
+        """A review's budget, which is above a bot's already, is not multiplied."""
+        return super().evaluate(table, seat, seed, max(budget, SEARCH_EFFORT * min(budget, 1)), also)
+
     def quick_card(self, position: Position[Options], playable: Cards) -> Cards:
-        """Once over the bid, every further trick is a point."""
-        is_exact = position.tricks[position.mover] == position.bids[position.mover]
-        return duck(position, playable) if is_exact else take(position, playable)
+        """Take the tricks of the bid with the cards that would otherwise take one too many."""
+        needed = position.bids[position.mover] - position.tricks[position.mover]
+        if not needed:
+            return duck(position, playable)
+        if needed < 0:  # the bid is lost, and every further trick is a point
+            return take(position, playable)
+        if not position.led:
+            return highest(playable & ~position.trumps or playable)
+        surplus = winners_in(position.hands[position.mover], position.trumps) - needed
+        if winning := playable & position.beating:
+            return highest(winning) if needed == 1 or surplus > 0 else take(position, playable)
+        return duck(position, playable) if surplus > 0.5 else spare(position, playable)
+
+
+def winners_in(hand: Cards, trumps: Cards) -> float:
+    """About how many tricks these cards will take, wanted or not."""
+    held = hand & trumps
+    return (held.bit_count() + (held & TEN_UP).bit_count()) / 2 + 0.7 * (hand & ~trumps & KING_UP).bit_count()
 
 
 def hand_sizes(options: Options, players: int) -> list[int]:
