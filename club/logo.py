@@ -12,6 +12,8 @@ FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 MOST_BYTES = 2 * 1024 * 1024
 MOST_PIXELS_A_SIDE = 4096
 KEPT_PIXELS_A_SIDE = 256
+REFUSED_UNREAD = "too-heavy"
+"""In the address that leads back to the form, after an upload that was too large to read."""
 
 
 def too_heavy() -> str:

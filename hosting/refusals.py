@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.views import defaults
@@ -19,8 +19,7 @@ from hosting.bodies import LOGO_FORM
 
 def too_large(scope: Mapping[str, Any]) -> HttpResponse:
     if scope["path"].startswith(LOGO_FORM):
-        with translation.override(address.language_of(scope)):
-            return HttpResponse(f"{logo.too_heavy()}\n", "text/plain; charset=utf-8", 413)
+        return HttpResponseRedirect(f"{LOGO_FORM}?{logo.REFUSED_UNREAD}", status=303)
     if _is_for_rest(scope):
         return _in_envelope(413)
     return HttpResponse(f"{envelope.refusal_for(413).message}\n", "text/plain", 413)

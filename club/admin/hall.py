@@ -78,6 +78,11 @@ class HallAdmin(_OneRow):
     form = HallForm
     fields = ("name", "picture", "drop_logo", "welcome", "house_rules", "contact", "games")
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if logo.REFUSED_UNREAD in request.GET:
+            self.message_user(request, logo.too_heavy(), "error")
+        return super().changelist_view(request, extra_context)
+
     def save_model(self, request: HttpRequest, obj: Hall, form: Any, change: bool) -> None:
         typed = form.cleaned_data
         values = {name: typed[name] for name in HallForm.Meta.fields}

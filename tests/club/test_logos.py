@@ -55,3 +55,9 @@ def test_damaged_exif_never_fails_the_page():
         with suppress(ValidationError):
             taken += drawn(damaged).size == (40, 40)
     assert taken > 250
+
+
+def test_the_form_says_why_a_photo_was_refused_unread(admin_client):
+    page = admin_client.get("/admin/club/hall/?too-heavy", follow=True)
+    assert 'name="picture"' in page.text
+    assert '<li class="error">The logo can be 2 MiB at most.' in page.text

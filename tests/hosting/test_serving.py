@@ -125,6 +125,12 @@ def test_a_page_refuses_a_huge_form_in_plain_words(hall):
     assert (reply.status_code, "64 KiB" in reply.text) == (413, True)
 
 
+def test_a_photo_too_large_to_read_leads_back_to_the_logo_s_form(hall):
+    photo = {"picture": ("photo.jpg", bytes(3 * KIB * KIB))}
+    reply = hall.http.post("/admin/club/hall/1/change/", files=photo, follow_redirects=False)
+    assert (reply.status_code, reply.headers["Location"]) == (303, "/admin/club/hall/?too-heavy")
+
+
 def test_a_broken_form_is_answered_in_the_envelope(hall):
     reply = hall.http.post("/api/auth/guest", content=b"--x", headers={"Content-Type": "multipart/form-data"})
     assert reply.json()["status"] == reply.status_code == 400
