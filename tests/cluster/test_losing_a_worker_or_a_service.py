@@ -8,6 +8,7 @@ import pytest
 from tests.harness.cluster import seat_across
 from tests.harness.doudizhu import play_out, progress, start, take_turn
 from tests.harness.machine import wait_until
+from tests.harness.parties import Member
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +117,19 @@ def test_commands_are_refused_while_a_service_is_away_and_play_then_resumes(clus
         after = player.wait_state(lambda state: state["deadline"] > before["deadline"])
         assert progress(after) == progress(before)
     play_out(players)
+
+
+def test_a_line_of_party_chat_said_while_redis_restarts_arrives_once_and_in_order(cluster):
+    ann = Member(cluster.workers[0], "Ann")
+    bo = Member(cluster.workers[1], "Bo", ann.party_id)
+    cluster.redis.stop()
+    ann.do("party.chat", message="during")
+    cluster.redis.start()
+    bo.hear("party.chat")
+    wait_until(lambda: all(map(is_ready, cluster.workers)), "the workers to find Redis again")
+    ann.do("party.chat", message="after")
+    bo.hear("party.chat", lambda line: line["message"] == "after")
+    assert [line["message"] for line in bo.sync().heard("party.chat")] == ["during", "after"]
 
 
 def test_a_turn_that_would_end_while_redis_is_away_is_given_back(cluster):

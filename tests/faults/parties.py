@@ -15,7 +15,8 @@ ROUND = {"gameId": "doudizhu", "tableSize": 2, "handSize": 2, "turnSeconds": 1, 
 
 PROBLEMS = {
     "a round is not whole": """
-        SELECT round_id FROM parties_place GROUP BY 1
+        SELECT round_id FROM parties_place
+        WHERE round_id IN (SELECT id FROM parties_round WHERE NOT is_duplicate) GROUP BY 1
         HAVING count(table_id) <> 2 * (
             SELECT count(*) FROM parties_table WHERE round_id = parties_place.round_id)
         UNION SELECT id FROM parties_round WHERE id NOT IN (SELECT round_id FROM parties_table)""",

@@ -103,6 +103,19 @@ def first_hand_for_all():
     )
 
 
+def a_seed_for_each_table():
+    from club.parties import rounds
+
+    open_table = rounds._open_table
+    rounds._open_table = lambda plan, number, people, seed: open_table(plan, number, people, seed * number)
+
+
+def finished_tables_on_show():
+    from club.parties import secrecy
+
+    secrecy.is_hidden = lambda _: False
+
+
 if __name__ == "__main__":
     from django.core.management import execute_from_command_line
 

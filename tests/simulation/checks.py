@@ -12,6 +12,7 @@ from gamehall.game import TurnGame
 from rooms import catalog, journal
 from rooms.rules import history
 from tests.faults.parties import PROBLEMS
+from tests.simulation import duplicates
 
 IN_THE_STORE = {
     "two writers: entries written without the lease": "SELECT * FROM audit WHERE writer IS NOT holder",
@@ -66,6 +67,8 @@ def check(store, halls):
     entries = [entry for story in stories.values() for entry in story.entries]
     lines = Counter(entry.fact.text for entry in entries if isinstance(entry.fact, facts.Chatted))
     problems += [f"twice: {text!r} was said {times} times" for text, times in lines.items() if times > 1]
+    heard = [frame for hall in halls for line in hall.transport.lines for frame in line.heard]
+    problems += duplicates.check(store, stories, heard)
     applied = {entry.request_id for entry in entries}
     for hall in halls:
         username = hall.me["username"]

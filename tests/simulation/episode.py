@@ -66,9 +66,15 @@ def play(migrated, seed, bugs=(), is_verbose=False):
         "SELECT 1 FROM matches_match WHERE ended_at IS NULL"
     ):
         world.run(1)  # those whose players have all gone
-    problems = [*log.errors, *_unfinished(people), *checks.check(cluster.store, people.halls)]
+    problems = [
+        *log.errors,
+        *_unfinished(people),
+        *people.snoop.problems,
+        *checks.check(cluster.store, people.halls),
+    ]
     heard = [frame for hall in people.halls for line in hall.transport.lines for frame in line.heard]
-    return Report(seed, problems, faults.struck, _figures(cluster, heard), zlib.crc32(repr(heard).encode()))
+    figures = _figures(cluster, heard) + Counter({"tries to see other tables": people.snoop.tries})
+    return Report(seed, problems, faults.struck, figures, zlib.crc32(repr(heard).encode()))
 
 
 def _unfinished(people):
@@ -84,6 +90,7 @@ def _figures(cluster, heard):
         "journal entries": "SELECT count(*) FROM rooms_journalentry",
         "matches": "SELECT count(*) FROM matches_match",
         "party rounds": "SELECT count(*) FROM parties_round",
+        "duplicate rounds": "SELECT count(*) FROM parties_round WHERE is_duplicate",
         "changes of owner": "SELECT count(DISTINCT room || writer) - count(DISTINCT room) FROM audit",
     }
     figures = {name: cluster.store.sql(query)[0][0] for name, query in counted.items()}

@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 
 from gamehall_client import Refusal, connect
+from tests.simulation import duplicates
 from tests.simulation.network import Transport
 from tests.simulation.world import Process
 
@@ -23,6 +24,7 @@ OTHER_TABLES = (
 )
 ARENA = ("arena", 1, 3, {"rounds_to_win": 1, "round_seconds": 5})
 PARTY_SIZE = 5
+SWISS_ROUND = {"game_id": "doudizhu", "table_size": 2, "hand_size": 3, "turn_seconds": 5, "seating": "swiss"}
 PASSING = ("unavailable", "unreachable", "capacity")
 
 
@@ -36,6 +38,7 @@ class People(Process):
         self._cluster, self._rng, self._numbers = cluster, Random(cluster.world.rng.random()), count()
         tables = [QUICK_TABLE, *self._rng.sample(OTHER_TABLES, 2), *[ARENA] * (self._rng.random() < 0.25)]
         self.groups = {each[0]: self.create_task(self._table(*each)) for each in tables}
+        self.snoop = duplicates.Snoop(cluster.store)
         self.groups["party"] = self.create_task(self._party())
 
     async def _arrive(self):
@@ -75,21 +78,28 @@ class People(Process):
         organiser, *others = [await self._arrive() for _ in range(PARTY_SIZE)]
         party = await organiser.create_party()  # before the first fault
         members = [party, *[await _insist(hall.join_party, party.id) for hall in others]]
-        attending = [asyncio.create_task(self._attend(member)) for member in members]
+        attending = [
+            asyncio.create_task(self._attend(*each))
+            for each in zip([organiser, *others], members, strict=True)
+        ]
+        duplicate = {"game_id": self._rng.choice(duplicates.GAMES), **duplicates.ROUND}
+        duplicate_after = self._rng.randint(1, 3)
         while not self.is_closing:
             with suppress(Refusal):
-                await party.start_round(
-                    "doudizhu", table_size=2, hand_size=3, turn_seconds=5, seating="swiss"
-                )
+                is_due = party.state["round"] and party.state["round"]["number"] == duplicate_after
+                await party.start_round(**duplicate if is_due else SWISS_ROUND)
             await asyncio.sleep(1)
         await party.until(lambda state: not state["round"] or state["round"]["isOver"])
         for task in attending:
             task.cancel()
 
-    async def _attend(self, member):
+    async def _attend(self, hall, member):
+        self.snoop.listen(hall, member)
         while not member.ending:
             with suppress(Refusal):  # the next round may have begun without them
-                await self._play(await member.next_table())
+                await self._play(table := await member.next_table())
+                if table.state["room"]["isDuplicate"] and table.state["result"]:
+                    await self.snoop.after(hall, table)
 
 
 async def _insist(action, *arguments, despite=(), **options):

@@ -21,6 +21,7 @@ def test_the_promise_holds_through_many_faults(faults):
     summary, replays = simulate("--faults", faults)
     assert not summary["problems"], replays
     assert summary["matches"] > summary["party rounds"] > 0 and summary["changes of owner"] > 0
+    assert summary["duplicate rounds"] > 0
 
 
 @pytest.mark.long
@@ -36,6 +37,8 @@ def test_a_seed_replays_exactly():
         (["publish_first"], "lost"),
         (["no_check_for_repeats"], "twice"),
         (["first_hand_for_all"], "leak"),
+        (["a_seed_for_each_table"], "cards"),
+        (["finished_tables_on_show"], "leak"),
     ],
 )
 def test_a_planted_bug_is_caught_with_the_seed_that_replays_it(bugs, kind):
