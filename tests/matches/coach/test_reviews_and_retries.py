@@ -8,16 +8,21 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.test import Client
 from django.utils import timezone
+from limits import RateLimitItemPerMinute
 from msgspec import to_builtins
 
+from accounts import limits
 from accounts.actions import issue_token
 from gamehall.cards import PlayCards, parse
+from gamehall_client import connect
 from matches import pruning
 from matches.coach import working
 from matches.coach.models import Decision, Review
 from rooms import journal
 from rooms.live.blocking import query
 from rooms.models import JournalEntry, Room
+from tests.harness import play
+from tests.harness.doudizhu import deal
 from tests.harness.hall import Phone
 from tests.harness.recorded import FOUR, RecordedSitting, played, user_named
 
@@ -187,3 +192,30 @@ async def test_a_retry_has_the_position_but_not_the_seed_and_is_as_private_as_it
     assert (await ask("get", f"matches/{retried.current.id}"))["reason"] == "match_not_found"
     own = (await ask("get", f"matches/{retried.current.id}", user="ana"))["data"]
     assert own["retryOf"] == {"matchId": table.current.id, "step": step}
+
+
+async def test_an_address_may_start_only_so_many_reviews_but_may_read_those_that_exist(
+    hall, settings, monkeypatch
+):
+    sitting = await query(thrown_game)
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "REVIEWS", RateLimitItemPerMinute(1, namespace=sitting.table.id))
+    await reviewed(sitting, "ana")
+    other = await ask("get", f"matches/{sitting.table.current.id}/review", seat=sitting.ids["ben"])
+    assert other["reason"] == "rate_limited"
+    assert (await reviewed(sitting, "ana"))["status"] == "ready"
+
+
+async def test_the_python_library_reviews_and_retries(server):
+    players = play.start(play.seat_players(server, "doudizhu", 2, deal=deal("3KK", "4")))
+    seat = players[0].seat
+    play.take_turn(players)
+    match_id = play.play_out(players)["matchId"]
+    async with connect(server.url, name="Eve") as client:
+        while (review := await client.review(match_id, seat))["status"] == "pending":  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        first = review["decisions"][0]
+        table = await client.retry(match_id, first["step"], seat)
+        advice = await table.advice()
+    assert (first["grade"], advice["move"]) == ("blunder", first["best"])
+    assert advice["text"].endswith("too few to answer in kind.")
