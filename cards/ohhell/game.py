@@ -19,7 +19,7 @@ class OhHell(TrickGame[Options]):
     id = "ohhell"
     size = Size(3, 7)
     options_type = Options
-    measure = Measure("points", mistake=2, blunder=5)
+    measure = Measure("points", mistake=0.8, blunder=5)
     secret_options = ("deal", "trump")
     has_bidding = True
     special_cards = 0
