@@ -36,7 +36,7 @@ WINS: dict[str, Callable[[int], bool]] = {
 """Winning a deal is keeping clear of the queen, or making one's bid. Elsewhere it is scoring above 0."""
 
 
-def table_of(game: Game, seed: int, **options: object) -> AnyTable:
+def table_of(game: Game, seed: int, **options: Any) -> AnyTable:
     names = [f"P{number}" for number in range(game.quick_size)]
     return Sitting(game, *names, seed=seed, most=len(names), deals=1, **options).begin().table
 
