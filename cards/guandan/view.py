@@ -94,7 +94,7 @@ def public(play: Match, shared: dict[str, Any]) -> GuandanView:
         climbers=[seat for player, seat in enumerate(seats) if deal.ladder.winners in (None, player % 2)],
         failures={seat: ladder.failures[player % 2] for player, seat in enumerate(seats)},
         is_passed=ladder.is_passed,
-        last_play=deal.top and _laid(seats, deal.top),
+        last_play=_laid(seats, deal.top) if deal.top else None,
         plays=[laid for step in shown if (laid := _laid(seats, step))],
         passed=[seats[step.player] for step in shown if not step.cards],
         out=[seats[player] for player in deal.out],
@@ -113,7 +113,7 @@ def public(play: Match, shared: dict[str, Any]) -> GuandanView:
 
 
 def _laid(seats: Sequence[str], step: Step) -> LaidPlay | None:
-    return step.reading and LaidPlay(seats[step.player], step.cards, step.reading)
+    return LaidPlay(seats[step.player], step.cards, step.reading) if step.reading else None
 
 
 def _is_refused(deal: Deal) -> bool:
