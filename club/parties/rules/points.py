@@ -7,5 +7,7 @@ Exact = int | Fraction
 
 def rounded(points: Exact | float) -> float:
     """Whole points come back as an `int`, so that JSON, CSV and pages write 2 and not 2.0."""
-    shown = round(points, 3)
-    return int(shown) if shown % 1 == 0 else float(shown)
+    if isinstance(points, int):
+        return points
+    shown = float(round(Fraction(points), 3))
+    return int(shown) if shown.is_integer() else shown
