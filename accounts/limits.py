@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 NEW_USERS = RateLimitItemPerMinute(120, namespace="users")
 NEW_ROOMS = RateLimitItemPerMinute(120, namespace="rooms")
+FORMS = RateLimitItemPerMinute(1200, namespace="forms")
 SOLVES = RateLimitItemPerMinute(30, namespace="solves")
 REVIEWS = RateLimitItemPerMinute(30, namespace="reviews")
 PUZZLE_STEPS = RateLimitItemPerMinute(240, namespace="puzzles")

@@ -13,10 +13,13 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
+from django.utils.text import capfirst
 
+from accounts import address, limits
 from accounts.models import SentForm
+from gamehall.refusal import Refusal
 
 REMEMBERED_FOR = timedelta(minutes=10)
 LONGEST_RUN = timedelta(seconds=30)
@@ -33,6 +36,8 @@ class OnceMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if not _is_form(request):
             return self.get_response(request)
+        if refused := _over_budget(request):
+            return refused
         browser = _digest(request.COOKIES[settings.CSRF_COOKIE_NAME])
         files = [(each.name, each.size) for _, uploads in request.FILES.lists() for each in uploads]
         sent = _claim_or_wait(_digest(request.get_full_path(), list(request.POST.lists()), files), browser)
@@ -67,6 +72,18 @@ def _is_form(request: HttpRequest) -> bool:
     # A signed-in script that sends its cookie as the token has no page, and means each request that it makes.
     is_script = token == cookie and settings.SESSION_COOKIE_NAME in request.COOKIES
     return bool(token and cookie) and not is_script
+
+
+def _over_budget(request: HttpRequest) -> HttpResponse | None:
+    """Any stranger's form costs two commits here, and a flood of those would hold up the games' own."""
+    try:
+        limits.spend(limits.FORMS, address.of_request(request))
+    except Refusal as refusal:
+        if refusal.code == "rate_limited":  # while Redis is away, forms that do not need it still work
+            with translation.override(translation.get_language_from_request(request)):
+                text = f"{capfirst(refusal.text)}\n"
+            return HttpResponse(text, "text/plain; charset=utf-8", 429, headers={"Retry-After": "60"})
+    return None
 
 
 def _digest(*parts: object) -> str:

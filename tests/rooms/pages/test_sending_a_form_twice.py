@@ -5,7 +5,9 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from limits import RateLimitItemPerMinute
 
+from accounts import limits
 from tests.harness.api import PASSWORD
 from tests.harness.machine import ROOT
 
@@ -110,3 +112,18 @@ def test_a_copy_of_a_form_signs_no_other_browser_in(visitor):
     bo.http.post("/", data=form)
     assert "sessionid" in ann.http.cookies
     assert "sessionid" not in bo.http.cookies
+
+
+def test_a_flood_of_forms_stops_reaching_the_database(
+    db, client, settings, monkeypatch, django_assert_num_queries
+):
+    settings.RATE_LIMITS, settings.REDIS_URL = True, None
+    monkeypatch.setattr(limits, "FORMS", RateLimitItemPerMinute(2, namespace=secrets.token_hex()))
+    client.cookies["csrftoken"] = "a" * 32
+
+    def send():
+        return client.post("/nowhere/", {"csrfmiddlewaretoken": "b" * 64}).status_code
+
+    assert [send(), send()] == [404, 404]
+    with django_assert_num_queries(0):
+        assert send() == 429
