@@ -6,7 +6,6 @@ from typing import Any
 
 logger = logging.getLogger(__name__)
 
-HALL = "hall"
 LOBBY = "lobby"
 """The list of rooms has changed."""
 
