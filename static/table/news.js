@@ -9,6 +9,9 @@ import { announce, toast } from "../toasts.js";
 import { summariseOptions } from "./options.js";
 import { headline } from "./result.js";
 
+// Enough events in a row to tell one place in a match from any other.
+const EVENTS_REMEMBERED = 12;
+
 /**
  * @param {Player[]} before
  * @param {Player[]} after
@@ -28,6 +31,19 @@ function tellTimeout() {
   toast(gettext("Your time ran out, so the clock moved for you."), "bad");
 }
 
+/**
+ * Those that follow the last ones seen. Counting would not do, as a long match's earliest events are left out.
+ * @param {GameEvent[]} events
+ * @param {GameEvent[]} lastSeen
+ */
+function eventsSince(events, lastSeen) {
+  const wanted = JSON.stringify(lastSeen);
+  for (let end = events.length; lastSeen.length && end >= lastSeen.length; end--) {
+    if (JSON.stringify(events.slice(end - lastSeen.length, end)) === wanted) return events.slice(end);
+  }
+  return events;
+}
+
 /** @param {Room} room */
 const rulesOf = ({ options, minPlayers, maxPlayers }) => JSON.stringify([options, minPlayers, maxPlayers]);
 
@@ -36,24 +52,25 @@ export function createNews(log) {
   /** @type {{ state: State, scene: Scene } | null} */
   let before = null;
   let matchNumber = 0;
-  let eventsSeen = 0;
+  /** @type {GameEvent[]} */
+  let lastSeen = [];
 
   /** @param {State} state */
   function noteStart({ room }) {
     if (room.gamesStarted === matchNumber) return;
-    [matchNumber, eventsSeen] = [room.gamesStarted, 0];
+    [matchNumber, lastSeen] = [room.gamesStarted, []];
     log.mark(interpolate(gettext("Game %(number)s begins."), { number: matchNumber }));
   }
 
   /**
-   * On entering, and after an outage, a state holds every event of the match.
+   * On entering, and after an outage, a state holds the match's events so far, or the latest thousand.
    * @param {State} state
    * @param {Scene} scene
    */
   function catchUp({ room, events }, { seat, me }) {
-    const missed = events.slice(room.gamesStarted === matchNumber ? eventsSeen : 0);
+    const missed = eventsSince(events, room.gamesStarted === matchNumber ? lastSeen : []);
     if (seat && !me?.isAutoplay && missed.filter((event) => event.seat === seat).at(-1)?.auto) tellTimeout();
-    [matchNumber, eventsSeen] = [room.gamesStarted, events.length];
+    [matchNumber, lastSeen] = [room.gamesStarted, events.slice(-EVENTS_REMEMBERED)];
     log.restart(events);
   }
 
@@ -80,7 +97,7 @@ export function createNews(log) {
      */
     event(event, { state, seat }) {
       noteStart(state);
-      eventsSeen += 1;
+      lastSeen = [...lastSeen.slice(1 - EVENTS_REMEMBERED), event];
       log.add(event);
       if (event.auto && seat && event.seat === seat && !before?.scene.me?.isAutoplay) tellTimeout();
     },
