@@ -20,7 +20,7 @@ class Position(Struct, Generic[OptionsT], kw_only=True):
     """How many cards each player was dealt."""
     trumps: Cards
     stats: list[dict[str, int]]
-    """What the earlier deals of the match have counted."""
+    """What the earlier deals of the match have counted. In a duplicate round nothing carries over."""
     hands: list[Cards]
     bids: dict[int, int]
     """Those made so far."""
@@ -87,7 +87,7 @@ def opening_position(play: Play[OptionsT, Deal]) -> Position[OptionsT]:
         dealer=play.dealer,
         size=hands[0].bit_count(),
         trumps=0 if deal.trump_suit is None else SUITS[deal.trump_suit],
-        stats=[play.stats.get(seat, {}) for seat in play.seats],
+        stats=[{} if play.is_duplicate else play.stats.get(seat, {}) for seat in play.seats],
         hands=hands,
         bids=dict(deal.bids or {}),
         blind=deal.blind,
