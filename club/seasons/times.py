@@ -17,6 +17,7 @@ _DATE_AND_TIME = re.compile(
     r" ?(?P<half>[ap]\.? ?m\.?)? ?(?P<offset>z|[-+]\d\d(?::?\d\d)?)?)?"
 )
 _MORNING = ("a", "上午", "오전")
+_AT_NIGHT, _FIRST_EVENING_HOUR = "晚上", 5
 _NOT_PLACES = ("Factory", "localtime", "EST", "MST", "HST")
 """Whoever types EST means New York's clocks, but the zone of that name has no summer time."""
 
@@ -74,9 +75,7 @@ def _read(typed: str) -> tuple[datetime, timedelta | None]:
     half = found["half"] or found["half_before"]
     if not found["hour"] or not (found["minute"] or half or found.end("hour") < len(found.string)):
         raise Refusal("invalid_time", "add the time of day, like this: 2027-03-18 19:30")
-    hour = int(found["hour"])
-    if half and 0 < hour <= 12:
-        hour = hour % 12 + (0 if half.startswith(_MORNING) else 12)
+    hour = _hour_of_the_day(int(found["hour"]), half) if half else int(found["hour"])
     try:
         local = datetime(*_date(found), hour, int(found["minute"] or 0), int(found["seconds"] or 0))  # noqa: DTZ001
         offset = _offset(found["offset"]) if found["offset"] else None
@@ -85,6 +84,14 @@ def _read(typed: str) -> tuple[datetime, timedelta | None]:
     if not 1970 <= local.year <= LAST_YEAR:
         raise Refusal("invalid_time", "check the year: it reads %(year)s", year=local.year)
     return local, offset
+
+
+def _hour_of_the_day(hour: int, half: str) -> int:
+    """19:30 am contradicts itself, and "twelve at night" could be either end of its day."""
+    is_morning = half.startswith(_MORNING)
+    if (is_morning and hour > 12) or (half == _AT_NIGHT and hour <= 12 and hour % 12 < _FIRST_EVENING_HOUR):
+        raise Refusal("invalid_time", "write the date and time like this: 2027-03-18 19:30")
+    return hour if hour > 12 else hour % 12 + (0 if is_morning else 12)
 
 
 def _date(found: re.Match[str]) -> tuple[int, int, int]:

@@ -51,6 +51,8 @@ def test_every_spelling_of_a_time_is_the_same_moment():
     [
         ("next Thursday", "like this"),
         ("27-03-18 19:30", "like this"),
+        ("2027-03-18 19:30 am", "like this"),
+        ("2027年3月18日 晚上12点", "like this"),
         ("2027-03-18", "time of day"),
         ("2027-03-18 7", "time of day"),
         ("03/04/2027 19:30", "either way round"),
