@@ -20,7 +20,8 @@ POINT_BYTES = 65
 LAST_PORT = 65535
 
 # Stricter than a URL in general, so that no two parsers can disagree about its host.
-_ENDPOINT = re.compile(r"https?://[a-z0-9.-]+(:(?P<port>\d{1,5}))?(/[\w.~%!$&'()*+,;=:@/?-]*)?", re.ASCII)
+_HOST = r"[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63})*"
+_ENDPOINT = re.compile(rf"https?://{_HOST}(:(?P<port>\d{{1,5}}))?(/[\w.~%!$&'()*+,;=:@/?-]*)?", re.ASCII)
 
 
 class Keys(Wire, frozen=True):

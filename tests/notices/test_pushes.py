@@ -190,6 +190,7 @@ GOOD = Browser("https://fcm.googleapis.com/fcm/send/abc:d-e_f").subscription
         ({"endpoint": "https://fcm.googleapis.com.example.org/1"}, "to the host"),
         ({"endpoint": "https://fcm.googleapis.com@example.org/1"}, "URL of a push service"),
         ({"endpoint": "https://fcm.googleapis.com:99999/1"}, "URL of a push service"),
+        ({"endpoint": "https://web..push.apple.com/1"}, "URL of a push service"),
         ({"endpoint": "http://127.0.0.1/1"}, "to the host 127.0.0.1"),
         ({"endpoint": "http://fcm.googleapis.com/1"}, "HTTPS"),
         ({"keys": {**GOOD["keys"], "auth": "é"}}, "keys.auth"),
