@@ -28,15 +28,16 @@ MOST_EVER = 1000
 
 closed: Hook[Callable[[str], None]] = Hook()
 """Called once with a party's id, inside the transaction that closes it."""
-open_for_season: Callable[[str, User, str, Callable[[str], Party]], Party]
-"""The seasons app sets this to its `open_evening` when it is ready."""
+opens_for_season: Hook[Callable[[str, User, str, Callable[[str], Party]], Party]] = Hook()
+"""Its one function is given the season, the user, the password, and what opens a party under a name."""
 
 
 def open_party(
     user: User, address: str, name: str = "", password: str = "", player_name: str = "", *, season: str = ""
 ) -> Party:
     if season:
-        return open_for_season(  # noqa: F821 (see above)
+        [open_evening] = opens_for_season
+        return open_evening(
             season, user, password, lambda usual: open_party(user, address, name or usual, "", player_name)
         )
     _refuse_if_in_another(user)

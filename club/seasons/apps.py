@@ -9,7 +9,4 @@ class SeasonsConfig(AppConfig):
     verbose_name = _("Seasons")
 
     def ready(self) -> None:
-        from club.parties import membership  # noqa: PLC0415
         from club.seasons import organising, personal_data, reminders, results  # noqa: F401, PLC0415 (they register)
-
-        membership.open_for_season = organising.open_evening

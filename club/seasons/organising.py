@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts import blocks, limits
 from accounts.models import User
+from club.parties import membership
 from club.parties.models import Party
 from club.seasons import following, lookup, reminders, requests, results, times
 from club.seasons.models import Evening, Season
@@ -132,7 +133,8 @@ def end(season: Season) -> None:
     Season.objects.open().filter(id=season.id).update(closed_at=timezone.now())
 
 
-def open_evening(reference: str, user: User, password: str, open_party: Callable[[str], Party]) -> Party:
+@membership.opens_for_season
+def _open_evening(reference: str, user: User, password: str, open_party: Callable[[str], Party]) -> Party:
     """Have a party opened under the season's name, and give it the season's password and an evening."""
     known = lookup.find(reference)
     if password and lookup.is_organiser(user, known):
