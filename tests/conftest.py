@@ -14,7 +14,7 @@ from tests.harness.machine import ROOT
 from tests.harness.servers import Server
 from tests.harness.services import PostgreSQL, Redis
 
-pytest_plugins = ["tests.harness.browsers", "tests.harness.room_server"]
+pytest_plugins = ["tests.harness.browsers", "tests.harness.firefox", "tests.harness.room_server"]
 
 hypothesis_settings.register_profile(
     "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -26,7 +26,7 @@ hypothesis_settings.load_profile("quick")
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
-        if "browser" in fixtures:
+        if fixtures & {"browser", "firefox"}:
             item.add_marker("browser")
         elif fixtures & {"shared_server", "db", "transactional_db"} or item.get_closest_marker("django_db"):
             item.add_marker("portable")

@@ -45,8 +45,12 @@ def is_in_view(user_id: int) -> bool:
 
 
 @registry.on_connect
-def note(peer: PlayPeer, in_view: bool = True) -> None:
+def _arrive(peer: PlayPeer) -> None:
     """A socket counts as in view until it says otherwise."""
+    note(peer, in_view=True)
+
+
+def note(peer: PlayPeer, in_view: bool) -> None:
     if peer.user_id is not None and not peer.ended:
         _sockets.setdefault(peer.user_id, {})[peer] = in_view
         _report([peer.user_id])

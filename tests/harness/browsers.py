@@ -10,6 +10,8 @@ CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "Google Chrome")
 MACOS_CHROME = "/Applications/Google Chrome.app/Contents/MacOS"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# With no graphics card, animations take much of a test's time. A test of them asks for "no-preference".
+USUAL = {"locale": "en-US", "reduced_motion": "reduce"}
 # What Chromium itself says about a refusal or a stopped server. Both are part of many a story.
 NETWORK_NOISE = (
     "status of 400",
@@ -67,7 +69,7 @@ def open_page(browser):
             if message.type == "error" and not message.text.startswith("WebSocket connection to"):
                 note(f"{message.text} ({message.location['url']})")
 
-        context = browser.new_context(**(PHONE if phone else DESKTOP) | {"locale": "en-US"} | options)
+        context = browser.new_context(**(PHONE if phone else DESKTOP) | USUAL | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("console", hear)

@@ -5,12 +5,11 @@ from tests.harness.play import Client, catch_up, play_out
 
 
 class Member(Client):
-    def __init__(self, server, name, party=None, **body):
-        joined = data_of(
-            server.api.post(f"parties/{party}/join" if party else "parties", playerName=name, **body)
-        )
+    def __init__(self, server, name, party=None, account=None, **body):
+        route = f"parties/{party}/join" if party else "parties"
+        joined = data_of(server.api.post(route, account, playerName=name, **body))
         self.party_id, self.username = joined["partyId"], joined["username"]
-        super().__init__(server, joined["token"])
+        super().__init__(server, account or joined["token"])
 
     def connect(self, **options):
         super().connect(**options)

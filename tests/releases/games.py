@@ -1,5 +1,8 @@
 """Begin, resume and finish a match of each game, for writing a release's data set and for opening it."""
 
+from msgspec import to_builtins
+
+from gamehall.cards import parse
 from tests.harness import arena, doudizhu, play, room_server
 
 
@@ -10,6 +13,11 @@ def only(keys, records):
 class Match:
     def __init__(self, server, accounts, room_id=None):
         self.server, self.accounts, self.room_id = server, accounts, room_id
+
+    @classmethod
+    def key(cls):
+        """What it is called in a data set."""
+        return getattr(cls, "name", cls.id)
 
 
 class DouDizhu(Match):
@@ -119,12 +127,12 @@ class Arena(Match):
         return self.clients[0].wait_for("match.ended")["matchUid"]
 
 
-class Landlord(Match):
-    id, players = "landlord", 3
+class CardGame(Match):
+    players, options = 4, {"deals": 1}
 
     def begin(self, password=None):
         made = self.server.api.create_room(
-            self.accounts[0], gameId=self.id, turnSeconds=600, password=password
+            self.accounts[0], gameId=self.id, turnSeconds=600, password=password, **self.options
         )
         self.room_id = made["roomId"]
         play.start(self.resume(password).clients)
@@ -146,4 +154,33 @@ class Landlord(Match):
         return play.play_out(self.clients)["matchId"]
 
 
-GAMES = (DouDizhu, Hobulho, Arena, Landlord)
+class Landlord(CardGame):
+    id, players, options = "landlord", 3, {}
+
+
+class HouseRules(Landlord):
+    name, options = "house", {"bidding": "rob", "doubling": True, "openHand": True, "wild": True}
+
+
+def hands(*names):
+    return to_builtins([parse(each) for each in names])
+
+
+class Hearts(CardGame):
+    id = "hearts"
+    options = {"deals": 1, "deal": hands("3C 4H 5H", "2C 2D 3D", "KC QS 3S", "5C 5S 6S")}
+
+
+class Spades(Hearts):
+    id = "spades"
+
+
+class OhHell(CardGame):
+    id, players, options = "ohhell", 3, {"deals": 2, "maxCards": 2, "maxPlayers": 3}
+
+
+class Guandan(CardGame):
+    id = "guandan"
+
+
+GAMES = (DouDizhu, Hobulho, Arena, Landlord, HouseRules, Hearts, Spades, OhHell, Guandan)

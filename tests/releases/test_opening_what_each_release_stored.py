@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness.api import Account, data_of
-from tests.releases import club
+from tests.releases import club, season
 from tests.releases.games import GAMES
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
@@ -46,8 +46,10 @@ def test_a_release_s_data_opens_resumes_and_replays(start_server, tmp_path, rele
         assert not stored - row_counts(database)
     expected = json.loads((release / "expected.json").read_text())
 
-    for game in (game for game in GAMES if game.id in expected):
-        kept = expected[game.id]
+    if kept := expected.get("season"):
+        assert_kept(season.seen(server, kept), kept["seen"])
+    for game in (game for game in GAMES if game.key() in expected):
+        kept = expected[game.key()]
         user, match_id, running = Account(**kept["users"][0]), kept["finished"]["id"], kept["running"]
         data_of(server.api.post("auth/login", username=user.username, password=user.password))
         assert_kept(data_of(server.api.get(f"players/{user.username}")), kept["profile"])

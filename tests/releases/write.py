@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from tests.harness.api import data_of
 from tests.harness.servers import Server
-from tests.releases import club
+from tests.releases import club, season
 from tests.releases.games import GAMES
 
 
@@ -21,7 +21,8 @@ def write(folder):
     with TemporaryDirectory() as scratch:
         server = Server(Path(scratch)).start()
         try:
-            kept = {game.id: play(server, game) for game in GAMES} | {"club": club.write(server)}
+            kept = {game.key(): play(server, game) for game in GAMES}
+            kept |= {"club": club.write(server), "season": season.write(server, kept["hearts"])}
         finally:
             server.close()  # as a crash would: the running games are left in mid-move
         with closing(sqlite3.connect(server.data_dir / "gamehall.sqlite3")) as database:
@@ -31,8 +32,8 @@ def write(folder):
 
 
 def play(server, game):
-    """A rated match to its end, and a second one with a guest in a locked room, left running."""
-    users = [server.api.user(f"{game.id.lower()}{number}") for number in range(game.players)]
+    """A match to its end, and a second one with a guest in a locked room, left running."""
+    users = [server.api.user(f"{game.key().lower()}{number}") for number in range(game.players)]
     first = game(server, users).begin()
     match_id = first.finish()
     for user in users:

@@ -13,4 +13,4 @@ register = template.Library()
 def push_kinds(user: User) -> list[tuple[str, str, bool]]:
     """Each kind's name and label, and whether the user wants it pushed."""
     wanted = devices.wanted_kinds(user)
-    return [(kind.value, kind.label, kind.value in wanted) for kind in Kind]
+    return [(kind.value, str(kind.label), kind.value in wanted) for kind in Kind]
