@@ -73,9 +73,7 @@ def _for_playing(scene: _Scene, cards: Hand, other: Hand | None) -> Iterator[Rea
         taken = sum(card.value == broken[0].value for card in cards)
         if taken in (0, len(broken)):
             yield Reason("keeps_set", {"cards": broken})
-    if len({card.value for card in rest}) == 1 and (
-        not other or len(without(scene.hand, other)) >= len(rest)
-    ):
+    if _is_one_value(rest) and (not other or len(without(scene.hand, other)) >= len(rest)):
         yield Reason("leaves_only", {"cards": rest})
     if len(cards) > max(2 if other is None else 1, len(other or ())):
         yield Reason("sheds_many", {"count": len(cards)})
@@ -88,7 +86,9 @@ def _by_height(scene: _Scene, cards: Hand, other: Hand) -> Iterator[Reason]:
         yield Reason("sheds_lowest")
     if other and scene.height(cards) < scene.height(other):
         yield Reason("keeps_cards", {"cards": tuple(card for card in other if card not in cards)})
-    if len(other) == len(cards) and scene.height(cards) > scene.height(other):
+    # In a play of several values, the highest card may be an extra one or a wild one.
+    are_like_sets = len(other) == len(cards) and _is_one_value(cards) and _is_one_value(other)
+    if are_like_sets and scene.height(cards) > scene.height(other):
         yield Reason("harder")
     if scene.leader and not other and not scene.broken_set(cards):
         yield Reason("breaks_nothing")
@@ -105,3 +105,7 @@ def _against_a_short_hand(scene: _Scene, cards: Hand, other: Hand | None) -> Ite
             yield Reason("too_long_for", {"seat": seat, "count": count})
         elif count == len(cards) == len(other or ()) == 1 and scene.height(cards) > scene.height(other or ()):
             yield Reason("last_card", {"seat": seat})
+
+
+def _is_one_value(cards: Hand) -> bool:
+    return len({card.value for card in cards}) == 1

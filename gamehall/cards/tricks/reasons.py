@@ -95,7 +95,7 @@ class Reasons:
         if self._rules.lowest_wins and self._points(card) > max(0, self._points(other)):
             yield Reason("unloads", {"count": self._points(card)})
         losing = playable & ~position.beating
-        if card > other > 0:
+        if card > other > 0 and CARD_OF[card].value != CARD_OF[other].value:
             yield Reason("sheds_high")
         if not other and card == highest(losing) != losing:
             yield Reason("highest_loser")

@@ -142,6 +142,21 @@ def test_a_peasant_is_told_whose_play_it_is_also_in_a_match_with_no_sides():
     assert reason_for(game, sitting.table, "Cho", Pass(), None) == Reason("partner_leads", {"seat": "Ben"})
 
 
+def test_a_play_is_called_higher_only_when_it_is():
+    def code(sitting, seat, *plays):
+        found = reason_for(sitting.game, sitting.table, seat, *(PlayCards(parse(each)) for each in plays))
+        return found and found.code
+
+    hands = ("3♥ 4♥ 5♥ 5♠ 5♦ 9♥ 9♠ 9♦ K♥", "6♥ 7♥ 8♥ 10♥ J♥", "6♠ 7♠ 8♠ 10♠ J♠")
+    climbing = seated("landlord", *hands, landlord=0)
+    assert code(climbing, "Ana", "9♥ 9♠ 9♦", "5♥ 5♠ 5♦") == "harder"
+    assert code(climbing, "Ana", "5♥ 5♠ 5♦ K♥", "9♥ 9♠ 9♦ 4♥") is None
+    hands = ("2♣ 3♣ 4♣", "K♠ K♦ 3♦", "5♣ 6♣ 7♣", "8♣ 9♣ 10♣")
+    tricks = play(seated("hearts", *hands, passing=False), "2♣")
+    assert code(tricks, "Ben", "K♠", "3♦") == "sheds_high"
+    assert code(tricks, "Ben", "K♠", "K♦") is None
+
+
 def test_a_game_with_only_a_bot_of_its_own_marks_nothing():
     sitting = seated("HOBULHO")
     verdicts = [told(sitting, seat, move) for seat, move in at_random(sitting, 12)]
