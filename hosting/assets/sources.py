@@ -2,25 +2,24 @@
 
 import posixpath
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from functools import cache
 
 from hosting.assets.files import address_of, snapshot
+from hosting.assets.minifying import minify_script, minify_style
 
-# Only comments that start a line, which takes no parser to tell from strings and regular expressions.
-_BLOCK_COMMENT = re.compile(r"^[ \t]*/\*(?!!).*?\*/", re.MULTILINE | re.DOTALL)
-_LINE_COMMENT = re.compile(r"^[ \t]*// .*$", re.MULTILINE)
 _SCRIPT_IMPORT = re.compile(
     r"""^(?:import\s*|(?:import|export)\b[^"';]*?\bfrom\s*)["'](\.[^"']+)["']""", re.MULTILINE
 )
-_STYLE_OF_SCRIPT = re.compile(r"""new URL\(["']([^"']+\.css)["'], import\.meta\.url\)""")
+_STYLE_OF_SCRIPT = re.compile(r"""new URL\(["']([^"']+\.css)["'],\s*import\.meta\.url\)""")
 _STYLE_IMPORT = re.compile(r"""@import url\("([^":]+)"\)(?: layer\((\w+)\))?;""")
 _RELATIVE_URL = re.compile(r"""(url\(\s*["']?)(?![a-z]+:|[/#%"'\s]|var\()""", re.IGNORECASE)
 
 
 @cache
 def content_of(name: str) -> bytes:
-    """Without comments, and a style sheet with those that it imports inside it. Lines keep their numbers."""
+    """Minified, and a style sheet with those that it imports inside it."""
     if name.endswith(".css"):
         return _with_imports_inside(name).encode(errors="surrogateescape")
     if name.endswith(".svg"):
@@ -29,26 +28,26 @@ def content_of(name: str) -> bytes:
 
 
 def needed_by(names: Iterable[str]) -> list[str]:
-    """These files and all that their scripts load at once, each once, the nearest first."""
-    needed = [name for name in dict.fromkeys(names) if name in snapshot().texts]
-    for name in needed:
-        needed.extend(each for each in _imports_of(name) if each not in needed)
-    return needed
+    """Each file in turn with all that it loads at once, the nearest first, and no file twice."""
+    needed: dict[str, None] = {}
+    for first in names:
+        waiting = [first]
+        for name in waiting:
+            if name in snapshot().texts and name not in needed:
+                needed[name] = None
+                waiting += _imports_of(name)
+    return list(needed)
 
 
 @cache
 def _imports_of(name: str) -> list[str]:
-    text = _text_of(name)
-    found = dict.fromkeys(
-        _beside(name, each) for each in _SCRIPT_IMPORT.findall(text) + _STYLE_OF_SCRIPT.findall(text)
-    )
-    return [each for each in found if each in snapshot().texts]
+    text = content_of(name).decode(errors="surrogateescape")
+    return [_beside(name, each) for each in _SCRIPT_IMPORT.findall(text) + _STYLE_OF_SCRIPT.findall(text)]
 
 
 def _text_of(name: str) -> str:
-    text = snapshot().texts[name].decode("utf-8-sig", errors="surrogateescape")
-    text = _BLOCK_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    return text if name.endswith(".css") else _LINE_COMMENT.sub("", text)
+    minify = minify_style if name.endswith(".css") else minify_script
+    return minify(snapshot().texts[name].removeprefix(BOM_UTF8)).decode(errors="surrogateescape")
 
 
 def _with_imports_inside(name: str) -> str:

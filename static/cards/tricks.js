@@ -15,6 +15,8 @@ import { moveName, SUITS } from "./trick_words.js";
  * @import { Laid } from "./trick_centre.js"
  */
 
+const BAGS_A_PENALTY = 10;
+
 /** @param {Table} table */
 function openLastTrick(table) {
   const { seat: taker, cards } = table.state.view.lastTrick ?? {};
@@ -59,7 +61,8 @@ function progress(view, seat, table) {
 
 /** @type {(view: View, table: Table) => Node | false} */
 function bagsFact(view, table) {
-  const bags = view.stats?.[table.seat ?? ""]?.bags;
+  const taken = view.stats?.[table.seat ?? ""]?.bags;
+  const bags = table.state.room.options.bagPenalty ? taken % BAGS_A_PENALTY : taken;
   return bags > 0 && fact(interpolate(ngettext("%(count)s bag", "%(count)s bags", bags), { count: bags }));
 }
 

@@ -1,29 +1,17 @@
-// A table's page: enters the room, and ties the game's board and the parts round it to the client's table.
+// A table's page: enters the room and shows the game's board, and only then the parts round it.
+// Each import here delays the board on a slow line. What a move does not need goes in surroundings.js.
 
 /** @import { State, Table } from "gamehall-client" */
-/** @import { Scene } from "./shell.js" */
 /** @import { GameInfo } from "./types.js" */
-import { keepAwake } from "../awake.js";
 import { lobbyLink, showBanner, showConnection } from "../connection.js";
 import { byId, el, pageData } from "../dom.js";
 import { accepted, hall, sentenceOf } from "../hall.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../toasts.js";
 import { mountBoard } from "./board.js";
-import { openChat } from "./chat.js";
 import { guardLeaving, questionOnLeaving } from "./leaving.js";
-import { drawLineup } from "./lineup.js";
-import { openLog } from "./log.js";
-import { createNews } from "./news.js";
-import { drawOptions } from "./options.js";
-import { askPassword } from "./password.js";
-import { peopleOf } from "./people.js";
-import { personMenus } from "./person.js";
-import { followRole } from "./role.js";
-import { offerSettings } from "./settings.js";
-import { alertTurn, followTitle } from "./title.js";
 
-const { roomId, slug, watching, username } = pageData("room-data");
+const { roomId, slug, watching } = pageData("room-data");
 /** @type {GameInfo} */
 const game = pageData("game-data");
 const wantsSeat = new URLSearchParams(location.search).has("sit");
@@ -69,7 +57,6 @@ function showRemoval({ reason }) {
     way,
   );
   document.body.classList.add("removed");
-  alertTurn(false);
 }
 
 /**
@@ -82,6 +69,7 @@ async function enter(password) {
   } catch (/** @type {any} */ refusal) {
     const { code } = refusal;
     if (watching && (code === "wrong_password" || (code === "rate_limited" && password))) {
+      const { askPassword } = await import("./password.js").catch(reloadOnReturn);
       return enter(await askPassword(password && refusal.text));
     }
     if (code === "unreachable") return enter(password);
@@ -96,30 +84,12 @@ async function enter(password) {
  * @param {State} state
  * @param {{ isEntry: boolean }} how
  */
-function drawRoom(state, { isEntry }) {
-  const { seat } = state.you;
-  const people = peopleOf(state, chat.speakers());
-  /** @type {Scene} */
-  const scene = {
-    ...people,
-    game,
-    board,
-    seat,
-    me: people.seated.find((each) => each.seat === seat),
-    onPerson,
-  };
+function drawRoom(state, how) {
   if (state.room.isSuspended) {
     showBanner("open", gettext("This game is not installed just now. Wait for it, or leave."));
   } else if (game.isPlain && state.view) location.reload(); // this page was served while the game was missing
-  followTitle(state.room);
-  byId("needs-password").hidden = !state.room.isLocked;
-  drawLineup(table, state, scene);
-  drawOptions(state.room, scene);
-  drawRole(state, scene);
-  drawSettings(state, scene);
-  chat.draw();
-  news.state(state, scene, isEntry);
-  alertTurn(board.table.isMyTurn);
+  if (surroundings) surroundings.draw(state, how);
+  else byId("lineup").hidden = state.room.phase === "playing";
 }
 
 /**
@@ -134,8 +104,9 @@ function reloadOnReturn(error) {
 
 /** @type {Table} Unset until the room has been entered. */
 let table;
+/** @type {ReturnType<typeof import("./surroundings.js").surround> | undefined} */
+let surroundings;
 showConnection(hall);
-keepAwake();
 guardLeaving(
   () => table && questionOnLeaving(table.state),
   async () => {
@@ -145,37 +116,23 @@ guardLeaving(
   },
 );
 table = await enter();
-
-const onPerson = personMenus(table, game, (blocked) => chat.keepOnly((line) => line.username !== blocked));
-const chat = openChat({
-  me: username,
-  say: (message, how) => table.chat(message, how),
-  named: (line) => peopleOf(table.state, chat.speakers()).named(line),
-  onPerson,
-});
-table.on("chat", chat.add);
 table.on("removed", showRemoval);
 hall.on("delayed", (refusal) => toast(refusal.text, "bad"));
 
-const [drawRole, drawSettings] = [followRole(table, game), offerSettings(table)];
-/** @type {ReturnType<typeof createNews>} */
-const news = createNews(openLog((event) => board.describe(event)));
 const board = await mountBoard(byId("board"), game, {
   source: table,
   now: () => hall.now(),
-  others: chat.speakers,
-  onEvent: news.event,
+  others: () => surroundings?.speakers() ?? [],
+  onEvent: (event, shown) => surroundings?.onEvent(event, shown),
   onState: drawRoom,
-  onPerson,
+  onPerson: (person) => surroundings?.onPerson(person),
 }).catch(reloadOnReturn);
 table.on("signal", board.signal);
 hall.on("error", showError);
-table.on("state", (state, how) => {
-  board.show(state, how);
-  // A locked room's earlier chat is not given to everybody who may watch it.
-  if (how.isEntry) table.chatHistory().then(chat.catchUp, () => {});
-});
+table.on("state", board.show);
 
+const { surround } = await import("./surroundings.js").catch(reloadOnReturn);
+surroundings = surround(table, game, board);
 if (document.getElementById("guide")) {
   const { guide } = await import("../coach/guide.js").catch(reloadOnReturn);
   guide(table, board);

@@ -46,11 +46,11 @@ def test_all_that_a_page_names_is_compressed_and_kept_for_ever(client, db):
 def test_after_an_upgrade_an_old_address_never_gives_a_new_script(client, install):
     install(board_js="export const rules = 1;")
     old = static("plug/board.js")
-    assert client.get(old).text == "export const rules = 1;"
+    assert client.get(old).text == "export const rules=1;"
     install(board_js="export const rules = 2;")
     gone = client.get(old)
     assert (gone.status_code, gone["Cache-Control"]) == (404, "no-store")
-    assert client.get(static("plug/board.js")).text == "export const rules = 2;"
+    assert client.get(static("plug/board.js")).text == "export const rules=2;"
 
 
 def test_an_address_with_no_version_works_and_is_checked_again_also_through_a_proxy(client):
@@ -92,6 +92,37 @@ def test_a_style_sheet_brings_its_imports_unless_one_is_unusual(install):
     )
     assert sources.content_of("plug/whole.css").decode() == inlined
     assert sources.content_of("plug/odd.css").count(b"@import") == 2
+
+
+def test_what_a_page_names_first_is_fetched_whole_before_the_rest(install):
+    install(board_js='import "./cards.js";', chat_js='import "./cards.js";', cards_js="")
+    needed = sources.needed_by(["plug/board.js", "plug/chat.js"])
+    assert needed == ["plug/board.js", "plug/cards.js", "plug/chat.js"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("board.js", "`a\n// b\n  /* c */ ${d ? `\n// e` : '`'}\n// f`"),
+        ("board.js", "if(a)/[/*]  b/.test('c\\\n// d')"),
+        ("board.js", "a - -b + +c\n++d"),
+        ("board.js", "/*! A licence. */"),
+        ("board.js", "// a\nno script ) at all"),
+        ("board.css", 'b { content: "a\\\n  /* b */"; background: url(/*) }\ni { top: 0 /* " */ }'),
+    ],
+)
+def test_what_only_looks_like_a_comment_or_a_spare_space_is_sent_as_it_is(install, name, text):
+    install(**{name: text})
+    assert sources.content_of(f"plug/{name}").decode() == text
+
+
+def test_comments_and_indentation_go_but_lines_keep_their_numbers(install):
+    install(
+        board_js="/** A\n * b */\nfunction c() {\n  return /* d\n */ e; // f\n}",
+        board_css="/* It's\n a */\nb {\n  /* c */\n  top: 0;\n}",
+    )
+    assert sources.content_of("plug/board.js") == b"\n\nfunction c(){\nreturn\ne;\n}"
+    assert sources.content_of("plug/board.css") == b"\n\nb {\n\ntop: 0;\n}"
 
 
 def test_every_script_means_the_same_without_its_comments(tmp_path):
