@@ -63,7 +63,7 @@ def test_three_phones_go_to_their_tables_and_back_until_one_is_champion(start_se
     assert (serious_violations(bo.page), scrolls_sideways(bo.page)) == ([], False)
 
 
-@pytest.mark.parametrize("script", ["doudizhu/board.js", "table/chat.js", "parties/at_table.js"])
+@pytest.mark.parametrize("script", ["doudizhu/board.js", "table/surroundings.js", "parties/at_table.js"])
 def test_a_table_whose_script_was_cut_off_loads_when_the_server_is_back(start_server, open_page, script):
     server = start_server()
     organiser = Member(server, "Ann")
