@@ -1,10 +1,14 @@
 """Keep each worker in step with what an admin or a command has changed in the database."""
 
+from django.db.models import Q
+from django.db.models.functions import Now
+
 from accounts import blocks, sanctions
+from accounts.models import User
 from club import hall
 from gamehall.fields import Wire
 from gamehall.refusal import Refusal
-from rooms import hooks
+from rooms import hooks, statements
 from rooms.live.blocking import query
 from rooms.live.runtime import hub
 from rooms.sockets.play import registry
@@ -20,6 +24,9 @@ class Announcement(Wire, frozen=True):
 
 registry.event("announcement", Announcement, "After `hello` if there is one, and whenever it changes.")
 
+_ENDED_SANCTIONS = statements.Probe(
+    User.objects.filter(Q(banned_until__lte=Now()) | Q(muted_until__lte=Now()))
+)
 _last_announcement: dict[PlayPeer, str] = {}
 
 
@@ -35,7 +42,8 @@ async def follow_the_database() -> None:
 def _read() -> None:
     hall.refresh()
     blocks.refresh()
-    sanctions.lift_ended()
+    if _ENDED_SANCTIONS.finds_any():
+        sanctions.lift_ended()
 
 
 @registry.on_connect

@@ -14,8 +14,8 @@ from rooms import hooks, statements
 from rooms.live.clock import as_datetime
 
 # Written out for the reason that `rooms.statements` gives: compiling them costs more than running them.
-_PLAYERS = "SELECT * FROM matches_player WHERE match_id = %s ORDER BY position"
-_CAREERS = "SELECT * FROM matches_career WHERE game_id = %s AND user_id IN ({users}) ORDER BY user_id {lock}"
+_PLAYERS = "SELECT id, seat, user_id FROM matches_player WHERE match_id = %s ORDER BY position"
+_CAREERS = "WHERE game_id = %s AND user_id IN ({users}) ORDER BY user_id {lock}"
 
 
 @hooks.match_started
@@ -88,17 +88,21 @@ def note_walkover(room_id: str, seats: Iterable[str]) -> None:
 
 def _record(ending: _Ending) -> None:
     match_id, result = ending.match_id, ending.result
-    is_first_time = Match.objects.filter(id=match_id, ended_at=None).update(
-        ended_at=as_datetime(ending.at),
-        outcome=_outcome(result),
-        reason=result.reason,
-        winner_team=result.winner_team,
-        last_seq=ending.seq,
-    )
+    columns = {
+        "ended_at": as_datetime(ending.at),
+        "outcome": _outcome(result),
+        "reason": result.reason,
+        "winner_team": result.winner_team,
+        "last_seq": ending.seq,
+    }
+    is_first_time = statements.update_by_id(Match, {match_id: columns}, only_if="ended_at IS NULL")
     if not is_first_time:
         return
     # The rows, not the table, say who has an account: a leaver may have deleted theirs since.
-    players = list(Player.objects.raw(_PLAYERS, [match_id]))
+    players = [
+        Player(id=key, seat=seat, user_id=user_id)
+        for key, seat, user_id in statements.fetch(_PLAYERS, [match_id])
+    ]
     standings = {standing.seat: standing for standing in result.standings}
     for player in players:
         standing = standings[player.seat]
@@ -117,7 +121,8 @@ def _record(ending: _Ending) -> None:
         )
         for each in result.rounds
     ]
-    Round.objects.bulk_create(rounds)
+    if rounds:
+        statements.create(rounds)
 
 
 @hooks.room_set_aside
@@ -181,13 +186,13 @@ def _locked_careers(players: list[Player], game_id: str) -> dict[str, Career]:
     if not seats:
         return {}
     lock = "FOR UPDATE" if connection.features.has_select_for_update else ""
-    select = _CAREERS.format(users=", ".join(["%s"] * len(seats)), lock=lock)
-    careers = list(Career.objects.raw(select, [game_id, *seats]))
+    clauses = _CAREERS.format(users=", ".join(["%s"] * len(seats)), lock=lock)
+    careers = statements.select(Career, clauses, [game_id, *seats])
     if len(careers) < len(seats):  # somebody's first match of this game
         Career.objects.bulk_create(
             [Career(user_id=each, game_id=game_id) for each in seats], ignore_conflicts=True
         )
-        careers = list(Career.objects.raw(select, [game_id, *seats]))
+        careers = statements.select(Career, clauses, [game_id, *seats])
     return {seats[career.user_id]: career for career in careers}
 
 

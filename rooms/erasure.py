@@ -16,7 +16,7 @@ from django.db.models import F, QuerySet
 
 from gamehall.facts import Forgotten
 from gamehall.refusal import Refusal
-from rooms import actions, catalog, hooks, journal
+from rooms import actions, catalog, hooks, journal, statements
 from rooms.live.blocking import query
 from rooms.models import JournalEntry, Room, Visit
 from rooms.rules import anonymity, codec, commands
@@ -28,6 +28,7 @@ ENTRIES_A_TRANSACTION = 200
 REST_PER_SECOND_OF_WORK = 2
 RETRY_SECONDS = 60
 
+_UNERASED = statements.Probe(Visit.objects.filter(user=None))
 _retry_at: dict[str, float] = {}
 """By seat, for visits to rooms that could not be reached or read."""
 
@@ -60,6 +61,8 @@ def _unerased() -> QuerySet[Visit]:
 
 def _next_visits() -> list[Visit]:
     """Open rooms come first, since people are looking at them."""
+    if not _UNERASED.finds_any():
+        return []
     postponed = [seat for seat, moment in list(_retry_at.items()) if moment > time.monotonic()]
     visits = _unerased().exclude(seat__in=postponed).order_by(F("room__closed_at").desc(nulls_first=True))
     return list(visits[:VISITS_A_QUERY])

@@ -1,19 +1,58 @@
-"""An INSERT and an UPDATE written by hand, for the rows that every move or every match writes.
+"""Statements that run too often to be compiled each time: for every move, every match or every second.
 
-Django's query compiler uses more CPU than either statement does. With `bulk_create` and `update` in their
+Django's query compiler uses more CPU than any of them does. With `bulk_create` and `update` in their
 place, a move of a short card game costs over a fifth more. Only names from the models go into the SQL.
 """
 
+import json
 from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, JSONField, Model
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, JSONField, Model, QuerySet
 
 MOST_VALUES = 999
 """In one statement, on the oldest SQLite that Django runs on."""
 _PLAIN = frozenset({str, int, float, bool, type(None)})
+
+M = TypeVar("M", bound=Model)
+
+
+class Probe:
+    """Whether a periodic job has work. The query is compiled once, so a time in it must be `Now()`."""
+
+    def __init__(self, rows: QuerySet[Any]) -> None:
+        self._rows = rows
+
+    def finds_any(self) -> bool:
+        return bool(fetch(*self._statement))
+
+    @cached_property
+    def _statement(self) -> tuple[str, Sequence[Any]]:
+        return self._rows.order_by().values("pk")[:1].query.sql_with_params()
+
+
+def fetch(statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, values)
+        rows: list[tuple[Any, ...]] = cursor.fetchall()
+        return rows
+
+
+def select(model: type[M], clauses: str, values: Sequence[Any]) -> list[M]:
+    """Read rows as `raw` does, of a model that holds only numbers, text and JSON."""
+    fields = model._meta.fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    rows = fetch(f"SELECT {columns} FROM {model._meta.db_table} {clauses}", values)  # noqa: S608
+    holds_json = [type(field) is JSONField for field in fields]
+    return [
+        model(
+            *[json.loads(value) if is_json else value for value, is_json in zip(row, holds_json, strict=True)]
+        )
+        for row in rows
+    ]
 
 
 def insert(model: type[Model], columns: tuple[str, ...], rows: Sequence[Sequence[object]]) -> None:
@@ -33,26 +72,29 @@ def insert(model: type[Model], columns: tuple[str, ...], rows: Sequence[Sequence
 
 def create(instances: Sequence[Model]) -> None:
     """Insert some rows of one model, as `bulk_create` does. Their ids are not read back."""
-    meta = instances[0]._meta
+    meta, database = instances[0]._meta, connections[DEFAULT_DB_ALIAS]
     fields = [field for field in meta.fields if field is not meta.auto_field]
-    rows = [_stored(fields, [vars(each)[field.attname] for field in fields]) for each in instances]
+    rows = [_stored(fields, [vars(each)[field.attname] for field in fields], database) for each in instances]
     insert(type(instances[0]), tuple(field.attname for field in fields), rows)
 
 
-def update_by_id(model: type[Model], rows: Mapping[Any, Mapping[str, object]]) -> None:
-    """Give a few rows new values, as `bulk_update` does. Every row names the same fields."""
+def update_by_id(model: type[Model], rows: Mapping[Any, Mapping[str, object]], only_if: str = "TRUE") -> int:
+    """Give a few rows new values and count them, as `bulk_update` does. Every row names the same fields."""
     if not rows:
-        return
+        return 0
     cases, assignments = "WHEN %s THEN %s " * len(rows), []
     values: list[Any] = []
+    database = connections[DEFAULT_DB_ALIAS]
     for name in next(iter(rows.values())):
         field: Any = model._meta.get_field(name)
         assignments.append(f'"{field.column}" = CASE id {cases}ELSE "{field.column}" END')
-        stored = _stored([field] * len(rows), [row[name] for row in rows.values()])
+        stored = _stored([field] * len(rows), [row[name] for row in rows.values()], database)
         values += [each for pair in zip(rows, stored, strict=True) for each in pair]
     table, keys = model._meta.db_table, ", ".join(["%s"] * len(rows))
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(f"UPDATE {table} SET {', '.join(assignments)} WHERE id IN ({keys})", [*values, *rows])  # noqa: S608
+    statement = f"UPDATE {table} SET {', '.join(assignments)} WHERE id IN ({keys}) AND {only_if}"  # noqa: S608
+    with database.cursor() as cursor:
+        cursor.execute(statement, [*values, *rows])
+        return int(cursor.rowcount)
 
 
 @cache
@@ -61,10 +103,12 @@ def _insert_parts(model: type[Model], columns: tuple[str, ...]) -> tuple[str, st
     return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ", f"({placeholders})"  # noqa: S608
 
 
-def _stored(fields: Sequence[Field[Any, Any]], values: Sequence[object]) -> list[object]:
+def _stored(
+    fields: Sequence[Field[Any, Any]], values: Sequence[object], database: BaseDatabaseWrapper
+) -> list[object]:
     return [
         value
         if type(value) in _PLAIN and type(field) is not JSONField
-        else field.get_db_prep_save(value, connections[DEFAULT_DB_ALIAS])
+        else field.get_db_prep_save(value, database)
         for field, value in zip(fields, values, strict=True)
     ]

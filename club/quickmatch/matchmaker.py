@@ -18,7 +18,7 @@ from gamehall.facts import Closed, Closure, Entry
 from gamehall.game import AnyGame
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Settings
-from rooms import actions, hooks, offered
+from rooms import actions, hooks, offered, statements
 from rooms.batching import Batched
 from rooms.live import runtime, topics
 from rooms.live.blocking import query
@@ -26,6 +26,8 @@ from rooms.rules.teams import in_even_order
 
 CONSIDERED = 1000
 """Tickets in one pass, the oldest first."""
+
+_UNMATCHED = statements.Probe(Ticket.objects.filter(room_id=""))
 
 
 class Group(NamedTuple):
@@ -53,6 +55,8 @@ match_now = hooks.every(1)(Batched(_match))
 
 
 def _groups() -> list[Group]:
+    if not _UNMATCHED.finds_any():
+        return []
     now = timezone.now()
     fresh = Ticket.objects.filter(room_id="", seen_at__gt=now - tickets.FORGOTTEN_AFTER)
     free = fresh.filter(user__seat=None, user__is_banned=False).select_related("user")

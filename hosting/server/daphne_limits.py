@@ -6,12 +6,13 @@ not read yet, and it logs query strings.
 
 import asyncio
 from collections.abc import Sequence
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
-from twisted.internet import tcp
+from twisted.internet import asyncioreactor, tcp
 from websockets.frames import Frame, Opcode
 
 from hosting.bodies import body_limit
@@ -76,6 +77,7 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         super().onOpen()
         self.maxMessagePayloadSize = settings.MAX_MESSAGE_BYTES
+        self.utf8validateIncoming = False  # daphne decodes each text, which checks it again
         self.failByDrop = False  # say why, with a close code
         self.closeHandshakeTimeout = LINGER_SECONDS
         self.server.websocket_timeout = -1  # or it closes every socket after a day
@@ -97,7 +99,10 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             self.onMessage(b"".join(parts), self.message_is_binary)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
-        super().onMessage(payload, is_binary)
+        try:
+            super().onMessage(payload, is_binary)
+        except UnicodeDecodeError:
+            self._invalid_payload("a text message must be UTF-8")
         if self._is_reading and self.application_queue.qsize() > MAX_UNREAD_MESSAGES:
             self._is_reading = False
             self.transport.pauseProducing()
@@ -130,7 +135,7 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     def _write(self, opcode: Opcode, payloads: Sequence[bytes]) -> None:
         if self.state != self.STATE_OPEN:
             return
-        frames = b"".join([Frame(opcode, payload).serialize(mask=False) for payload in payloads])
+        frames = b"".join([_header(opcode, len(payload)) + payload for payload in payloads])
         # Twisted's `write` waits a turn of the loop, and registers and unregisters the socket for it.
         sent = self.transport.writeSomeData(frames) if self._is_plain and not self._backlog else 0
         if rest := frames[sent:] if isinstance(sent, int) else frames:  # Twisted deals with a failure
@@ -144,7 +149,17 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             asyncio.get_running_loop().call_later(0.01, self._resume_once_read)
 
 
+@lru_cache(maxsize=4096)
+def _header(opcode: Opcode, length: int) -> bytes:
+    """A server does not mask its frames, so all those of one length begin alike."""
+    payload = bytes(length)
+    frame = Frame(opcode, payload).serialize(mask=False)
+    return frame[: len(frame) - len(payload)]
+
+
 def install() -> None:
     """daphne has no option for its classes, and `daphne config.asgi:application` must have the limits too."""
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
+    # For every read, Twisted builds a prefix for a log that daphne does not keep.
+    asyncioreactor.callWithLogger = lambda _socket, read, *args: read(*args)  # type: ignore[attr-defined]

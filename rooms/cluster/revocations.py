@@ -5,12 +5,15 @@ from datetime import datetime, timedelta
 from django.db.models import Max
 from django.db.models.functions import Now
 
+from rooms import statements
 from rooms.cluster.models import RevocationNotice
 from rooms.live.audience import Revocation
 
 KEPT = timedelta(days=1)
 # Notices can commit out of order, so each reading goes back over the end of the last.
 OVERLAP = timedelta(seconds=10)
+
+_NOTICES = statements.Probe(RevocationNotice.objects.all())
 
 
 def record(revocation: Revocation) -> None:
@@ -29,6 +32,8 @@ class Reader:
         self.unread()
 
     def unread(self) -> list[Revocation]:
+        if not _NOTICES.finds_any():
+            return []
         notices = RevocationNotice.objects.order_by("at")
         recent = list(notices.filter(at__gte=self._latest - OVERLAP) if self._latest else notices)
         new = [notice for notice in recent if notice.pk not in self._seen]

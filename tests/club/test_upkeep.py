@@ -2,10 +2,13 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
+from accounts.models import User
 from club import hall as hall_settings
 from club import jobs
 from rooms import hooks
@@ -45,6 +48,16 @@ async def test_an_announcement_reaches_open_tables_new_sockets_and_pages(hall, c
     assert "Closing at &lt;b&gt;ten" in (await query(client.get, "/accounts/login/")).text
     await command("announce", "--clear")
     assert announcements(ann)[1:] == [""]
+
+
+@pytest.mark.parametrize("state", ["banned", "muted"])
+async def test_the_server_lifts_a_sanction_when_its_time_is_up_and_no_sooner(hall, state):
+    for name, minutes in [("ann", -1), ("bo", 1)]:
+        terms = {f"is_{state}": True, f"{state}_until": timezone.now() + timedelta(minutes=minutes)}
+        await query(User(username=name, name=name, **terms).save)
+    await jobs.follow_the_database()
+    remaining = User.objects.filter(**{f"is_{state}": True}).values_list("username", flat=True)
+    assert await query(list, remaining) == ["bo"]
 
 
 def test_maintenance_lets_a_game_finish_and_starts_no_other(start_server):
