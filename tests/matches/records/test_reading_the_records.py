@@ -193,4 +193,4 @@ def test_no_page_asks_the_database_more_as_the_records_grow(visitor, staff):
     play_a_little(2)
 
     assert {path: queries(caller, path) for caller, path in visits} == few
-    assert max(few.values()) <= 16
+    assert max(few.values()) <= 19  # the data download, which reads every kind of record
