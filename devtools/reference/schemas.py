@@ -92,6 +92,8 @@ def _retitled(schema: Any, titles: dict[str, str]) -> Any:
         return schema
     # A discriminator lists the old names, and each branch's constant tag says the same.
     copy = {key: _retitled(value, titles) for key, value in schema.items() if key != "discriminator"}
+    if copy.get("type") == "array":
+        copy.setdefault("items", {})  # generators refuse a list that does not say what it holds
     return copy | {"$ref": COMPONENTS + titles[schema["$ref"]]} if "$ref" in schema else copy
 
 
