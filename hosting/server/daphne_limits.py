@@ -12,7 +12,7 @@ from typing import Any
 
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
-from twisted.internet import asyncioreactor, tcp
+from twisted.internet import tcp
 from websockets.frames import Frame, Opcode
 
 from hosting.bodies import body_limit
@@ -161,5 +161,3 @@ def install() -> None:
     """daphne has no option for its classes, and `daphne config.asgi:application` must have the limits too."""
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
-    # For every read, Twisted builds a prefix for a log that daphne does not keep.
-    asyncioreactor.callWithLogger = lambda _socket, read, *args: read(*args)  # type: ignore[attr-defined]
