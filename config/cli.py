@@ -1,5 +1,6 @@
 """The `gamehall` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ KEEPS_NO_DATA = {"help", "--help", "-h", "loadtest", "newgame", "solve"}
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # starting makes many objects and little garbage; a server then sets its own
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command in ("version", "--version"):  # Django would give its own

@@ -31,7 +31,8 @@ def _chromium():
     """
     from playwright.sync_api import expect, sync_playwright  # noqa: PLC0415 (slow to import)
 
-    executable = program(*CHROMIUM, also_in=[MACOS_CHROME])
+    # The headless shell comes first, since a whole browser draws its own toolbar for every page.
+    executable = program("chromium-headless-shell", *CHROMIUM, also_in=[MACOS_CHROME])
     expect.set_options(timeout=PATIENCE * 500)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable, args=["--disable-gpu"])
@@ -52,6 +53,15 @@ def browser(_chromium, monkeypatch):
 
 
 @pytest.fixture
+def whole_browser(browser):
+    """For `open_page(browser=...)`, in a test of what the headless shell lacks, such as notifications."""
+    executable = program(*CHROMIUM, also_in=[MACOS_CHROME])
+    whole = browser.browser_type.launch(executable_path=executable, args=["--disable-gpu"])
+    yield whole
+    whole.close()
+
+
+@pytest.fixture
 def open_page(browser):
     """``open_page(phone=False, **context)``: a page with its own cookies.
 
@@ -60,7 +70,7 @@ def open_page(browser):
     """
     contexts, errors = [], []
 
-    def open_page(phone=False, expected_errors=(), **options):
+    def open_page(phone=False, expected_errors=(), browser=browser, **options):
         def note(text):
             if not any(part in text for part in (*NETWORK_NOISE, *expected_errors)):
                 errors.append(text)

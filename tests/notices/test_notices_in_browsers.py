@@ -73,9 +73,9 @@ def test_one_tap_brings_a_friend_to_a_locked_table_and_a_round_finds_them_on_any
     server.api.post(f"parties/{party}/close", ann)
 
 
-def test_a_tap_turns_notifications_on_and_the_worker_shows_a_push(server, open_page, receiver):
+def test_a_tap_turns_notifications_on_and_the_worker_shows_a_push(server, whole_browser, open_page, receiver):
     ann = server.api.user()
-    page = open_page(phone=True, permissions=["notifications"])
+    page = open_page(phone=True, browser=whole_browser, permissions=["notifications"])
     page.add_init_script(SUBSCRIBE_LOCALLY % json.dumps(receiver.browser("phone").subscription))
     signed_in(page, server, ann, "/accounts/")
 

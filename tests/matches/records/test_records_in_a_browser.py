@@ -78,7 +78,6 @@ def test_an_admin_inspects_a_running_match_and_bans_a_player(server, open_page, 
     ben.send("chat", "you are all terrible")
     ana.socket.wait_for("chat")
     page = open_page()
-    page.on("dialog", lambda question: question.accept())
     page.goto(f"{server.url}/admin/")
     page.get_by_label("Username").fill(admin_name)
     page.get_by_label("Password").fill(PASSWORD)
@@ -95,7 +94,9 @@ def test_an_admin_inspects_a_running_match_and_bans_a_player(server, open_page, 
     expect(page.frame_locator("iframe").locator(".open-hand .card")).to_have_count(5)
     assert serious_violations(page) == []
 
-    page.get_by_role("row").filter(has_text="P1").get_by_role("button", name="Ban", exact=True).click()
+    page.get_by_role("row").filter(has_text="P1").get_by_role("link", name="Ban", exact=True).click()
+    page.locator("[name=reason]").fill("Rude")
+    page.locator(".submit-row button").click()
 
     assert ben.socket.wait_closed() == 4403
     expect(page.get_by_role("button", name="Lift the ban")).to_be_visible()
