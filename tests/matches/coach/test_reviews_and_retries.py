@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 from limits import RateLimitItemPerMinute
@@ -54,7 +55,14 @@ def call(method, path, user=None, language="en", **data):
 
 async def ask(method, path, **data):
     """A view's thread reaches the hall's loop, as under a server."""
-    return await sync_to_async(call, thread_sensitive=False)(method, path, **data)
+
+    def call_and_close():
+        try:
+            return call(method, path, **data)
+        finally:
+            connection.close()  # the test client keeps it, and PostgreSQL's pool would run dry
+
+    return await sync_to_async(call_and_close, thread_sensitive=False)()
 
 
 async def reviewed(sitting, name, **how):
