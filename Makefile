@@ -3,7 +3,7 @@ PORT ?= 8000
 VENV ?= .venv
 BIN = $(VENV)/bin
 # Tests spend much of their time waiting for servers, so there are more workers than a small machine has cores.
-PYTEST = $(BIN)/pytest -n 4 --dist loadfile
+PYTEST = $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 

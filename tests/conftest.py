@@ -30,6 +30,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         elif fixtures & {"shared_server", "db", "transactional_db"} or item.get_closest_marker("django_db"):
             item.add_marker("portable")
+    # Files that wait for browsers or servers go first, so that no worker is left with one at the end.
+    slow = {item.path for item in items if {"browser", "firefox", "new_server"} & set(item.fixturenames)}
+    items.sort(key=lambda item: item.path not in slow)
 
 
 @pytest.fixture(scope="session", autouse=True)
