@@ -20,9 +20,10 @@ run: $(VENV)/.runtime
 test: tools
 	$(PYTEST) $(ARGS)
 
-# The database and protocol tests again, on PostgreSQL and uvicorn.
+# The database and protocol tests again, on PostgreSQL and uvicorn. The cost of input is the same on both.
 test-portable: tools
-	GAMEHALL_TEST_DATABASE=postgresql GAMEHALL_TEST_SERVER=uvicorn $(PYTEST) -m portable $(ARGS)
+	GAMEHALL_TEST_DATABASE=postgresql GAMEHALL_TEST_SERVER=uvicorn $(PYTEST) -m portable \
+		--ignore tests/hosting/test_cost.py $(ARGS)
 
 # The long runs of faults, and the planted bugs which prove that their checkers can fail.
 test-faults: tools

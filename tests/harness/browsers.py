@@ -20,6 +20,7 @@ NETWORK_NOISE = (
     "status of 429",
     "status of 503",
     "net::ERR_",
+    "Failed to fetch dynamically imported module",  # a missing one is still reported, by its 404
 )
 
 
