@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
@@ -20,6 +20,7 @@ from accounts.admin.users import may_moderate
 from accounts.models import User
 from club import reports
 from club.models import Report
+from club.parties import secrecy
 from rooms.admin import ReadOnlyAdmin, link_to
 from rooms.rules import anonymity
 
@@ -33,6 +34,17 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     list_select_related = ("reporter", "reported")
     search_fields = ("reason__has", "reported__name__has", "reported__username__has")
     fields = ("about", "by", "reason", "created_at", "outcome")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        """A report's chat or its reason could tell of the cards in a duplicate round."""
+        every = super().get_queryset(request)
+        return every.none() if secrecy.is_still_playing(request.user.pk or 0) else every
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if secrecy.is_still_playing(request.user.pk or 0):
+            note = gettext("Reports are hidden from you until you have finished your duplicate table.")
+            self.message_user(request, note, "warning")
+        return super().changelist_view(request, extra_context)
 
     def get_ordering(self, request: HttpRequest) -> Any:
         """Undecided reports come first, oldest first."""
@@ -77,7 +89,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
             self.message_user(request, problem, "error")
             return redirect("admin:club_report_change", report_id)
         self.message_user(request, Report.Outcome(outcome).label)
-        following = reports.waiting().order_by("pk").first()
+        following = (reports.waiting() & self.get_queryset(request)).order_by("pk").first()
         return (
             redirect("admin:club_report_change", following.pk)
             if following

@@ -5,6 +5,8 @@ from django.test import Client
 from msgspec import to_builtins
 
 from accounts.models import User
+from club import reports
+from club.models import Report
 from club.parties import chat
 from gamehall.cards import parse
 from gamehall.refusal import Refusal
@@ -166,6 +168,9 @@ async def test_nothing_tells_of_a_finished_table_until_the_round_is_over(hall):
         "application/json",
     )
     assert retry.json().get("reason") == "round_running"
+    review_page = await get(f"/matches/{match}/review", playing.user)
+    retry_form = await query(Client().post, f"/matches/{match}/retry", {"step": 1, "seat": seat})
+    assert all("playing the same cards" in page.text for page in (review_page, retry_form))
     for table in (first, second):
         assert (await done.ask("room.watch", room=table["roomId"]))["data"]["code"] == "round_running"
     for command, data in (("hint", {}), ("room.autoplay", {"on": True})):
@@ -184,6 +189,31 @@ async def test_nothing_tells_of_a_finished_table_until_the_round_is_over(hall):
     ].fact.settings.deal_seed
     replay = (await get(f"/api/matches/{match}/replay")).content.decode()
     assert seed not in str([phone.frames for phone in evening.phones]) + replay
+
+
+async def test_staff_who_are_still_playing_read_no_report(hall):
+    evening = await Evening(hall).gather(8)
+    first, second = await start(evening)
+    await evening.sit_down(second)
+    await finish(evening, first)
+    (done, neighbour, *_), playing = evening.at(first), evening.at(second)[0]
+    await done.do("room.chat", message="the queen is second")
+    await done.do("party.chat", message="duck the first trick")
+
+    def report():
+        User.objects.update(is_staff=True, is_superuser=True)
+        for room, party in ((first["roomId"], ""), ("", evening.party.id)):
+            reports.make(neighbour.user, done.user, "he led the ace", "", room_id=room, party_id=party)
+        return ["", *(f"{each.pk}/change/" for each in Report.objects.all())]
+
+    async def read_by(phone):
+        shown = "".join([(await get(f"/admin/club/report/{page}", phone.user)).text for page in pages])
+        return {each for each in (*secrets, "hidden from you") if each in shown}
+
+    pages, secrets = await query(report), {"the queen", "duck the", "led the ace"}
+    assert (await read_by(playing), await read_by(neighbour)) == ({"hidden from you"}, secrets)
+    await play_out(evening, evening.at(second))
+    assert await read_by(playing) == secrets
 
 
 async def test_chat_from_those_who_have_finished_waits_for_those_who_have_not(hall):
