@@ -2,17 +2,22 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from limits import RateLimitItemPerMinute
 
 from accounts import limits, usernames
-from accounts.models import User
+from accounts.models import Block, User
+from accounts.signals import access_revoked
 from club.notices import sending
+from club.notices.models import WaitingNotice
 from club.parties import lookup
 from club.people import listing
 from club.people.models import Invite
@@ -84,7 +89,38 @@ def _opens(user_id: int, target: str, password_hash: str) -> bool:
     good = Invite.objects.filter(
         is_delivered=True, sender__is_banned=False, sent_at__gt=timezone.now() - GOOD_FOR
     )
+    good = good.exclude(sender__blocks__blocked=user_id).exclude(
+        sender__in=Block.objects.filter(blocker=user_id).values("blocked")
+    )
     return good.filter(recipient=user_id, target=target, password_hash=password_hash).exists()
+
+
+@receiver(post_save, sender=Block)
+def _on_blocked(instance: Block, **_: Any) -> None:
+    one, other = instance.blocker_id, instance.blocked_id
+    _withdraw_notices(Invite.objects.filter(Q(sender=one, recipient=other) | Q(sender=other, recipient=one)))
+
+
+@receiver(access_revoked)
+def _on_banned(user_id: int, banned: bool, **_: Any) -> None:
+    if banned:
+        _withdraw_notices(Invite.objects.filter(sender=user_id))
+
+
+@receiver(pre_delete, sender=User)
+def _on_erased(instance: User, **_: Any) -> None:
+    _withdraw_notices(instance.invites_sent.all())
+
+
+def _withdraw_notices(invites: QuerySet[Invite]) -> None:
+    """A user has one notice for each room or party, which names whoever invited them last."""
+    later = Invite.objects.filter(
+        recipient=OuterRef("recipient"), url=OuterRef("url"), sent_at__gt=OuterRef("sent_at")
+    )
+    shown = invites.filter(~Exists(later.filter(is_delivered=True)))
+    WaitingNotice.objects.filter(
+        Exists(shown.filter(recipient=OuterRef("user"), url=OuterRef("url")))
+    ).delete()
 
 
 @hooks.every(3600, delay=60)

@@ -2,13 +2,16 @@
 
 import pytest
 
+from accounts import blocks
 from accounts.models import User
+from accounts.signals import access_revoked
 from club.notices import sending
 from club.parties.models import Member, Party
 from club.people import invites, listing
 from gamehall.refusal import Refusal
 from gamehall_client import connect
 from matches import personal_data
+from rooms.actions import is_invited
 from tests.harness.api import data_of
 from tests.harness.machine import wait_until
 from tests.harness.play import Client, guest
@@ -133,6 +136,34 @@ def test_invitations_to_one_person_are_limited(members, settings):
     with pytest.raises(Refusal, match="too many invitations"):
         invites.send(ann, "bob", invites.to_party(ann, "p"))
     assert len(sending.waiting_for(bob)) == 1
+
+
+def ban(user):
+    User.objects.filter(pk=user.pk).update(is_banned=True)
+    access_revoked.send(User, user_id=user.pk, credential=None, banned=True)
+
+
+@pytest.mark.parametrize(
+    "fall_out", [blocks.block, lambda ann, bob: blocks.block(bob, ann), lambda ann, _: ban(ann)]
+)
+def test_a_block_or_a_ban_withdraws_an_invitation_that_waits(members, settings, fall_out):
+    settings.RATE_LIMITS = False
+    ann, bob = members
+    invites.send(ann, "bob", invites.to_party(ann, "p"))
+    assert (len(sending.waiting_for(bob)), is_invited(bob.pk, "p", "")) == (1, True)
+    fall_out(ann, bob)
+    assert (sending.waiting_for(bob), is_invited(bob.pk, "p", "")) == ([], False)
+
+
+def test_a_block_leaves_somebody_elses_invitation_to_the_same_party(members, settings):
+    settings.RATE_LIMITS = False
+    (ann, bob), cy = members, User.objects.create_user("cy")
+    Member.objects.create(party_id="p", user=cy)
+    for sender in (ann, cy):
+        invites.send(sender, "bob", invites.to_party(sender, "p"))
+    blocks.block(bob, ann)
+    assert [each.texts["en"] for each in sending.waiting_for(bob)] == ["cy invites you to a party."]
+    assert is_invited(bob.pk, "p", "")
 
 
 def test_an_invitation_is_in_the_download_and_the_admin_and_goes_with_its_sender(members, settings, client):
