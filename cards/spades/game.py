@@ -1,10 +1,11 @@
 """Spades: partners bid the tricks that they will take together, and spades are always trumps."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cards.spades.options import Options
 from gamehall import Measure, Refusal, Size
-from gamehall.cards import Play
+from gamehall.cards import Hand, Play
 from gamehall.cards.tricks import (
     SPADES,
     Cards,
@@ -65,6 +66,13 @@ class Spades(TrickGame[Options]):
 
     def count_stats(self, position: Position[Options], player: int) -> dict[str, int]:
         return {"bags": max(0, overtricks(position, player)), "nils": int(is_on_nil(position, player))}
+
+    def match_view(self, play: Play[Options, Any], hands: Sequence[Hand]) -> dict[str, Any]:
+        """The view's bags are those that a side carries towards the penalty: in a duplicate round, none."""
+        view = super().match_view(play, hands)
+        if play.is_duplicate:
+            view["stats"] = {seat: stats | {"bags": 0} for seat, stats in play.stats.items()}
+        return view
 
     # How the bot thinks.
 

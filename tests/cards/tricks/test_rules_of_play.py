@@ -117,14 +117,14 @@ def test_spades_scores_when_cho_takes_every_trick(bids, options, scores):
     assert finish_deal(sitting) == 2 * scores
 
 
-@pytest.mark.parametrize(("is_duplicate", "score"), [(False, 112 - 100), (True, 112)])
-def test_bags_carry_over_from_deal_to_deal_except_in_a_duplicate_round(is_duplicate, score):
+@pytest.mark.parametrize(("is_duplicate", "score", "shown"), [(False, 112 - 100, 20), (True, 112, 0)])
+def test_bags_carry_over_from_deal_to_deal_except_in_a_duplicate_round(is_duplicate, score, shown):
     sitting = set_up(SPADES, *A_SUIT_EACH)
     play = replace(sitting.play, stats={"ana": {"bags": 18}}, is_duplicate=is_duplicate)
     sitting.table = replace(sitting.table, match=replace(sitting.table.current, play=play))
     bid(sitting, 1, 1, 10, 1)
     assert finish_deal(sitting)[0] == score
-    assert sitting.view().stats["ana"]["bags"] == 20
+    assert (sitting.play.stats["ana"]["bags"], sitting.view().stats["ana"]["bags"]) == (20, shown)
 
 
 @pytest.mark.parametrize(
