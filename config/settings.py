@@ -102,7 +102,7 @@ INSTALLED_APPS = [
     "matches",
     "club.quickmatch",
     "club.parties",
-    "club.seasons",  # after parties, whose results it reads
+    "club.seasons",
     "club.notices",
     "club.people",
     "club",

@@ -233,7 +233,7 @@ def unused_invite_code() -> str:
     rooms = models.Room.objects.open()
     while True:
         code = new_invite_code(RNG)
-        if not (rooms.filter(invite_code=code).exists() or party_members.lookup.has_invite_code(code)):
+        if not (rooms.filter(invite_code=code).exists() or party_members.has_invite_code(code)):
             return code
 
 

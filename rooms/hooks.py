@@ -35,8 +35,18 @@ committed: Hook[Callable[[Update], None]] = Hook()
 invited: Hook[Callable[[int, str, str], bool]] = Hook()
 """Whether a user has an invitation to the room or party with this id and password hash. It blocks."""
 
+# Rooms ask these five about parties, through `rooms.party_members`. Each of them blocks.
+has_been_in_party: Hook[Callable[[str, int], bool]] = Hook()
+is_party_code: Hook[Callable[[str], bool]] = Hook()
+code_of_party: Hook[Callable[[str], str | None]] = Hook()
+is_hidden_table: Hook[Callable[[str], bool]] = Hook()
+is_playing_duplicate: Hook[Callable[[int], bool]] = Hook()
+
 replay_frames: dict[str, Callable[[AnyTable], object]] = {}
 """By game id: a step of a REST replay, where the game's own protocol defines its shape."""
+
+stopping: Hook[Job] = Hook()
+"""Awaited in a clean stop, once the rooms have stopped. It must end within a few seconds."""
 
 jobs: list[tuple[float, Job, float]] = []
 

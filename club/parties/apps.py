@@ -9,7 +9,4 @@ class PartiesConfig(AppConfig):
     verbose_name = _("Parties")
 
     def ready(self) -> None:
-        from club.parties import lookup, personal_data, results, secrecy, socket, upkeep, winner  # noqa: F401, PLC0415 (they register)
-        from rooms import party_members  # noqa: PLC0415
-
-        party_members.lookup, party_members.secrecy = lookup, secrecy
+        from club.parties import lookup, personal_data, results, secrecy, socket, upkeep  # noqa: F401, PLC0415 (they register)

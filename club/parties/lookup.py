@@ -7,6 +7,7 @@ from accounts.models import User
 from club.parties import attendance
 from club.parties.models import Member, Party
 from gamehall.refusal import Refusal
+from rooms import hooks
 from rooms.listing import as_typed
 
 
@@ -40,10 +41,12 @@ def on_record_for(viewer: User | AnonymousUser) -> QuerySet[Party]:
     return Party.objects.filter(Q(password_hash="") | Q(id__in=attended.values("party")))
 
 
+@hooks.is_party_code
 def has_invite_code(code: str) -> bool:
     return Party.objects.open().filter(invite_code=as_typed(code).upper()).exists()
 
 
+@hooks.code_of_party
 def invite_code_of(party_id: str) -> str | None:
     return Party.objects.open().filter(id=party_id).values_list("invite_code", flat=True).first()
 
@@ -67,6 +70,7 @@ def includes(party_id: str, user_id: int | None) -> bool:
     return found is not None and found.party_id == party_id
 
 
+@hooks.has_been_in_party
 def has_belonged(party_id: str, user_id: int) -> bool:
     """Whoever was at the party may look back on it, unless they were removed."""
     members = Member.objects.exclude(status=Member.Status.REMOVED)

@@ -1,6 +1,6 @@
 """Credit a table's result to its party in the transaction that journals it, so it counts exactly once."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.db import transaction
 
@@ -12,6 +12,9 @@ from gamehall.facts import Entry, MatchEnded
 from gamehall.table import INTERRUPTED, AnyTable, Result, Seat
 from matches import recorder  # its hooks must be registered first, so that they run before these
 from rooms import catalog, hooks
+
+table_over: hooks.Hook[Callable[[str], None]] = hooks.Hook()
+"""Called with a party's id in the transaction that ends one of its tables, after any result is credited."""
 
 
 @hooks.match_ended
@@ -36,20 +39,22 @@ def _on_closed(table: AnyTable, _: Entry) -> None:
 def give_up_on(room_id: str) -> None:
     """A table that will have no result does not hold its round up. It blocks."""
     with transaction.atomic():
-        _finish(room_id)
+        if party_id := _finish(room_id):
+            for hook in table_over:
+                hook(party_id)
 
 
-def _finish(room_id: str, **outcome: object) -> bool:
-    """False if the table was over already. The last of a duplicate round releases all of its results."""
+def _finish(room_id: str, **outcome: object) -> str | None:
+    """Its party's id, or None if it was over already. A duplicate round's last releases every result."""
     # With the round locked, the later of two tables that end together sees that it is the last.
     played = Round.objects.select_for_update(of=["self"], no_key=True).filter(tables=room_id).first()
     unfinished = Table.objects.filter(room_id=room_id, is_over=False)
     if played is None or not unfinished.update(is_over=True, **outcome):
-        return False
+        return None
     if played.is_duplicate and not secrecy.is_hidden(room_id):
         recorder.release(played.tables.values_list("room_id", flat=True))
     news.changed(played.party_id)
-    return True
+    return played.party_id
 
 
 def _credit(
@@ -73,6 +78,8 @@ def _credit(
         recorder.note_walkover(table.id, walkovers)
     if missing:
         Member.objects.filter(pk__in=places.filter(seat__in=missing).values("member")).update(is_missing=True)
+    for hook in table_over:
+        hook(table.settings.party)
 
 
 def _sheet(table: AnyTable) -> Sheet:

@@ -3,14 +3,17 @@
 from django.db.models import Exists, OuterRef, QuerySet
 
 from club.parties.models import Place, Table
+from rooms import hooks
 from rooms.models import Seat
 
 
+@hooks.is_hidden_table
 def is_hidden(room_id: str) -> bool:
     """Whether this room is a table of a duplicate round that is still running, here or at another table."""
     return Table.objects.filter(round__tables=room_id, round__is_duplicate=True, is_over=False).exists()
 
 
+@hooks.is_playing_duplicate
 def is_still_playing(user_id: int) -> bool:
     return _still_playing().filter(member__user=user_id).exists()
 

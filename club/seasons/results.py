@@ -9,12 +9,10 @@ from django.utils import timezone
 from club.parties import evening as party_record
 from club.parties import membership
 from club.parties.models import Member, Party
+from club.parties.results import table_over
 from club.parties.rules.standings import standings
 from club.seasons.models import Evening, Player, Result
 from club.seasons.scoring import THOUSANDTHS
-from gamehall.facts import Entry
-from gamehall.table import AnyTable
-from rooms import hooks
 
 
 class Earned(NamedTuple):
@@ -46,8 +44,12 @@ def _on_joined(instance: Member, created: bool, raw: bool, **_: Any) -> None:
 
 
 @membership.closed
+@table_over
 def settle(party_id: str) -> None:
-    """Copy the points of a party that has closed."""
+    """Copy the points of a party that has closed.
+
+    A party closes with its last member, which can be just before their table's result comes in.
+    """
     evening = Evening.objects.filter(party=party_id, party__closed_at__isnull=False).first()
     if evening is None or evening.party is None:
         return
@@ -56,11 +58,3 @@ def settle(party_id: str) -> None:
         row.points, row.is_champion = earned.get(row.member_id or 0, (None, False))
     Result.objects.bulk_update(rows, ["points", "is_champion"])
     Evening.objects.filter(pk=evening.pk, ended_at=None).update(ended_at=timezone.now())
-
-
-@hooks.match_ended
-@hooks.room_closed
-def _settle_again(table: AnyTable, _: Entry) -> None:
-    """A party closes with its last member, which can be just before their table's result comes in."""
-    if table.settings.party:
-        settle(table.settings.party)

@@ -87,7 +87,7 @@ def find(request: HttpRequest) -> HttpResponse:
     try:
         code = listing.find_room(key).invite_code
     except Refusal:
-        if not party_members.lookup.has_invite_code(code := key.upper()):
+        if not party_members.has_invite_code(code := key.upper()):
             return lobby.page(request, code=typed, code_error=_("No open table has this code."))
     return redirect("rooms:join", code)
 
