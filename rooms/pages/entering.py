@@ -18,7 +18,7 @@ from gamehall.refusal import Refusal
 from rooms import actions, listing, offered, party_members
 from rooms.live.blocking import wait_for
 from rooms.models import Room
-from rooms.pages import lobby
+from rooms.pages import lobby, options
 from rooms.pages.showing import ShownRoom, own_room, own_seat, reason, was_kicked, with_room
 from rooms.rules import results
 
@@ -35,7 +35,7 @@ class RoomForm(Struct, frozen=True, rename="camel"):
 @never_cache
 @sensitive_post_parameters("password")
 def create(request: HttpRequest, slug: str) -> HttpResponse:
-    offer, typed, error = offer_or_404(slug), request.POST.dict(), ""
+    offer, typed, error, field = offer_or_404(slug), request.POST.dict(), "", ""
     if request.method == "POST":
         try:
             form = fields.read(typed, RoomForm)
@@ -46,8 +46,14 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
             user = about_to_sit(request, typed.get("name", ""))
             return _to_table(wait_for(actions.create_room, user, new, of_request(request)))
         except Refusal as refusal:
-            error = reason(refusal)
-    context = {"offer": offer, "form": typed, "error": error, "own": own_room(request)}
+            error, field = options.with_label(offer, reason(refusal))
+    context = {
+        "offer": offer,
+        "form": typed,
+        "error": error,
+        "refused_field": field,
+        "own": own_room(request),
+    }
     return render(request, "rooms/create.html", context)
 
 

@@ -1,10 +1,13 @@
 """A game's options as people see them, read off its options type and the `Label`s in it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from html import unescape
 from typing import get_args, get_type_hints
 
 import msgspec
+from django.template.loader import render_to_string
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -21,6 +24,7 @@ _USUAL_LABELS = {
     "botLevel": BOT_LEVEL,
     "deals": Label(_("Deals"), _("0 plays to the game's usual end."), {"0": _("As usual")}),
 }
+_LABELLED_FIELD = re.compile(r'<span>([^<]+)</span>\s*<(?:input|select)\b[^>]*\bname="(\w+)"')
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,21 @@ def options_data(offer: Offer | None) -> list[dict[str, object]]:
         for option in (options_of(offer) if offer else ())
         if option.name != "turnSeconds"
     ]
+
+
+def with_label(offer: Offer, refusal: str) -> tuple[str, str]:
+    """A refusal that calls each field by its label and not its wire name, and the name of one such field.
+
+    The labels are read from the form, because a game's own options.html is the only place that has them.
+    """
+    form = render_to_string(offer.options_template, {"offer": offer, "form": {}})
+    fields = {name.lower(): (name, unescape(label)) for label, name in _LABELLED_FIELD.findall(form)}
+    words, refused = re.split("([A-Za-z0-9_]+)", refusal), ""
+    for index, word in enumerate(words):
+        if word.lower() in fields:
+            refused, label = fields[word.lower()]
+            words[index] = _("“%(label)s”") % {"label": label}
+    return "".join(words), refused
 
 
 def _read(offer: Offer) -> Iterator[Option]:

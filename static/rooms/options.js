@@ -7,6 +7,7 @@ const TYPING_PAUSE_MS = 200;
 
 /**
  * A refusal names a field as the protocol spells it. This points at that field, and calls it by its label.
+ * A refusal that came with the page has the label already, and the spelling in `data-field`.
  * @param {HTMLFormElement} form
  */
 export function pointAtRefusedField(form) {
@@ -17,9 +18,10 @@ export function pointAtRefusedField(form) {
     const spelling = new RegExp(`\\b${input.name}\\b`, "i");
     const text = refusal.textContent ?? "";
     input.removeAttribute("aria-invalid");
-    if (!spelling.test(text)) continue;
+    const named = refusal.getAttribute("data-field");
+    if (named ? named !== input.name : !spelling.test(text)) continue;
     const label = interpolate(gettext("“%(label)s”"), { label: field.firstElementChild?.textContent });
-    if (input.type !== "password") refusal.textContent = text.replace(spelling, label);
+    if (!named && input.type !== "password") refusal.textContent = text.replace(spelling, label);
     input.setAttribute("aria-invalid", "true");
     input.closest("details")?.toggleAttribute("open", true);
     input.focus();

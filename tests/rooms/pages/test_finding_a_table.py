@@ -119,3 +119,19 @@ def test_somebody_removed_from_a_locked_room_is_told_so_and_not_asked_for_its_pa
     for page in (bo.get(table.url), bo.get(f"{table.url}/watch")):
         assert alert(page).startswith("You were removed from this room.")
         assert 'type="password"' not in page.text
+
+
+@pytest.mark.parametrize(
+    ("slug", "name", "label"),
+    [
+        ("spades", "target", "Points that end the match"),
+        ("hearts", "deals", "Deals"),
+        ("doudizhu", "handSize", "Cards each"),
+        ("hobulho", "maxPlayers", "Seats"),
+        ("arena", "map", "Map"),
+    ],
+)
+def test_a_refused_option_is_called_by_its_label(visitor, slug, name, label):
+    page = visitor().post(f"/new/{slug}", name="Ann", **{name: "9999"})
+    assert alert(page).startswith(f"“{label}” must be")
+    assert f'data-field="{name}"' in page.text
