@@ -14,6 +14,7 @@ from django.db import transaction
 from django.utils import translation
 
 from accounts import links
+from club.notices import unsent
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,9 @@ _SPECIAL = re.compile(
 _TO_FULL_WIDTH = 0xFEE0
 
 _starting = threading.Lock()
+
+Posts = queue.Queue[tuple[str, Callable[[], None]]]
+"""Each post's text, and what to call when it is sent or given up."""
 
 
 def post(word: Callable[[], str], url: str) -> None:
@@ -61,33 +65,37 @@ def open_channel(address: str) -> Any:
 
 def _enqueue(body: str) -> None:
     for number, address in enumerate(settings.NOTIFY_URLS, 1):
+        done = unsent.add()
         try:
             with _starting:
-                _queue_of(number, address).put_nowait(body)
+                _queue_of(number, address).put_nowait((body, done))
         except queue.Full:
+            done()
             logger.warning(
                 "News for channel %s was dropped: %s posts are waiting already", number, MOST_WAITING
             )
 
 
 @cache
-def _queue_of(number: int, address: str) -> queue.Queue[str]:
+def _queue_of(number: int, address: str) -> Posts:
     """Each channel has a thread, so that one which hangs holds up no other."""
-    waiting: queue.Queue[str] = queue.Queue(MOST_WAITING)
+    waiting = Posts(MOST_WAITING)
     threading.Thread(target=_serve, args=(number, address, waiting), name="channel", daemon=True).start()
     return waiting
 
 
-def _serve(number: int, address: str, waiting: queue.Queue[str]) -> None:
+def _serve(number: int, address: str, waiting: Posts) -> None:
     """The log names a channel by its number, because its URL is a secret."""
     if not (channel := open_channel(address)):
         logger.error("Channel %s of GAMEHALL_NOTIFY_URLS is not a URL that Apprise can read", number)
     while True:
+        body, done = waiting.get()
         try:
-            if not _send(channel, waiting.get()):
+            if not _send(channel, body):
                 logger.warning("Channel %s of GAMEHALL_NOTIFY_URLS did not take a post", number)
         except Exception:
             logger.exception("Posting to channel %s failed", number)
+        done()
 
 
 def _send(channel: Any, body: str) -> bool:

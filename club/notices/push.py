@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 from datetime import datetime, timedelta
@@ -14,7 +15,7 @@ import msgspec
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
-from club.notices import subscriptions, vapid
+from club.notices import subscriptions, unsent, vapid
 from club.notices.models import Device
 from club.notices.notice import LIFETIMES, Notice
 from gamehall.refusal import Refusal
@@ -48,7 +49,7 @@ def enqueue(device_id: int, notice: Notice) -> None:
     expires_at = timezone.now() + LIFETIMES[notice.kind]
     with _starting:
         loop = _loop()
-    loop.call_soon_threadsafe(spawn, _deliver(device_id, notice, expires_at), context=Context())
+    loop.call_soon_threadsafe(spawn, _deliver(device_id, notice, expires_at, unsent.add()), context=Context())
 
 
 @cache
@@ -58,7 +59,7 @@ def _loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-async def _deliver(device_id: int, notice: Notice, expires_at: datetime) -> None:
+async def _deliver(device_id: int, notice: Notice, expires_at: datetime, done: Callable[[], None]) -> None:
     """A device gets one push at a time, in order, so that each can heed the answer to the last."""
     try:
         async with _device_locks.setdefault(device_id, asyncio.Lock()):
@@ -70,6 +71,7 @@ async def _deliver(device_id: int, notice: Notice, expires_at: datetime) -> None
         logger.warning("A push was dropped: %s", refusal)
     finally:
         _places.release()
+        done()
 
 
 async def _when_unpaused(device_id: int, expires_at: datetime) -> Device | None:

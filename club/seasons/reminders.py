@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts import blocks
-from club.notices import channel, sending
+from club.notices import channel, sending, unsent
 from club.seasons.models import Evening, Season
 from rooms import hooks
 from rooms.live.blocking import query
@@ -30,10 +30,14 @@ def send_due() -> None:
         is_reminded=False, ended_at=None, starts_at__range=(now - UNTIL, now + AHEAD)
     ).exclude(season__organiser__is_banned=True)
     for evening in due.select_related("season"):
-        with transaction.atomic():
-            unsent = Evening.objects.filter(pk=evening.pk, starts_at=evening.starts_at, is_reminded=False)
-            if unsent.update(is_reminded=True):
-                _remind(evening.season)
+        unmarked = Evening.objects.filter(pk=evening.pk, starts_at=evening.starts_at, is_reminded=False)
+        done = unsent.add()  # or a stop could come between marking the evening and queueing its reminder
+        try:
+            with transaction.atomic():
+                if unmarked.update(is_reminded=True):
+                    _remind(evening.season)
+        finally:
+            done()
 
 
 def is_due(starts_at: datetime) -> bool:

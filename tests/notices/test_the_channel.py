@@ -1,16 +1,23 @@
 """The club's channel, against a service on loopback."""
 
+import asyncio
 import json
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.models import User
-from club.notices import channel
+from club.notices import channel, devices, subscriptions, unsent
 from club.parties import membership
 from club.parties.models import Member, Party, Place, Round, Table
+from club.seasons import reminders
+from club.seasons.models import Evening, Season
+from gamehall import fields
+from rooms import hooks
+from tests.harness.machine import PATIENCE
 from tests.harness.push import HANG
 
 
@@ -28,7 +35,8 @@ def text_of(request):
     return json.loads(request.body)["message"]
 
 
-def won_party(key, winner, **fields):
+def won_party(key, winner, opener=None, **fields):
+    fields["opened_by"] = User.objects.create_user(key, **opener or {})
     party = Party.objects.create(id=key, invite_code=key, name="Friday", is_named=True, **fields)
     played = Round.objects.create(party=party, number=1, game_id="doudizhu", stage=0)
     table = Table.objects.create(room_id=key, round=played, number=1, bots=0, is_over=True)
@@ -42,9 +50,9 @@ def won_party(key, winner, **fields):
 
 def test_only_an_unlocked_party_with_a_winner_is_posted_and_only_once(receiver, channels, settings):
     channels("club")
-    settings.PUBLIC_URL = "https://hall.example.org"
+    settings.PUBLIC_URL, settings.ACCESS = "https://hall.example.org", "members"
     membership.close(won_party("locked", "Ann", password_hash="x"))
-    membership.close(Party.objects.create(id="unplayed").id)
+    membership.close(Party.objects.create(id="unplayed", opened_by=User.objects.first()).id)
     membership.close(won_party("first", "@everyone"))
     membership.close("first")
     settings.NOTIFY_LANGUAGE = "fr"
@@ -56,6 +64,20 @@ def test_only_an_unlocked_party_with_a_winner_is_posted_and_only_once(receiver, 
     assert "Bob l" in text_of(receiver.next("club"))
 
 
+@pytest.mark.parametrize("access", ["open", "accounts"])
+def test_a_strangers_party_is_not_the_clubs_news(receiver, channels, settings, access):
+    channels("club")
+    settings.ACCESS = access
+    membership.close(won_party("guest", "Spam", {"is_guest": True}))
+    membership.close(won_party("stranger", "Spam"))
+    season = Season.objects.create(id="season", name="Thursdays")
+    for key, opener in (("banned", {"is_banned": True}), ("evening", {})):
+        Evening.objects.create(season=season, party_id=won_party(key, key, opener), starts_at=timezone.now())
+        membership.close(key)
+    membership.close(won_party("staff", "Ann", {"is_staff": True}))
+    assert [text_of(receiver.next("club")).split("/")[-2] for _ in range(2)] == ["evening", "staff"]
+
+
 def test_a_429_is_tried_again_a_redirect_is_not_and_a_hang_holds_up_no_other(receiver, channels, monkeypatch):
     monkeypatch.setattr(channel, "PAUSE_SECONDS", 0.1)
     channels("hung", "busy", "moved")
@@ -65,6 +87,36 @@ def test_a_429_is_tried_again_a_redirect_is_not_and_a_hang_holds_up_no_other(rec
     assert [text_of(receiver.next("busy"))[0] for _ in range(3)] == ["a", "a", "b"]
     assert [text_of(receiver.next("moved"))[0] for _ in range(2)] == ["a", "b"]
     assert receiver.requests["elsewhere"].empty()
+
+
+def test_a_stop_waits_for_a_reminder_that_is_queued_but_not_for_a_service_that_hangs(
+    receiver, channels, settings, monkeypatch, caplog
+):
+    def stop(seconds):
+        monkeypatch.setattr(unsent, "STOP_SECONDS", seconds)
+        for hook in hooks.stopping:
+            asyncio.run(hook())
+
+    monkeypatch.setattr(unsent, "_unsent", set())  # earlier tests may have left a post hanging
+    monkeypatch.setattr(channel, "PAUSE_SECONDS", 0.1)
+    channels("club")
+    settings.PUSH_HOSTS = [receiver.host]
+    receiver.answers.update(club=[(429, {})], phone=[(429, {"Retry-After": "1"})])
+    ann, season = User.objects.create_user("ann"), Season.objects.create(id="season", name="Thursdays")
+    devices.add(
+        ann, "", "en", fields.read(receiver.browser("phone").subscription, subscriptions.Subscription)
+    )
+    season.players.create(user=ann, follows=True)
+    season.evenings.create(starts_at=timezone.now())
+    reminders.send_due()
+    stop(PATIENCE)
+    assert [receiver.requests[name].qsize() for name in ("club", "phone")] == [2, 2]
+    assert "unsent" not in caplog.text
+
+    receiver.answers["club"] = [HANG]
+    channel.post(lambda: "late", "/")
+    stop(0.1)
+    assert "1 pushes or posts unsent" in caplog.text
 
 
 def test_the_owner_can_try_each_channel(receiver, channels, settings, capsys):
