@@ -6,6 +6,7 @@ const CLOCK = { hour: "numeric", minute: "2-digit" };
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const STYLES = {
   evening: { weekday: "long", day: "numeric", month: "long", ...CLOCK },
+  zoned: { weekday: "long", day: "numeric", month: "long", ...CLOCK, timeZoneName: "short" },
   short: { weekday: "short", day: "numeric", month: "short", ...CLOCK },
   day: { day: "numeric", month: "short" },
 };

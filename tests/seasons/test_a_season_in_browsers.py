@@ -26,6 +26,10 @@ def test_a_waiting_phone_sees_its_own_time_and_is_let_in_when_the_evening_opens(
     ann.get_by_role("button", name="Add to the calendar").click()
     expect(ann.locator(".season-now")).to_contain_text(re.compile(r"Thursday, March 21.*7:30\sPM"))
 
+    ann.get_by_role("link", name="Change").click()
+    expect(ann.get_by_role("heading", level=1)).to_contain_text(re.compile(r"7:30\sPM GMT\+1"))
+    ann.go_back()
+
     bo.goto(ann.locator("#invite-link").input_value())
     expect(bo.locator(".season-now")).to_contain_text(re.compile(r"Friday, March 22.*3:30\sAM"))
     assert (serious_violations(bo), scrolls_sideways(bo)) == ([], False)
