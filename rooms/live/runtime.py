@@ -7,6 +7,7 @@ from typing import Any, TypeVarTuple
 
 from django.conf import settings
 
+from rooms import hooks
 from rooms.cluster.router import ClusterRouter
 from rooms.live.hub import Hub
 from rooms.live.refusals import restarting
@@ -36,6 +37,7 @@ async def stop() -> None:
     if _Process.hub:
         await _Process.hub.stop()
     SearchPool.close_all()
+    await asyncio.gather(*(hook() for hook in hooks.stopping))
 
 
 def is_ready() -> bool:

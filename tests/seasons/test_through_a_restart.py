@@ -20,6 +20,20 @@ def open_season(server, organiser, name):
     return season
 
 
+def test_a_clean_stop_sends_a_reminder_that_is_still_queued(start_server):
+    with Receiver() as receiver:
+        phone, server = receiver.browser("phone"), start_server(GAMEHALL_PUSH_HOSTS=receiver.host)
+        receiver.answers["phone"] = [(429, {"Retry-After": "2"})]
+        ann = server.api.user("ann")
+        data_of(server.api.post("push", ann, **phone.subscription))
+        season = data_of(server.api.post("seasons", ann, seasonName="Thursdays"))["seasonId"]
+        data_of(server.api.post(f"seasons/{season}/follow", ann, on=True))
+        data_of(server.api.post(f"seasons/{season}/evenings", ann, **in_minutes(10)))
+        receiver.next("phone")
+        server.stop()
+        assert phone.read(receiver.requests["phone"].get_nowait())["kind"] == "evening"
+
+
 def test_the_table_and_the_push_key_outlive_a_crash_and_no_reminder_is_repeated(start_server):
     with Receiver() as receiver:
         receiver.browser("club")
