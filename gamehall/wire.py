@@ -34,7 +34,7 @@ def events(game: AnyGame, entries: Iterable[Entry]) -> list[dict[str, Any]]:
     """What the whole table saw of these consecutive entries."""
     told, auto = [], False
     for entry in entries:
-        if isinstance(entry.fact, facts.TimedOut | facts.PlayedFor):
+        if isinstance(entry.fact, (facts.TimedOut, facts.PlayedFor)):
             auto = True
         elif (event := game.event(entry.fact)) is not None:
             told.append({"seat": None, **msgspec.to_builtins(event), "auto": auto})

@@ -5,13 +5,13 @@ place, a move of a short card game costs over a fifth more. Only names from the 
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, JSONField, Model, QuerySet
+from django.db.models import JSONField, Model, QuerySet
 
 MOST_VALUES = 999
 """In one statement, on the oldest SQLite that Django runs on."""
@@ -70,31 +70,36 @@ def insert(model: type[Model], columns: tuple[str, ...], rows: Sequence[Sequence
             cursor.execute(head + ", ".join([placeholders] * len(batch)), values)
 
 
-def create(instances: Sequence[Model]) -> None:
-    """Insert some rows of one model, as `bulk_create` does. Their ids are not read back."""
-    meta, database = instances[0]._meta, connections[DEFAULT_DB_ALIAS]
-    fields = [field for field in meta.fields if field is not meta.auto_field]
-    rows = [_stored(fields, [vars(each)[field.attname] for field in fields], database) for each in instances]
-    insert(type(instances[0]), tuple(field.attname for field in fields), rows)
+def create(model: type[Model], rows: Sequence[Mapping[str, object]]) -> None:
+    """Insert rows, as `bulk_create` does. Each names the same fields, and the others get their defaults."""
+    if rows:
+        whole = [_defaults(model) | dict(row) for row in rows]
+        insert(model, tuple(whole[0]), list(zip(*_columns(model, whole), strict=True)))
 
 
 def update_by_id(model: type[Model], rows: Mapping[Any, Mapping[str, object]], only_if: str = "TRUE") -> int:
     """Give a few rows new values and count them, as `bulk_update` does. Every row names the same fields."""
     if not rows:
         return 0
-    cases, assignments = "WHEN %s THEN %s " * len(rows), []
-    values: list[Any] = []
-    database = connections[DEFAULT_DB_ALIAS]
-    for name in next(iter(rows.values())):
-        field: Any = model._meta.get_field(name)
-        assignments.append(f'"{field.column}" = CASE id {cases}ELSE "{field.column}" END')
-        stored = _stored([field] * len(rows), [row[name] for row in rows.values()], database)
-        values += [each for pair in zip(rows, stored, strict=True) for each in pair]
-    table, keys = model._meta.db_table, ", ".join(["%s"] * len(rows))
-    statement = f"UPDATE {table} SET {', '.join(assignments)} WHERE id IN ({keys}) AND {only_if}"  # noqa: S608
-    with database.cursor() as cursor:
-        cursor.execute(statement, [*values, *rows])
+    changes = list(rows.values())
+    pairs = [pair for column in _columns(model, changes) for pair in zip(rows, column, strict=True)]
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_update(model, tuple(changes[0]), len(rows), only_if), [*chain(*pairs), *rows])
         return int(cursor.rowcount)
+
+
+@cache
+def _defaults(model: type[Model]) -> dict[str, object]:
+    """Of a model whose defaults never change."""
+    meta = model._meta
+    return {field.attname: field.get_default() for field in meta.fields if field is not meta.auto_field}
+
+
+@cache
+def _update(model: type[Model], columns: tuple[str, ...], rows: int, only_if: str) -> str:
+    cases, keys = "WHEN %s THEN %s " * rows, ", ".join(["%s"] * rows)
+    assignments = ", ".join(f'"{name}" = CASE id {cases}ELSE "{name}" END' for name in columns)
+    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id IN ({keys}) AND {only_if}"  # noqa: S608
 
 
 @cache
@@ -103,12 +108,11 @@ def _insert_parts(model: type[Model], columns: tuple[str, ...]) -> tuple[str, st
     return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ", f"({placeholders})"  # noqa: S608
 
 
-def _stored(
-    fields: Sequence[Field[Any, Any]], values: Sequence[object], database: BaseDatabaseWrapper
-) -> list[object]:
-    return [
-        value
-        if type(value) in _PLAIN and type(field) is not JSONField
-        else field.get_db_prep_save(value, database)
-        for field, value in zip(fields, values, strict=True)
-    ]
+def _columns(model: type[Model], rows: Sequence[Mapping[str, object]]) -> Iterator[list[object]]:
+    """For each field that the rows name, their values as the database takes them."""
+    database = connections[DEFAULT_DB_ALIAS]
+    for name in rows[0]:
+        field: Any = model._meta.get_field(name)
+        values = [row[name] for row in rows]
+        is_plain = type(field) is not JSONField and _PLAIN.issuperset(map(type, values))
+        yield values if is_plain else [field.get_db_prep_save(value, database) for value in values]

@@ -15,7 +15,7 @@ from cards.doudizhu_kit.combinations import plays
 from cards.doudizhu_kit.plays import Passed, Played, in_order, move_for, values_of
 from cards.doudizhu_kit.view import PassEvent, PlayEvent, event
 from gamehall import INTERRUPTED, Event, Fact, Move, Refusal, Result, Size, Standing, Table, Turn, TurnGame
-from gamehall.cards import Hand, Pass, PlayCards
+from gamehall.cards import Hand, Pass, PlayCards, new_seed, shuffled
 from gamehall.evaluation import Choice, Evaluation, best_move
 
 CardTable = Table[Options, Play]
@@ -65,7 +65,7 @@ class DouDizhu(TurnGame[Options, Play]):
         if table.options.deal is not None:
             return Play(tuple(map(Player, seats, table.options.deal)), turn=0)
         each = table.options.cards_each(len(seats))
-        deck = rng.sample(DECK, each * len(seats))
+        deck = shuffled(DECK, new_seed(rng), 1)[: each * len(seats)]
         hands = (in_order(deck[index :: len(seats)]) for index in range(len(seats)))
         winner = table.match.play.winner if table.match else None
         turn = seats.index(winner.seat) if winner and winner.seat in seats else rng.randrange(len(seats))
@@ -99,7 +99,7 @@ class DouDizhu(TurnGame[Options, Play]):
         return view.public(table.current.play)
 
     def own_view(self, view: View, table: CardTable, seat: str) -> View:
-        return replace(view, hand=next(each.hand for each in table.current.play.players if each.seat == seat))
+        return replace(view, hand=table.current.play.hand_of(seat))
 
     def open_view(self, table: CardTable) -> View:
         return replace(self.view(table), hands={each.seat: each.hand for each in table.current.play.players})
@@ -108,7 +108,7 @@ class DouDizhu(TurnGame[Options, Play]):
         return event(fact)
 
     def redeal(self, play: Play, seat: str | None, rng: Random) -> Play:
-        own = next((each.hand for each in play.players if each.seat == seat), ())
+        own = play.hand_of(seat)
         unseen = [card for card in DECK if card not in own]
         for value in play.played:
             unseen.remove(next(card for card in unseen if card.value == value))

@@ -34,6 +34,13 @@ class Play(Struct, frozen=True):
     def mover(self) -> Player:
         return self.players[self.turn]
 
+    def hand_of(self, seat: str | None) -> Hand:
+        """A watcher has none."""
+        for player in self.players:
+            if player.seat == seat:
+                return player.hand
+        return ()
+
     @property
     def winner(self) -> Player | None:
         """The first to go out. Leaving is a loss, so a leaver's hand can only run out and drop away."""

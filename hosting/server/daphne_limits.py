@@ -13,7 +13,7 @@ from typing import Any
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.internet import tcp
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
 from hosting.bodies import body_limit
 from hosting.logs import without_secrets
@@ -69,6 +69,7 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     It is its transport's producer, so Twisted tells it when the client has taken all that was written.
     """
 
+    applyMask = False  # noqa: N815 (autobahn's option; see `onFrameData`)
     message_data: list[bytes]
     _is_reading = True
     _backlog: int | None = None
@@ -92,6 +93,13 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         """autobahn's own first colours a debug line that nobody reads, for a twentieth of a move's CPU."""
         self._dataReceived(data)
 
+    def onFrameData(self, payload: bytes) -> Any:
+        """autobahn's own unmasking gives up the interpreter lock six times for each message."""
+        if mask := self.current_frame.mask:
+            start = (self.current_frame_masker.pointer() - len(payload)) % len(mask)
+            payload = apply_mask(payload, mask[start:] + mask[:start])
+        return super().onFrameData(payload)
+
     def onMessageEnd(self) -> None:
         """autobahn's own also makes a future for each message, for listeners that daphne does not have."""
         parts, self.message_data = self.message_data, []
@@ -108,13 +116,19 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._resume_once_read()
 
-    def write_texts(self, texts: Sequence[bytes]) -> None:
+    def write_messages(self, payloads: Sequence[bytes], opcode: Opcode = Opcode.TEXT) -> None:
         """Straight to the socket. Through ASGI's `send` and Twisted's buffer, a move takes 50% more CPU."""
-        self._write(Opcode.TEXT, texts)
+        if self.state != self.STATE_OPEN:
+            return
+        frames = b"".join([_header(opcode, len(payload)) + payload for payload in payloads])
+        # Twisted's `write` waits a turn of the loop, and registers and unregisters the socket for it.
+        sent = self.transport.writeSomeData(frames) if self._is_plain and not self._backlog else 0
+        if rest := frames[sent:] if isinstance(sent, int) else frames:  # Twisted deals with a failure
+            self.sendData(rest)
 
     def sendMessage(self, payload: bytes, is_binary: bool = False) -> None:
         """autobahn's own would hold what we send to the limit on what we receive."""
-        self._write(Opcode.BINARY if is_binary else Opcode.TEXT, [payload])
+        self.write_messages([payload], Opcode.BINARY if is_binary else Opcode.TEXT)
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         super().sendData(data, *args, **kwargs)
@@ -131,15 +145,6 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
 
     def stopProducing(self) -> None:
         self._is_plain = False  # the socket has gone, so only Twisted may touch it
-
-    def _write(self, opcode: Opcode, payloads: Sequence[bytes]) -> None:
-        if self.state != self.STATE_OPEN:
-            return
-        frames = b"".join([_header(opcode, len(payload)) + payload for payload in payloads])
-        # Twisted's `write` waits a turn of the loop, and registers and unregisters the socket for it.
-        sent = self.transport.writeSomeData(frames) if self._is_plain and not self._backlog else 0
-        if rest := frames[sent:] if isinstance(sent, int) else frames:  # Twisted deals with a failure
-            self.sendData(rest)
 
     def _resume_once_read(self) -> None:
         if self.state != self.STATE_OPEN or self.application_queue.empty():

@@ -30,7 +30,7 @@ class DrainingServer(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
-            scope["extensions"] = {WRITE_TEXTS: protocol.write_texts}
+            scope["extensions"] = {WRITE_TEXTS: protocol.write_messages}
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Deferred[None]:

@@ -102,15 +102,16 @@ class DouDizhuPeer(Peer):
         first = update.entries[0]
         answer = self._request_id if first.request_id is not None and first.seat == self.seat else None
         if isinstance(first.fact, facts.Chatted) and len(update.entries) == 1:
-            self._send_chat(first, update.table.id, answer)
+            self._send_chat(first, first.fact, update.table.id, answer)
             return
         self._send_state(update.once(_public), update.table, answer)
         for entry in update.entries:
-            if isinstance(entry.fact, facts.MatchEnded):
+            if isinstance(entry.fact, facts.Chatted):
+                self._send_chat(entry, entry.fact, update.table.id, None)
+            elif isinstance(entry.fact, facts.MatchEnded):
                 result = entry.fact.result
                 winner = next(map(self._shown_id, result.winners), None)
                 self._send("gameOver", protocol.GameOver(winner, update.table.current.id, result.reason))
-            self._send_chat(entry, update.table.id, None)
 
     def seated(self, seating: Seating) -> None:
         self._player_id = seating.player_id
@@ -163,22 +164,17 @@ class DouDizhuPeer(Peer):
     def _send_state(self, state: State, table: CardTable, request_id: RequestId | None) -> None:
         self._version = table.version
         mine = view.private(state, table, self.seat, self._player_id) if self.seat else state
-        self._send("state", mine, request_id)
+        self.wire.send(Event("state", mine, state.server_time // 1000, _or_unset(request_id)))
 
-    def _send_chat(self, entry: Entry, room_id: str, request_id: RequestId | None) -> None:
-        if isinstance(said := entry.fact, facts.Chatted):
-            speaker = self._shown_id(said.seat)
-            self.wire.send(
-                protocol.ChatEvent(
-                    "chat",
-                    said.text,
-                    entry.at // 1000,
-                    _or_unset(request_id),
-                    player_id=speaker,
-                    room_id=room_id,
-                    name=said.name,
-                )
+    def _send_chat(
+        self, entry: Entry, said: facts.Chatted, room_id: str, request_id: RequestId | None
+    ) -> None:
+        speaker, echo = self._shown_id(said.seat), _or_unset(request_id)
+        self.wire.send(
+            protocol.ChatEvent(
+                "chat", said.text, entry.at // 1000, echo, player_id=speaker, room_id=room_id, name=said.name
             )
+        )
 
     def _reply(self, kind: str, data: object) -> None:
         self._send(kind, data, self._request_id)

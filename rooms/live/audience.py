@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from operator import methodcaller
 from typing import NamedTuple, Protocol, TypeVar
 
 from gamehall.refusal import Refusal
@@ -40,7 +41,7 @@ class Audience:
         self.links.pop(link, None)
 
     def publish(self, update: Update) -> None:
-        fan_out(self.links.values(), lambda listener: listener.deliver(update), "Room", update.table.id)
+        fan_out(self.links.values(), methodcaller("deliver", update), "Room", update.table.id)
 
 
 def fan_out(listeners: Iterable[L], show: Callable[[L], object], kind: str, name: str) -> None:

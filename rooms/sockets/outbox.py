@@ -124,7 +124,8 @@ class DirectOutbox:
 
     @classmethod
     def _flush_all(cls) -> None:
-        due, cls._due = cls._due, []
+        due = cls._due.copy()
+        cls._due.clear()  # assigning to the class would empty Python's caches of its attributes
         for outbox in due:
             try:
                 outbox._flush()

@@ -163,14 +163,14 @@ async def autoplay(peer: PlayPeer, asked: messages.Autoplay) -> None:
 @command("move", messages.Moving)
 async def move(peer: PlayPeer, asked: messages.Moving) -> None:
     """Makes a move in the running game."""
-    kinds = peer.feed.game.moves
+    game = peer.feed.game
     if peer.seat is None:
         raise not_member()
-    if peer.table and suspension.is_suspended(peer.feed.game, peer.table):
+    if peer.table and suspension.is_suspended(game, peer.table):
         raise suspension.game_unavailable()
-    if not kinds:
+    if not game.moves:
         raise Refusal("wrong_state", "this room's game takes no moves")
-    await peer.ask(wire.read_kind(kinds, asked.move, "move"), peer.request_id, asked.version)
+    await peer.ask(wire.read_kind(game.moves, asked.move, "move"), peer.request_id, asked.version)
 
 
 @command("legal", gives=messages.Legal)

@@ -134,7 +134,7 @@ class PlayPeer(Peer):
             else:
                 changes = True
         if changes:
-            self._send_state(table, feed.after_change(table), update)
+            self._send_state(feed, table, feed.after_change(table), is_change=True)
 
     def removed(self, table: AnyTable, reason: Departure | None) -> None:
         self.send("removed", messages.Removed(_REMOVALS.get(reason, "left"), table.id))
@@ -147,16 +147,16 @@ class PlayPeer(Peer):
     def _send_first_state(self) -> None:
         if table := self.table:
             self._has_entered = True
-            self._send_state(table, self.feed.on_entering(table))
+            self._send_state(self.feed, table, self.feed.on_entering(table), is_change=False)
 
-    def _send_state(self, table: AnyTable, shared: State, update: Update | None = None) -> None:
+    def _send_state(self, feed: Feed, table: AnyTable, shared: State, is_change: bool) -> None:
         self.version = table.version
         if self.seat:
-            self.send("state", state.for_seat(self.feed.game, table, shared, self.seat))
+            self.wire.send(Frame("state", state.for_seat(feed.game, table, shared, self.seat)))
         elif (listed := table.watcher(self.watcher)) and listed.asked_at:
             self.send("state", state.for_waiting(shared))
-        elif update:
-            self.wire.send(self.feed.for_watchers(table))
+        elif is_change:
+            self.wire.send(feed.for_watchers(table))
         else:
             self.send("state", shared)
 
