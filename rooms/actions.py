@@ -12,7 +12,7 @@ from accounts.callers import refuse_banned
 from accounts.models import Block, User
 from accounts.seats import HeldSeat
 from gamehall.facts import Departure
-from gamehall.game import AnyGame
+from gamehall.game import AnyGame, RealtimeGame
 from gamehall.moves import Command, Order
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Practice, Seat, Settings
@@ -70,6 +70,8 @@ async def create_room(user: User, new: NewRoom, address: str, request_id: str | 
         raise seats.already_seated(held.room_id)
     hub().require_room()  # early, so that a crowd that is turned away costs little
     await query(limits.spend, limits.NEW_ROOMS, address)
+    if isinstance(game, RealtimeGame) and (openings := hub().environment.realtime_openings):
+        await openings.wait_in_line()
     host = await query(seat_for, user.pk, new.player_name)
     password_hash = await hashing(make_password, new.password) if new.password else new.password_hash
     chosen = Settings(

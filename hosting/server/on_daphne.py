@@ -13,6 +13,9 @@ from config.asgi import application
 from hosting.server import lifecycle
 from rooms.sockets.outbox import WRITE_TEXTS
 
+ACCEPTS_A_TURN = 4
+"""A move takes several turns of the event loop, and in each it waits for that turn's handshakes."""
+
 
 class DrainingServer(Server):  # type: ignore[misc]
     def __init__(self, listener: socket.socket) -> None:
@@ -22,11 +25,19 @@ class DrainingServer(Server):  # type: ignore[misc]
             ping_interval=lifecycle.PING_SECONDS,
             ping_timeout=lifecycle.PING_SECONDS,
             websocket_handshake_timeout=lifecycle.PING_SECONDS,
-            ready_callable=lambda: reactor.adoptStreamPort(
-                listener.fileno(), listener.family, self.http_factory
-            ),
+            ready_callable=lambda: self._listen(listener),
         )
         self.endpoints: list[Any] = []  # daphne demands an endpoint, but can adopt only an IPv4 socket
+
+    def _listen(self, listener: socket.socket) -> None:
+        port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        accept = port.doRead
+
+        def accept_a_few() -> None:
+            port.numberAccepts = ACCEPTS_A_TURN  # Twisted raises it to fit any crowd
+            accept()
+
+        port.doRead = accept_a_few
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":

@@ -201,6 +201,10 @@ class Actor:
                 draft_steps.attach(draft, self._presence, arriving)
             else:
                 orders.decide(draft, order)
+            starts = self._environment.realtime_starts
+            if starts and draft_steps.starts_realtime_match(draft) and not starts.passes(self._work):
+                self._mailbox.appendleft(queued)
+                return False
         except Refusal as refusal:
             reply(refusal)
         except Exception:
@@ -211,10 +215,6 @@ class Actor:
             else:
                 reply(server_error())
         else:
-            starts = self._environment.realtime_starts
-            if starts and draft_steps.starts_realtime_match(draft) and not starts.passes(self._work):
-                self._mailbox.appendleft(queued)
-                return False
             self._commit(draft, reply, arriving)
         return True
 

@@ -32,6 +32,13 @@ class RoomAudience(Protocol):
         """Whether their orders are known to have been getting through at some time that recent."""
 
 
+def _realtime_pace() -> Turnstile | None:
+    """The last in line waits four seconds. Not long after that, a client would take its socket for dead."""
+    if not settings.MAX_LAG_SECONDS:
+        return None
+    return Turnstile(burst=20, each_step=1, seconds=0.125, most_waiting=32)
+
+
 @dataclass
 class Environment:
     worker: str
@@ -53,10 +60,10 @@ class Environment:
             burst=32, each_step=8, seconds=0.02, is_held=lambda: self.writer.has_backlog
         )
         """For rooms that nobody is in. After a restart, all of them are due at the same moments."""
-        self.realtime_starts = (
-            Turnstile(burst=20, each_step=1, seconds=0.125) if settings.MAX_LAG_SECONDS else None
-        )
+        self.realtime_starts = _realtime_pace()
         """A real-time match loads the server only after its countdown, too late to refuse a crowd."""
+        self.realtime_openings = _realtime_pace()
+        """Or a crowd would fill the hall just by gathering in rooms, and none of them could then start."""
 
     @property
     def is_full(self) -> bool:

@@ -22,6 +22,10 @@ def restarting() -> Refusal:
     return Refusal("unavailable", "the server is restarting: reconnect shortly")
 
 
+def hall_is_full() -> Refusal:
+    return Refusal("capacity", "the hall is full: try again shortly")
+
+
 def server_error() -> Refusal:
     return Refusal("server_error", "something went wrong on the server")
 

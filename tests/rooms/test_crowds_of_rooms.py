@@ -68,9 +68,9 @@ async def test_after_a_restart_idle_rooms_take_turns_but_whoever_returns_does_no
 
 
 async def test_real_time_matches_start_at_a_pace_that_lets_the_hall_notice_that_it_is_full(hall):
-    hall.hub.environment.realtime_starts = Turnstile(burst=1, each_step=1, seconds=1)
+    hall.hub.environment.realtime_starts = Turnstile(burst=1, each_step=1, seconds=1, most_waiting=3)
     starts = []
-    for _ in range(4):
+    for _ in range(5):
         phone = await Phone().sign_in("Host")
         room = await actions.create_room(phone.user, actions.NewRoom("arena", with_bots=True), "")
         await phone.connect()
@@ -79,9 +79,27 @@ async def test_real_time_matches_start_at_a_pace_that_lets_the_hall_notice_that_
             await phone.do("room.team", seat=seat.id, team=1 + number % 2)
         starts.append(asyncio.create_task(phone.ask("room.start")))
     await hall.wait(0.5)
+    assert starts.pop().result()["data"]["code"] == "capacity"  # the line is full, so it is told at once
     assert [each.done() for each in starts] == [True, False, False, False]
     await hall.wait(1)
     assert [each.done() for each in starts] == [True, True, False, False]
     hall.hub.set_embargo("capacity", Refusal("capacity", "the hall is full"))
     await hall.wait(1)
     assert [each.result()["data"].get("code") for each in starts] == [None, None, "capacity", "capacity"]
+
+
+async def test_real_time_rooms_open_at_a_pace_too_and_a_card_table_does_not_wait_for_them(hall):
+    hall.hub.environment.realtime_openings = Turnstile(burst=1, each_step=1, seconds=1, most_waiting=1)
+
+    async def open_room(game_id):
+        try:
+            await actions.create_room(await query(create_guest, "Host", ""), actions.NewRoom(game_id), "")
+        except Refusal as refusal:
+            return refusal.code
+        return "opened"
+
+    arenas = asyncio.as_completed([open_room("arena") for _ in range(3)])
+    assert {await next(arenas), await next(arenas)} == {"opened", "capacity"}
+    assert (await open_room("hearts"), hall.hub.room_count) == ("opened", 2)
+    await hall.wait(1.25)
+    assert await next(arenas) == "opened"
