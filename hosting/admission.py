@@ -10,8 +10,8 @@ from statistics import median
 from django.conf import settings
 
 from accounts import metrics
-from gamehall.refusal import Refusal
 from rooms.live import thinking
+from rooms.live.refusals import hall_is_full
 from rooms.live.runtime import hub
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ FEWEST_SOCKETS = 100
 
 
 class Governor:
-    """Decides from samples of a delay or a queue whether it is over its limit."""
+    """Decides from samples of a delay, or of another strain, whether it is over its limit."""
 
     def __init__(self, limit: float, samples_to_open: int = SAMPLES_TO_OPEN) -> None:
         self.is_full = False
@@ -56,13 +56,13 @@ class Admission:
     def __init__(self) -> None:
         self._loop = Governor(settings.MAX_LAG_SECONDS or math.inf)
         self._backlog = Governor(thinking.LATE_MS if settings.MAX_LAG_SECONDS else math.inf)
-        self._queue = Governor(thinking.FULL_BUDGET_QUEUE, SAMPLES_TO_END_HURRY)
+        self._hurry = Governor(0, SAMPLES_TO_END_HURRY)
 
     def sample(self, lag: float, sockets: int, thinker: thinking.Thinker) -> None:
         if self._loop.changes(lag if sockets >= FEWEST_SOCKETS else 0):
             _set_full(self._loop.is_full, lag)
-        if self._queue.changes(thinker.moves_per_process):
-            _set_hurried(self._queue.is_full, thinker.waiting(thinking.Kind.MOVE))
+        if self._hurry.changes(1 - thinker.move_budget):
+            _set_hurried(self._hurry.is_full, thinker.waiting(thinking.Kind.MOVE))
         if self._backlog.changes(thinker.backlog_ms):
             _set_bots_full(self._backlog.is_full, thinker.backlog_ms)
 
@@ -96,9 +96,7 @@ def _set_bots_full(is_full: bool, backlog_ms: int) -> None:
 
 def _set_full(is_full: bool, lag: float) -> None:
     metrics.FULL.set(is_full)
-    hub().set_embargo(
-        "capacity", Refusal("capacity", "the hall is full: try again shortly") if is_full else None
-    )
+    hub().set_embargo("capacity", hall_is_full() if is_full else None)
     if is_full:
         logger.warning(
             "The hall is full, with timers %d ms late: new games and watchers are refused", 1000 * lag

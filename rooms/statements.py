@@ -82,7 +82,9 @@ def update_by_id(model: type[Model], rows: Mapping[Any, Mapping[str, object]], o
     if not rows:
         return 0
     changes = list(rows.values())
-    pairs = [pair for column in _columns(model, changes) for pair in zip(rows, column, strict=True)]
+    pairs: list[Any] = [
+        pair for column in _columns(model, changes) for pair in zip(rows, column, strict=True)
+    ]
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(_update(model, tuple(changes[0]), len(rows), only_if), [*chain(*pairs), *rows])
         return int(cursor.rowcount)

@@ -15,13 +15,14 @@ from club.quickmatch import rules, tickets
 from club.quickmatch.models import Ticket
 from club.quickmatch.rules import Waiter
 from gamehall.facts import Closed, Closure, Entry
-from gamehall.game import AnyGame
+from gamehall.game import AnyGame, TurnGame
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Settings
 from rooms import actions, hooks, offered, statements
 from rooms.batching import Batched
 from rooms.live import runtime, topics
 from rooms.live.blocking import query
+from rooms.rules.draft import bots_are_full
 from rooms.rules.teams import in_even_order
 
 CONSIDERED = 1000
@@ -38,16 +39,26 @@ class Group(NamedTuple):
 
 async def join(user: User, asked: tickets.TicketRequest) -> tickets.QueueStatus:
     runtime.hub().require_room()
+    if asked.bots and runtime.hub().environment.are_bots_full and _searches(asked.game_id):
+        raise bots_are_full()
     await query(tickets.take, user, asked)
     await match_now()
     return await query(tickets.status, user)
 
 
+def _searches(game_id: str) -> bool:
+    game = offered.find(game_id).game
+    return isinstance(game, TurnGame) and game.searches
+
+
 async def _match() -> None:
-    """Every worker does this. Of two that choose one player, the second is refused by the database."""
+    """Every worker does this. Of two that choose one player, the second is refused by the database.
+
+    A group that finds the hall or its bots full keeps its tickets, and is tried again with the next pass.
+    """
     opened = await asyncio.gather(*map(_seat, await query(_groups)), return_exceptions=True)
     for error in filter(None, opened):
-        if not (isinstance(error, Refusal) and error.code == "already_seated"):
+        if not (isinstance(error, Refusal) and error.code in ("already_seated", "capacity")):
             raise error
 
 

@@ -65,7 +65,11 @@ class Thinker:
         self._pool, self._review_pool = pool, review_pool
         self._free = {each: each.workers * SLOTS for each in (pool, review_pool)}
         self._queues: dict[Kind, dict[_Job, None]] = {kind: {} for kind in Kind}  # ordered sets
-        self._last_moves_wait_ms = 0
+        self._hint_started_at = 0
+        self.move_budget: float = 1
+        """That of the latest move to start, or 1 when nothing is being thought about."""
+        self.backlog_ms = 0
+        """How long the latest move took although nothing was searched. 0 while thinking less still helps."""
         self._hints: dict[tuple[str, str], tuple[object, object]] = {}  # by room and seat: play, hint
 
     async def move(self, prepare: Prepare[T]) -> T:
@@ -94,18 +98,6 @@ class Thinker:
 
     def waiting(self, kind: Kind) -> int:
         return len(self._queues[kind])
-
-    @property
-    def moves_per_process(self) -> float:
-        return self.waiting(Kind.MOVE) / self._pool.workers
-
-    @property
-    def backlog_ms(self) -> int:
-        """How long moves wait although nothing is searched any more. 0 while thinking less still helps.
-
-        It is the wait of the last move that started, so a process that is slow to start is no backlog.
-        """
-        return self._last_moves_wait_ms if self.moves_per_process > LONGEST_QUEUE else 0
 
     def _longest_wait(self, kind: Kind) -> int:
         oldest = next(iter(self._queues[kind]), None)
@@ -141,7 +133,9 @@ class Thinker:
             return False
         del self._queues[job.kind][job]
         if job.kind is Kind.MOVE:
-            self._last_moves_wait_ms = self._now() - job.asked_at
+            self.move_budget = budget
+        elif job.kind is Kind.HINT:
+            self._hint_started_at = self._now()
         if job.answer.cancelled():
             pass
         elif job.is_wanted():
@@ -154,7 +148,10 @@ class Thinker:
     def _budget(self, kind: Kind) -> float:
         if kind is Kind.REVIEW:
             return 1
-        if max(self._longest_wait(Kind.MOVE), self._longest_wait(Kind.HINT)) > LATE_MS:
+        hints_wait = self._longest_wait(Kind.HINT)
+        if kind is Kind.MOVE:  # hints that only wait for each other take nothing from a move
+            hints_wait = min(hints_wait, self._now() - self._hint_started_at)
+        if max(self._longest_wait(Kind.MOVE), hints_wait) > LATE_MS:
             return 0
         return budget_for(self.waiting(kind) / self._pool.workers)
 
@@ -171,4 +168,8 @@ class Thinker:
         finally:
             self._free[pool] += slots
             job.answer.cancel()  # it has no answer by now only if the pool was closed
+        if job.kind is Kind.MOVE:
+            self.backlog_ms = 0 if budget else self._now() - job.asked_at
         self._start_jobs()
+        if self._free[self._pool] == self._pool.workers * SLOTS:
+            self.move_budget, self.backlog_ms = 1, 0

@@ -6,10 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from club.quickmatch import matchmaker, tickets
 from gamehall.refusal import Refusal
 from hosting.admission import Admission
 from rooms import actions
 from rooms.live import thinking
+from rooms.live.blocking import query
 from rooms.live.searches import SearchPool
 from rooms.live.thinking import Kind, Thinker
 from tests.harness.hall import Phone
@@ -108,6 +110,28 @@ async def test_nothing_is_searched_while_somebody_has_waited_long(desk):
     assert await desk.finish() == [("slow", 1), ("b", 0), ("h", 0)]
 
 
+async def test_hints_that_wait_only_for_each_other_weaken_no_move(desk):
+    for number in range(20):
+        await desk.ask("hint", number)
+    desk.now += thinking.LATE_MS + 1
+    desk.bots.running.pop().set()
+    await settle()
+    await desk.ask("move", "a")
+    assert ("a", 1) in await desk.finish()
+
+
+async def test_a_few_slow_bots_count_as_a_backlog_until_they_have_caught_up(desk):
+    for number in range(4):
+        await desk.ask("move", number)
+    for _ in range(2):
+        desk.now += 2000
+        desk.bots.running.pop(0).set()
+        await settle()
+    assert (desk.thinker.move_budget, desk.thinker.backlog_ms) == (0, 4000)
+    await desk.finish()
+    assert (desk.thinker.move_budget, desk.thinker.backlog_ms) == (1, 0)
+
+
 async def test_work_that_nobody_waits_for_is_never_started(desk):
     await desk.ask("move", "a")
     for kind in Kind:
@@ -153,9 +177,11 @@ async def test_bots_that_fall_behind_take_no_new_game_but_people_still_play(desk
 
     for number in range(60):
         await desk.ask("move", number)
-    assert "they think less" in watch(10) and "refused" not in watch(10)
     desk.now += thinking.LATE_MS + 1
     assert "refused" not in watch(10)  # one slow search, or a process that is starting
+    desk.bots.running.pop().set()
+    await settle()
+    assert "they think less" in watch(10) and "refused" not in watch(10)
     desk.bots.running.pop().set()
     await settle()
     assert "new games against them are refused" in watch(10)
@@ -184,3 +210,17 @@ async def test_a_bot_that_is_kept_waiting_still_makes_its_own_move(desk, hall):
     await desk.finish()
     await hall.wait(1)
     assert phone.state["result"]  # it went out with its pair, where a timeout leads a single
+
+
+async def test_a_quick_match_that_waits_for_bots_holds_up_nobody_elses(hall):
+    ana, ben, cy = phones = [await Phone().sign_in(name) for name in ("Ana", "Ben", "Cy")]
+    for phone in phones:
+        await phone.connect()
+    await query(tickets.take, ana.user, tickets.TicketRequest("landlord", bots=True))
+    hall.hub.environment.are_bots_full = True
+    assert (await ben.ask("queue.enter", gameId="hearts", bots=True))["data"]["code"] == "capacity"
+    assert (await query(tickets.status, ben.user)).status == "idle"
+    assert (await cy.do("queue.enter", gameId="HOBULHO", bots=True))["status"] == "matched"
+    hall.hub.environment.are_bots_full = False
+    await matchmaker.match_now()
+    assert (await query(tickets.status, ana.user)).status == "matched"
