@@ -1,6 +1,7 @@
 """How long a table takes to open on a slow phone line, and again later: python -m benchmarks.first_visit"""
 
 import argparse
+import time
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -10,6 +11,8 @@ from tests.harness.browsers import CHROMIUM
 from tests.harness.machine import program
 
 LATENCY_MS, BITS_A_SECOND = 150, 1_600_000
+SETTLING_MS = 2000
+"""A new window keeps two cores busy with Chromium's own toolbar, which is no part of a visit."""
 SHOWN = "document.querySelector('.board *') && performance.now()"
 
 
@@ -29,6 +32,7 @@ def seated_visitor(browser, server, slug):
 def visit(context, address):
     """Seconds until the board is drawn, kilobytes with headers, and the static files that were asked for."""
     page = context.new_page()
+    page.wait_for_timeout(SETTLING_MS)
     line = context.new_cdp_session(page)
     line.send("Network.enable")
     speeds = dict.fromkeys(["downloadThroughput", "uploadThroughput"], BITS_A_SECOND / 8)
@@ -49,7 +53,8 @@ def visit(context, address):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="landlord", help="its slug (default: %(default)s)")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--pause", type=float, default=0, help="seconds between the two visits")
     parser.add_argument("--checkout", help="measure that checkout's server instead of this one's")
     options = parser.parse_args()
     with Stage() as stage, sync_playwright() as playwright:
@@ -60,11 +65,15 @@ def main():
         for _ in range(options.rounds):
             with browser.new_context(viewport={"width": 360, "height": 740}) as context:
                 context.add_cookies(cookies)
-                for figures in visits.values():
-                    figures.append(visit(context, table))
+                visits["first visit"].append(visit(context, table))
+                time.sleep(options.pause)
+                visits["next visit"].append(visit(context, table))
     for name, figures in visits.items():
         seconds, kilobytes, files = map(median, zip(*figures, strict=True))
-        print(f"{name}: {seconds:.2f} s, {kilobytes:.0f} kB, {files:.0f} static files asked for")
+        slowest = max(figures)[0]
+        print(
+            f"{name}: {seconds:.2f} s (at most {slowest:.2f}), {kilobytes:.0f} kB, {files:.0f} static files"
+        )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import { Refusal } from "./client/refusal.js";
 import { wakeWithPage } from "./connection.js";
 import { gettext } from "./i18n.js";
 import { toast } from "./toasts.js";
+import { reloadAfterUpgrades } from "./upgrade.js";
 
 // After this, a person is better served by hearing that it failed.
 const PATIENCE_MS = 60_000;
@@ -23,6 +24,7 @@ export function openHall() {
 }
 
 export const hall = openHall();
+reloadAfterUpgrades(hall);
 
 /**
  * A refusal in the page's language. The server has translated its own.

@@ -20,6 +20,7 @@ TEXT_TYPES = {
     ".svg": "image/svg+xml",
 }
 VERSION_LENGTH = 10
+EDITORS_FILES = [".*", "*~", "#*#"]
 
 
 class Snapshot(NamedTuple):
@@ -33,7 +34,7 @@ def snapshot() -> Snapshot:
     """The version depends only on what the files hold, so all the machines of a cluster agree on it."""
     paths: dict[str, Path] = {}
     for finder in finders.get_finders():
-        for name, storage in finder.list([]):
+        for name, storage in finder.list(EDITORS_FILES):
             prefix = getattr(storage, "prefix", None) or ""
             paths.setdefault(Path(prefix, name).as_posix(), Path(storage.path(name)))
     digest, texts = hashlib.sha256(django.__version__.encode()), {}

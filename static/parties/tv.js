@@ -32,7 +32,14 @@ function turnPage(panel) {
 showConnection(hall);
 keepAwake();
 setInterval(() => [tables, standings].forEach(turnPage), PAGE_SHOWN_MS);
-const { party, password } = await enterParty(pageData("room-data").partyId, askPassword);
+const { partyId } = pageData("room-data");
+// Nobody is there to type the password again after a reload.
+const { party, password } = await enterParty(
+  partyId,
+  askPassword,
+  sessionStorage.getItem(partyId) ?? undefined,
+);
+if (password) sessionStorage.setItem(partyId, password);
 showTablesInTurn(party, password);
 /** @type {string | null} */
 let champion = null;

@@ -8,6 +8,7 @@ import { byId, el, pageData } from "../dom.js";
 import { accepted, hall, sentenceOf } from "../hall.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../toasts.js";
+import { reloadIfOutdated } from "../upgrade.js";
 import { mountBoard } from "./board.js";
 import { guardLeaving, questionOnLeaving } from "./leaving.js";
 
@@ -99,6 +100,7 @@ function drawRoom(state, how) {
  */
 function reloadOnReturn(error) {
   hall.on("hello", () => location.reload());
+  reloadIfOutdated();
   throw error;
 }
 

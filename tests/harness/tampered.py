@@ -1,4 +1,4 @@
-"""`manage.py` with parts of the cluster changed from outside, as TAMPERING lists them.
+"""`manage.py` with parts of the server changed from outside, as TAMPERING lists them.
 
 The product has no switch for any of this.
 """
@@ -26,6 +26,11 @@ def endless_leases():
     from rooms.cluster import timing
 
     timing.LEASE_SECONDS = 3600
+
+
+def another_release():
+    """Its static files get another version."""
+    django.__version__ += ".1"
 
 
 def no_delayed_jobs():

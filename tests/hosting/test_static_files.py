@@ -53,6 +53,14 @@ def test_after_an_upgrade_an_old_address_never_gives_a_new_script(client, instal
     assert client.get(static("plug/board.js")).text == "export const rules=2;"
 
 
+def test_what_an_editor_leaves_behind_neither_stops_the_server_nor_changes_the_version(install, tmp_path):
+    install(board_js="export const rules = 1;")
+    before = static("plug/board.js")
+    (tmp_path / ".#board.js").symlink_to("nowhere")
+    install(**{"board_js~": "export const rules = 0;"})
+    assert static("plug/board.js") == before
+
+
 def test_an_address_with_no_version_works_and_is_checked_again_also_through_a_proxy(client):
     name = next(name for name in files.snapshot().texts if name.startswith("client/"))
     file = client.get(f"/static/{name}")
