@@ -9,4 +9,4 @@ class PartiesConfig(AppConfig):
     verbose_name = _("Parties")
 
     def ready(self) -> None:
-        from club.parties import lookup, personal_data, results, secrecy, socket, upkeep  # noqa: F401, PLC0415 (they register)
+        from club.parties import lookup, personal_data, results, secrecy, socket, upkeep, winner  # noqa: F401, PLC0415 (they register)

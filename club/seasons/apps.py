@@ -9,4 +9,4 @@ class SeasonsConfig(AppConfig):
     verbose_name = _("Seasons")
 
     def ready(self) -> None:
-        from club.seasons import organising, personal_data, reminders, results, winner  # noqa: F401, PLC0415 (they register)
+        from club.seasons import organising, personal_data, reminders, results  # noqa: F401, PLC0415 (they register)

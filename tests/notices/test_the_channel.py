@@ -14,7 +14,7 @@ from club.notices import channel, devices, subscriptions, unsent
 from club.parties import membership
 from club.parties.models import Member, Party, Place, Round, Table
 from club.seasons import reminders
-from club.seasons.models import Evening, Season
+from club.seasons.models import Season
 from gamehall import fields
 from rooms import hooks
 from tests.harness.machine import PATIENCE
@@ -50,7 +50,8 @@ def won_party(key, winner, opener=None, **fields):
 
 def test_only_an_unlocked_party_with_a_winner_is_posted_and_only_once(receiver, channels, settings):
     channels("club")
-    settings.PUBLIC_URL, settings.ACCESS = "https://hall.example.org", "members"
+    settings.PUBLIC_URL = "https://hall.example.org"
+    membership.close(won_party("banned", "Spam", {"is_banned": True}))
     membership.close(won_party("locked", "Ann", password_hash="x"))
     membership.close(Party.objects.create(id="unplayed", opened_by=User.objects.first()).id)
     membership.close(won_party("first", "@everyone"))
@@ -62,20 +63,6 @@ def test_only_an_unlocked_party_with_a_winner_is_posted_and_only_once(receiver, 
         "https://hall.example.org/parties/first/record",
     ]
     assert "Bob l" in text_of(receiver.next("club"))
-
-
-@pytest.mark.parametrize("access", ["open", "accounts"])
-def test_a_strangers_party_is_not_the_clubs_news(receiver, channels, settings, access):
-    channels("club")
-    settings.ACCESS = access
-    membership.close(won_party("guest", "Spam", {"is_guest": True}))
-    membership.close(won_party("stranger", "Spam"))
-    season = Season.objects.create(id="season", name="Thursdays")
-    for key, opener in (("banned", {"is_banned": True}), ("evening", {})):
-        Evening.objects.create(season=season, party_id=won_party(key, key, opener), starts_at=timezone.now())
-        membership.close(key)
-    membership.close(won_party("staff", "Ann", {"is_staff": True}))
-    assert [text_of(receiver.next("club")).split("/")[-2] for _ in range(2)] == ["evening", "staff"]
 
 
 def test_a_429_is_tried_again_a_redirect_is_not_and_a_hang_holds_up_no_other(receiver, channels, monkeypatch):

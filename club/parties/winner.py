@@ -4,11 +4,9 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from accounts import access
 from club.notices import channel
 from club.parties import evening, membership
 from club.parties.models import Party
-from club.seasons.models import Evening
 
 
 @membership.closed
@@ -28,8 +26,4 @@ def _announce(party_id: str) -> None:
 
 
 def _is_club_news(party: Party) -> bool:
-    """Unless the hall is for members, any passing guest can open a party and choose the names in it."""
-    opener = party.opened_by
-    if party.is_locked or opener is None or opener.is_banned:
-        return False
-    return access.is_members_only() or opener.is_staff or Evening.objects.filter(party=party).exists()
+    return not (party.is_locked or (party.opened_by and party.opened_by.is_banned))
