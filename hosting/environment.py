@@ -68,9 +68,9 @@ def seconds(text: str) -> float:
 
 
 def milliseconds_or_off(text: str) -> float:
-    """In seconds. Off is a time that never comes."""
+    """In seconds, or 0 for off."""
     if SWITCH_WORDS.get(text.lower()) is False:
-        return math.inf
+        return 0
     return seconds(text.lower().removesuffix("ms")) / 1000
 
 

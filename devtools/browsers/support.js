@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 export const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 /**
- * docs/pages.md names these.
+ * docs/playing.md names these.
  * @type {[BrowserName, string][]}
  */
 const OLDEST = [

@@ -117,8 +117,9 @@ def a_seed_for_each_table():
 
 def finished_tables_on_show():
     from club.parties import secrecy
+    from rooms import party_members
 
-    secrecy.is_hidden = lambda _: False
+    secrecy.is_hidden = party_members._is_hidden = lambda _: False
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
 """When a late event loop closes the hall to new games, and when it opens again."""
 
+from dataclasses import replace
+
 from accounts import metrics
+from hosting import environment
 from hosting.admission import Admission, Governor
 
 
@@ -25,3 +28,13 @@ async def test_a_small_hall_on_a_slow_machine_is_never_full(hall):
         for _ in range(70):
             admission.sample(lag, sockets, hall.hub.thinker)
         assert hall.hub.environment.is_full == metrics.is_on(metrics.FULL) == is_full
+
+
+async def test_with_the_limit_off_nothing_is_refused_or_paced(hall, settings):
+    settings.MAX_LAG_SECONDS = environment.milliseconds_or_off("off")
+    admission, hall.hub.thinker.backlog_ms = Admission(), 60_000
+    for _ in range(70):
+        admission.sample(60, 1000, hall.hub.thinker)
+    assert not hall.hub.environment.is_full and not hall.hub.environment.are_bots_full
+    afresh = replace(hall.hub.environment)
+    assert afresh.realtime_openings is afresh.realtime_starts is None

@@ -43,6 +43,8 @@ def read(parse, text):
         (environment.count, "10_000", 10_000),
         (environment.count, "0", "mistake"),
         (environment.count, "4.5", "mistake"),
+        (environment.milliseconds_or_off, "40ms", 0.04),
+        (environment.milliseconds_or_off, "Off", 0),
         (environment.seconds, "0.5", 0.5),
         (environment.seconds, "nan", "mistake"),
         (environment.seconds, "inf", "mistake"),
