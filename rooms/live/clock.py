@@ -37,7 +37,7 @@ class WatchedClock:
     def __init__(self, read: Callable[[], int], on_stall: Callable[[], None]) -> None:
         self._read = read
         self._on_stall = on_stall
-        self._latest = self._stalled_from = self._woke_at = 0
+        self._latest = self._woke_at = 0
         self._timer: asyncio.TimerHandle | None = None
 
     def now(self) -> int:
@@ -47,14 +47,14 @@ class WatchedClock:
             logger.warning(
                 "This process stood still for %s s: clocks and grace periods start afresh", seconds
             )
-            self._stalled_from, self._woke_at = before, self._latest
+            self._woke_at = self._latest
             self._on_stall()
         return self._latest
 
-    def arrival_time(self) -> int:
-        """When the frame being read arrived. Just after a stall, it may have waited since the stall began."""
+    def arrival_time(self) -> int | None:
+        """When the frame being read arrived. None just after a stall, which it may have waited out."""
         now = self.now()
-        return self._stalled_from if now - self._woke_at < _BACKLOG_MS else now
+        return None if now - self._woke_at < _BACKLOG_MS else now
 
     def start(self) -> None:
         self.now()

@@ -61,8 +61,8 @@ class Connection(ABC):
         self.user_id: int | None = None
         """The caller's, or that of the seat which a playerId opened."""
         self.ended = False
-        self.spoke_at = 0
-        """When the client connected, or sent the command that is being handled."""
+        self.spoke_at: int | None = None
+        """When the client connected, or sent the command that is being handled, if that is known."""
         self._budget = Budget(self.commands_per_second, now() / 1000) if settings.RATE_LIMITS else None
 
     # What a protocol supplies.

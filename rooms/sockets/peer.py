@@ -24,7 +24,7 @@ from rooms import actions, catalog, listing, party_members
 from rooms.actions import Seating
 from rooms.live.blocking import query
 from rooms.live.messages import Attach, CloseCode, Outcome, Update
-from rooms.live.refusals import replaced
+from rooms.live.refusals import replaced, unavailable
 from rooms.live.runtime import hub
 from rooms.live.tasks import spawn
 from rooms.models import Room
@@ -99,6 +99,9 @@ class Peer(Connection):
 
         A client that enters the same room again is never shown as offline in between.
         """
+        if seat and self.spoke_at is None and settings.CLUSTERED:
+            # The client may have given up and returned through another worker. If not, it asks again.
+            raise unavailable()
         if self._link is None or (room_id, seat) != (self.room_id, self.seat):
             self.exit()
         self._awaits_welcome = True
@@ -222,7 +225,7 @@ class Peer(Connection):
         hub().audience(room_id).links[link] = self
         if former and former != link:
             hub().leave_audience(room_id, former)
-        attach = Attach(link, self.protocol, watcher, is_listed, self.spoke_at)
+        attach = Attach(link, self.protocol, watcher, is_listed, self.spoke_at or hub().now())
         try:
             await hub().ask(room_id, Order(attach, seat))
         except Refusal as refusal:
@@ -257,6 +260,7 @@ class Peer(Connection):
         try:
             seating = await actions.sit(self.user, room_id)
             self.seated(seating)
+            self.spoke_at = hub().now()  # the seat is new, so no other socket has asked for it
             await self.enter(room_id, seating.seat.id)
         except Refusal as refusal:
             if refusal.code not in ("room_full", "game_in_progress") and room_id == self.room_id:

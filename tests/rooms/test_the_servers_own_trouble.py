@@ -2,8 +2,11 @@
 
 from copy import copy
 
+import pytest
+
 from accounts.models import User
 from cards.doudizhu.game import GAME
+from gamehall.refusal import Refusal
 from matches.models import Match
 from rooms.erasure import erase_deleted_users
 from rooms.live import transactions
@@ -116,17 +119,27 @@ async def test_an_unreadable_room_is_set_aside_with_its_data_and_its_players_are
     )
 
 
-async def test_an_old_sockets_command_that_waited_out_a_stall_does_not_unseat_the_new_socket(hall):
+async def test_in_a_cluster_a_return_that_may_have_waited_out_a_stall_is_asked_for_again(hall, settings):
+    """It could be from an abandoned socket or from the newest, so it neither wins nor loses the seat."""
     ann, _ = await hall.seat("doudizhu", 2, **POSITION)
-    room_id, abandoned = ann.state["room"]["roomId"], copy(ann)
-    await abandoned.connect()
+    room_id, other = ann.state["room"]["roomId"], copy(ann)
+    await other.connect()
     await hall.jump(30)
-    ann.peer.spoke_at = hall.hub.now() - 5000  # as if it had come back through a worker that was awake
-    await ann.peer.enter(room_id, ann.peer.seat)
-    assert (await abandoned.ask("room.enter", room=room_id))["data"]["code"] == "replaced"
-    assert abandoned.peer.ended and not ann.peer.ended
+    settings.CLUSTERED = True
+    answer = await other.ask("room.enter", room=room_id)
+    settings.CLUSTERED = False
+    assert answer["data"]["code"] == "unavailable"
+    assert not other.peer.ended and not ann.peer.ended
 
     await hall.wait(1)
-    await abandoned.connect()
-    await abandoned.do("room.enter", room=room_id)
+    await other.do("room.enter", room=room_id)
     assert ann.peer.ended
+
+
+async def test_of_two_sockets_the_one_that_asked_later_keeps_the_seat_whichever_is_heard_last(hall):
+    ann, _ = await hall.seat("doudizhu", 2, **POSITION)
+    await (overtaken := copy(ann)).connect()
+    overtaken.peer.spoke_at -= 1
+    with pytest.raises(Refusal, match="open somewhere else"):
+        await overtaken.peer.enter(ann.state["room"]["roomId"], ann.peer.seat)
+    assert overtaken.peer.ended and not ann.peer.ended

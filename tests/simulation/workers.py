@@ -13,7 +13,7 @@ from tests.simulation.redis import Redis
 from tests.simulation.world import Process, Threading
 
 SIZE = 3
-_PER_PROCESS = ((audience, "_by_party"), (audience, "_by_peer"), (jobs, "_told"))
+_PER_PROCESS = ((audience, "_by_party"), (audience, "_by_peer"), (jobs, "_last_announcement"))
 
 
 class Worker(Process):
@@ -23,7 +23,7 @@ class Worker(Process):
         self.is_listening = False
         self.lines = {}
         """Its clients' open connections."""
-        self._globals = [(module, name, {}) for module, name in _PER_PROCESS]
+        self._globals = [(module, name, type(getattr(module, name))()) for module, name in _PER_PROCESS]
         self._starting = self.create_task(self._start())
 
     def enter(self):
