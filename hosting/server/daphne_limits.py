@@ -6,17 +6,17 @@ not read yet, and it logs query strings.
 
 import asyncio
 from collections.abc import Sequence
-from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.internet import tcp
-from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
+from websockets.frames import Opcode, apply_mask  # type: ignore[attr-defined]
 
 from hosting.bodies import body_limit
 from hosting.logs import without_secrets
+from hosting.server.framing import framed
 
 MAX_UNREAD_MESSAGES = 64
 LINGER_SECONDS = 5
@@ -120,7 +120,7 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         """Straight to the socket. Through ASGI's `send` and Twisted's buffer, a move takes 50% more CPU."""
         if self.state != self.STATE_OPEN:
             return
-        frames = b"".join([_header(opcode, len(payload)) + payload for payload in payloads])
+        frames = framed(payloads, opcode)
         # Twisted's `write` waits a turn of the loop, and registers and unregisters the socket for it.
         sent = self.transport.writeSomeData(frames) if self._is_plain and not self._backlog else 0
         if rest := frames[sent:] if isinstance(sent, int) else frames:  # Twisted deals with a failure
@@ -152,14 +152,6 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             self.transport.resumeProducing()
         else:
             asyncio.get_running_loop().call_later(0.01, self._resume_once_read)
-
-
-@lru_cache(maxsize=4096)
-def _header(opcode: Opcode, length: int) -> bytes:
-    """A server does not mask its frames, so all those of one length begin alike."""
-    payload = bytes(length)
-    frame = Frame(opcode, payload).serialize(mask=False)
-    return frame[: len(frame) - len(payload)]
 
 
 def install() -> None:

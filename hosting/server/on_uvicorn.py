@@ -14,6 +14,7 @@ from websockets.protocol import OPEN
 
 from config.asgi import application
 from hosting.server import lifecycle
+from hosting.server.framing import framed
 from rooms.sockets.outbox import WRITE_TEXTS
 
 REQUEST_SECONDS = 30
@@ -60,9 +61,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
     def write_texts(self, texts: Sequence[bytes]) -> None:
         """Straight to the transport. Through ASGI's `send`, a move takes 20% more CPU."""
         if self.conn.state is OPEN and not self.transport.is_closing():
-            for text in texts:
-                self.conn.send_text(text)
-            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.transport.write(framed(texts))
             self._drop_if_not_reading()
 
     def data_received(self, data: bytes) -> None:
