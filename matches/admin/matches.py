@@ -172,12 +172,13 @@ def _matching(word: str) -> Q:
         if "-" in word:
             return Q(day=date.fromisoformat(word))
     key = listing.as_typed(word)
+    by_id = Q(id=key) | Q(room_id=key)
+    if Match.objects.filter(by_id).exists():  # a search for names would read every match's players
+        return by_id
     people = User.objects.filter(Q(username_key__has=usernames.key(word)) | Q(name__has=word))
-    found = (
-        Q(id=key)
-        | Q(room_id=key)
-        | Q(room_id__in=Room.objects.filter(name__has=word).values("id"))
-        | Q(id__in=Player.objects.filter(Q(user__in=people) | Q(name__has=word)).values("match_id"))
+    players = Player.objects.filter(Q(user__in=people) | Q(name__has=word))
+    found = Q(id__in=players.values("match_id")) | Q(
+        room_id__in=Room.objects.filter(name__has=word).values("id")
     )
     if offer := catalog.offer_for(word):
         found |= Q(game_id=offer.game.id)
