@@ -15,14 +15,14 @@ from club.quickmatch import rules, tickets
 from club.quickmatch.models import Ticket
 from club.quickmatch.rules import Waiter
 from gamehall.facts import Closed, Closure, Entry
-from gamehall.game import AnyGame, TurnGame
+from gamehall.game import AnyGame
 from gamehall.refusal import Refusal
 from gamehall.table import AnyTable, Settings
 from rooms import actions, hooks, offered, statements
 from rooms.batching import Batched
 from rooms.live import runtime, topics
 from rooms.live.blocking import query
-from rooms.rules.draft import bots_are_full
+from rooms.rules.draft import bots_are_full, has_searching_bot
 from rooms.rules.teams import in_even_order
 
 CONSIDERED = 1000
@@ -38,17 +38,13 @@ class Group(NamedTuple):
 
 
 async def join(user: User, asked: tickets.TicketRequest) -> tickets.QueueStatus:
-    runtime.hub().require_room()
-    if asked.bots and runtime.hub().environment.are_bots_full and _searches(asked.game_id):
+    hub = runtime.hub()
+    hub.require_room()
+    if asked.bots and hub.environment.are_bots_full and has_searching_bot(offered.find(asked.game_id).game):
         raise bots_are_full()
     await query(tickets.take, user, asked)
     await match_now()
     return await query(tickets.status, user)
-
-
-def _searches(game_id: str) -> bool:
-    game = offered.find(game_id).game
-    return isinstance(game, TurnGame) and game.searches
 
 
 async def _match() -> None:

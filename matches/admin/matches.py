@@ -177,9 +177,8 @@ def _matching(word: str) -> Q:
         return by_id
     people = User.objects.filter(Q(username_key__has=usernames.key(word)) | Q(name__has=word))
     players = Player.objects.filter(Q(user__in=people) | Q(name__has=word))
-    found = Q(id__in=players.values("match_id")) | Q(
-        room_id__in=Room.objects.filter(name__has=word).values("id")
-    )
+    rooms = Room.objects.filter(name__has=word)
+    found = Q(id__in=players.values("match_id")) | Q(room_id__in=rooms.values("id"))
     if offer := catalog.offer_for(word):
         found |= Q(game_id=offer.game.id)
     if key in Match.Outcome.values:

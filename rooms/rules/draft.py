@@ -22,6 +22,10 @@ def bots_are_full() -> Refusal:
     return Refusal("capacity", "all the bots are busy: try again shortly, or play with people")
 
 
+def has_searching_bot(game: AnyGame) -> bool:
+    return isinstance(game, TurnGame) and game.searches
+
+
 class Draft:
     """Facts on their way to the journal, with the table that they lead to. Dropping it changes nothing."""
 
@@ -153,7 +157,7 @@ class Draft:
     @property
     def needs_searches(self) -> bool:
         """Whether a game here would add to the bots' work. A party is under way, so it is let in."""
-        searches = isinstance(self.game, TurnGame) and self.game.searches
+        searches = has_searching_bot(self.game)
         return searches and not self.table.settings.party and any(seat.is_bot for seat in self.table.seats)
 
     @property
