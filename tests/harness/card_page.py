@@ -55,9 +55,13 @@ class CardPage:
         self.page.locator("summary", has_text="Menu").click()
         self.page.locator(".menu-items").get_by_role("button", name=item).click()
 
+    def open_chat(self):
+        """Not by name, which ends with the count of unread lines."""
+        self.page.locator("#chat-toggle").click()
+
     def say(self, message):
         if not (field := self.page.get_by_label("Message")).is_visible():
-            self.button("Chat").click()
+            self.open_chat()
         field.fill(message)
         field.press("Enter")
 

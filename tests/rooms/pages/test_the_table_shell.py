@@ -116,7 +116,7 @@ def test_the_winner_of_ten_is_in_sight_on_a_small_phone_and_a_nameless_watcher_m
     expect(page.locator(".result")).to_have_text("\u0179\u0301\u0301 wins")
     for part in (".result", ".standing.won"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    page.get_by_role("button", name="Chat", exact=True).click()
+    CardPage(page, server).open_chat()
     page.get_by_label("Give a name to join in the chat").fill("Wes")
     page.keyboard.press("Enter")
     expect(page.locator("#watchers")).to_contain_text("Wes")

@@ -46,7 +46,7 @@ def test_each_double_tap_on_the_way_to_a_game_acts_once(server, open_page):
     ann.button("Wait, I am not ready").hover()  # which waits until the button listens again
     host.do("room.transfer", seat=host.sync().room["seats"][1]["seat"])
     tap_twice(ann.button("Add a bot"))
-    ann.button("Chat").click()
+    ann.open_chat()
     tap_twice(ann.button("Well played!"))
     ann.say("done")
     host.hear("chat", lambda line: line["message"] == "done")
@@ -80,10 +80,11 @@ def test_an_unsent_line_outlives_an_outage_and_a_reload_and_is_said_once(server,
 def test_coming_back_tells_of_new_chat_and_of_the_clocks_move(server, open_page):
     network = Network(page := open_page(phone=True))
     ann = CardPage(page, server).host("Ann", "3456789TJQKA", "3456789TJQKA", turnSeconds=1)
+    expect(ann.seat("Ann")).to_be_visible()
     bo = guest(server, "Bo").enter(ann.room_id)
     bo.do("room.chat", message="hello")
     expect(page.locator("#chat-log")).to_contain_text("hello")
-    ann.button("Chat").click()
+    ann.open_chat()
     ann.button("Close").click()
     ann.ready()
     expect(ann.button("Wait, I am not ready")).to_be_visible()
