@@ -8,6 +8,10 @@ const { roomId, partyId } = pageData("room-data");
 // Few, so that the QR code stays on a phone's screen.
 const show = peopleList(byId("people-list"), 3);
 
+// On a slow line, the sheet can be open before the page has entered its room or party.
+if (!(roomId ? hall.table : hall.party)?.state)
+  await new Promise((resolve) => hall.on(roomId ? "state" : "party", resolve));
+
 /** Those who are here already are left out. A watcher cannot invite anybody. */
 export async function refresh() {
   const mayInvite = partyId || hall.table?.seat;

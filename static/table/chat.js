@@ -41,6 +41,8 @@ function takeLines(offer) {
       once(async () => offer(phrase.textContent ?? "")),
     );
   }
+  for (const control of document.querySelectorAll("#chat-form *, #chat-phrases *"))
+    control.removeAttribute("disabled");
 }
 
 /**

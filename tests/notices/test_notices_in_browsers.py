@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.harness.api import data_of
 from tests.harness.appearance import scrolls_sideways, serious_violations
 from tests.harness.machine import wait_until
+from tests.harness.network import Network
 from tests.harness.play import Client, play_out, start
 
 # A test must not reach the browser maker's service, so this stands in for the browser's part in subscribing.
@@ -44,8 +45,12 @@ def test_one_tap_brings_a_friend_to_a_locked_table_and_a_round_finds_them_on_any
     room = server.api.create_room(ann, gameId="hearts", password="secret")["roomId"]
     bobs = signed_in(open_page(phone=True), server, bob, "/leaderboard")
     bobs.add_init_script(NOTE_SOCKETS)
-    anns = signed_in(open_page(phone=True), server, ann, f"/rooms/{room}")
-    anns.get_by_role("button", name="Invite", exact=True).first.click()
+    wait_until(lambda: data_of(server.api.get("people", ann))["people"][0]["isOnline"], "Bob's socket")
+    network = Network(anns := open_page(phone=True), is_down=True)
+    signed_in(anns, server, ann, f"/rooms/{room}")
+    with anns.expect_response("**/sheet.js"):  # before she is at the table, as on a slow line
+        anns.get_by_role("button", name="Invite", exact=True).first.click()
+    network.come_back()
     expect(anns.locator("#known-people li")).to_contain_text("Online")
     anns.locator("#known-people").get_by_role("button", name="Invite").click()
     expect(anns.locator("#known-people")).to_contain_text("Invited")

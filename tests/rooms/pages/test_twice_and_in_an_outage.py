@@ -5,24 +5,8 @@ import time
 from playwright.sync_api import expect
 
 from tests.harness.card_page import CardPage
+from tests.harness.network import Network
 from tests.harness.play import guest
-
-
-class Network:
-    """Stands between a page and its socket. While it is down, every frame is lost."""
-
-    def __init__(self, page):
-        self.is_down = False
-        page.route_web_socket("**/ws/play", self._connect)
-
-    def _connect(self, browser):
-        self._sides = browser, (server := browser.connect_to_server())
-        browser.on_message(lambda frame: self.is_down or server.send(frame))
-        server.on_message(lambda frame: self.is_down or browser.send(frame))
-
-    def come_back(self):
-        self.is_down = False
-        self._sides[0].close()
 
 
 def tap_twice(button):
@@ -75,6 +59,16 @@ def test_an_unsent_line_outlives_an_outage_and_a_reload_and_is_said_once(server,
     ann.button("Send again").first.click()
     expect(page.get_by_role("log")).to_have_text("Ann still there?")
     expect(outbox.locator(".said")).to_have_text(["hello?"])
+
+
+def test_the_chat_takes_no_line_until_it_can_send_it(server, open_page):
+    network = Network(page := open_page(), is_down=True)
+    ann = CardPage(page, server).host("Ann")
+    for control in (page.get_by_label("Message"), ann.button("Send"), ann.button("Well played!")):
+        expect(control).to_be_disabled()
+    network.come_back()
+    ann.say("hello")
+    expect(page.get_by_role("log")).to_have_text("Ann hello")
 
 
 def test_coming_back_tells_of_new_chat_and_of_the_clocks_move(server, open_page):
