@@ -8,10 +8,9 @@ from typing import Any, TypeVarTuple
 from django.conf import settings
 
 from rooms import hooks
-from rooms.cluster.router import ClusterRouter
 from rooms.live.hub import Hub
 from rooms.live.refusals import restarting
-from rooms.live.router import LocalRouter
+from rooms.live.router import LocalRouter, Router
 from rooms.live.searches import SearchPool
 from rooms.live.tasks import spawn
 
@@ -27,9 +26,17 @@ async def start() -> None:
     """Recover every open room. Later calls wait for the first, or try again if it failed."""
     starting = _Process.starting
     if starting is None or (starting.done() and (starting.cancelled() or starting.exception())):
-        _Process.hub = Hub(ClusterRouter if settings.CLUSTERED else LocalRouter)
+        _Process.hub = Hub(_router())
         _Process.starting = starting = spawn(_Process.hub.start())
     await asyncio.shield(starting)
+
+
+def _router() -> type[Router]:
+    if not settings.CLUSTERED:
+        return LocalRouter
+    from rooms.cluster.router import ClusterRouter  # noqa: PLC0415 (Redis's client is slow to import)
+
+    return ClusterRouter
 
 
 async def stop() -> None:
