@@ -1,5 +1,6 @@
 """Fixtures for every test: real servers, services and browsers."""
 
+import gc
 import hashlib
 import shutil
 from contextlib import ExitStack
@@ -33,6 +34,11 @@ def pytest_collection_modifyitems(items):
     # Files that wait for browsers or servers go first, so that no worker is left with one at the end.
     slow = {item.path for item in items if {"browser", "firefox", "new_server"} & set(item.fixturenames)}
     items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    """Or every full collection of garbage would walk through all the modules and tests again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

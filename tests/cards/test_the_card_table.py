@@ -143,8 +143,9 @@ def test_high_cards_start_on_the_left_in_chinese_and_the_choice_is_kept(new_tabl
 
 def test_passing_is_automatic_against_bots_but_among_people_only_if_asked_for(new_table):
     table = new_table()
-    table.page.clock.install()
+    table.page.clock.install(time=0)
     table.mount()
+    table.page.clock.pause_at(3600)
 
     def passes_by_itself(hand, against_bot):
         table.show(hand, legal=[PASS], against_bot=against_bot, lastPlay={"seat": "b", "cards": cards("AS")})

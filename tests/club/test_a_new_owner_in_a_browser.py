@@ -40,6 +40,7 @@ def test_an_owner_sets_up_a_closed_hall_invites_two_handles_a_report_and_resets_
     owner.get_by_label("Logo:").set_input_files(tmp_path / "logo.svg")
     save(owner)
     expect(owner.locator(".errorlist")).to_contain_text("PNG, JPEG")
+    owner.wait_for_load_state()  # for the script that looks at a file before it is sent
     (tmp_path / "film.mp4").write_bytes(bytes(3 * 2**20))
     owner.get_by_label("Logo:").set_input_files(tmp_path / "film.mp4")
     save(owner)

@@ -13,7 +13,7 @@ from tests.harness.parties import Member
 
 @pytest.fixture(scope="module")
 def shared_cluster(new_cluster):
-    return new_cluster(tampering="quick_clocks")
+    return new_cluster()
 
 
 def is_ready(worker):
@@ -159,7 +159,7 @@ def test_one_rooms_blocked_write_fails_alone(cluster):
 
 
 def test_a_dead_workers_lease_is_not_waited_out_and_a_paused_ones_is(new_cluster):
-    cluster = new_cluster(tampering="quick_clocks endless_leases")
+    cluster = new_cluster(tampering="endless_leases")
     first, second = cluster.workers
     here, _ = seat_across(cluster, "3", "4")
     beats = "SELECT max(expires_at) - min(expires_at) > interval '3 s' FROM cluster_worker"

@@ -25,7 +25,8 @@ MAX_ROOMS = 30
 
 @pytest.fixture(scope="module")
 def shared_cluster(new_cluster):
-    return new_cluster(tampering="lossy_bus", GAMEHALL_MAX_ROOMS=MAX_ROOMS, GAMEHALL_METRICS_TOKEN="s3cret")
+    limits = {"GAMEHALL_MAX_ROOMS": MAX_ROOMS, "GAMEHALL_METRICS_TOKEN": "s3cret"}
+    return new_cluster(tampering="lossy_bus endless_leases", **limits)
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -70,9 +70,15 @@ class Client:
         """Fire once, at the weapon's own pace, and return the tracer."""
         time.sleep(max(0, self._fired_at + 0.25 - time.monotonic()))
         self.command("player.shoot", {"rotation": facing(heading), **more})
-        fired = self.wait_for("player.fired", lambda message: message["data"]["username"] == self.username)
+        answer = self.wait_for(self._answers_a_shot)
         self._fired_at = time.monotonic()
-        return fired["data"]
+        return answer["data"] if answer["type"] == "player.fired" else self.shoot(heading, **more)
+
+    def _answers_a_shot(self, message):
+        """A server that has just stalled refuses shots until it has restarted its clocks."""
+        if message["type"] == "error":
+            return message["data"]["code"] == "unavailable"
+        return message["type"] == "player.fired" and message["data"]["username"] == self.username
 
 
 def facing(heading):

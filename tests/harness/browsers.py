@@ -7,6 +7,13 @@ import pytest
 from tests.harness.machine import PATIENCE, program
 
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "Google Chrome")
+# A test's pages are gone before an optimising compiler has paid for itself, and so are more processes.
+FLAGS = [
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--num-raster-threads=1",
+    "--js-flags=--no-opt --no-maglev",
+]
 MACOS_CHROME = "/Applications/Google Chrome.app/Contents/MacOS"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -22,6 +29,8 @@ NETWORK_NOISE = (
     "net::ERR_",
     "Failed to fetch dynamically imported module",  # a missing one is still reported, by its 404
 )
+ASKED_ON_ENTRY = ("/title", "/chat")
+"""The answer is 404 if the room closes just as a page comes in."""
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +45,7 @@ def _chromium():
     executable = program("chromium-headless-shell", *CHROMIUM, also_in=[MACOS_CHROME])
     expect.set_options(timeout=PATIENCE * 500)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=executable, args=FLAGS)
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield browser, loop
@@ -57,7 +66,7 @@ def browser(_chromium, monkeypatch):
 def whole_browser(browser):
     """For `open_page(browser=...)`, in a test of what the headless shell lacks, such as notifications."""
     executable = program(*CHROMIUM, also_in=[MACOS_CHROME])
-    whole = browser.browser_type.launch(executable_path=executable, args=["--disable-gpu"])
+    whole = browser.browser_type.launch(executable_path=executable, args=FLAGS)
     yield whole
     whole.close()
 
@@ -77,8 +86,10 @@ def open_page(browser):
                 errors.append(text)
 
         def hear(message):
-            if message.type == "error" and not message.text.startswith("WebSocket connection to"):
-                note(f"{message.text} ({message.location['url']})")
+            text, url = message.text, message.location["url"]
+            is_overtaken = "status of 404" in text and url.endswith(ASKED_ON_ENTRY)
+            if message.type == "error" and not (is_overtaken or text.startswith("WebSocket connection to")):
+                note(f"{text} ({url})")
 
         context = browser.new_context(**(PHONE if phone else DESKTOP) | USUAL | options)
         contexts.append(context)

@@ -6,11 +6,14 @@ server a cluster.
 """
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests.harness.services import PostgreSQL
+
+gc.set_threshold(20_000)  # tests make many objects and little garbage
 
 for name in list(os.environ):
     is_ours = name.startswith("GAMEHALL_") and not name.startswith("GAMEHALL_TEST_")

@@ -23,9 +23,17 @@ def quick_clocks():
 
 
 def endless_leases():
+    """No stall makes a worker give up its rooms."""
     from rooms.cluster import timing
 
-    timing.LEASE_SECONDS = 3600
+    timing.LEASE_SECONDS, timing.LEASE_VALID_SECONDS = 3600, 3000
+
+
+def patient_stop():
+    from club.notices import unsent
+    from hosting.server import lifecycle
+
+    unsent.STOP_SECONDS = lifecycle.DRAIN_SECONDS - 1
 
 
 def another_release():

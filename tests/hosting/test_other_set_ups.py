@@ -151,4 +151,4 @@ async def test_the_python_socket_io_client_polls_a_burst_and_gets_its_callbacks(
         await client.emit("room-chat-req", {"message": str(number)})
     async with asyncio.timeout(PATIENCE):
         assert {(await heard.get())["message"] for _ in range(60)} == set(map(str, range(60)))
-    await client.disconnect()
+    await client.eio.disconnect(abort=True)  # or this client may sit out its last poll

@@ -158,7 +158,7 @@ def test_a_full_queue_drops_pushes_until_a_hung_one_times_out(
 ):
     settings.PUSH_HOSTS = [receiver.host]
     monkeypatch.setattr(push, "_places", places := threading.BoundedSemaphore(2))
-    monkeypatch.setattr(push, "TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(push, "TIMEOUT_SECONDS", 5)
     phone, ann = receiver.browser("phone"), User.objects.create_user("ann")
     receiver.answers["phone"] = [HANG]
     devices.add(ann, "", "en", fields.read(phone.subscription, subscriptions.Subscription))

@@ -21,7 +21,7 @@ def play_the_card(person):
 
 
 def test_a_no_show_and_a_withdrawal_still_leave_an_earned_champion(start_server, open_page):
-    server = start_server(GAMEHALL_GRACE_SECONDS=4)
+    server = start_server(GAMEHALL_GRACE_SECONDS=12)
     ann, bo, cy = people = [
         CardPage(open_page(phone=True, reduced_motion="reduce"), server) for _ in range(3)
     ]

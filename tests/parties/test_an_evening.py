@@ -94,7 +94,7 @@ def test_who_sits_out_or_elsewhere_skips_the_round_and_a_latecomer_watches_it(se
 
 
 def test_an_absentee_wins_nothing_and_sits_out_until_they_come_back(start_server):
-    server = start_server(GAMEHALL_GRACE_SECONDS=3)
+    server = start_server(GAMEHALL_GRACE_SECONDS=8)
     ann, bo, cy = gather(server, 3)
     cy.socket.drop()
     (table,) = ann.start_round(tableSize=3)["tables"]

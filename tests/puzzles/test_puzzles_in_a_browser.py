@@ -118,6 +118,7 @@ def test_a_position_becomes_a_table_for_a_friend(server, open_page):
     press(page, "Play with a friend")
     expect(page.locator("#solution")).to_contain_text("remove the cards to beat")
 
+    page.wait_for_load_state()  # the server wrote that, so the editor's script may not have run yet
     page.get_by_label("Cards to beat").fill("")
     press(page, "Play with a friend")
     page.wait_for_url("**/rooms/*")

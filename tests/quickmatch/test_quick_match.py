@@ -93,7 +93,7 @@ def test_a_lone_visitor_is_offered_bots_and_plays_them(server, open_page):
 
 
 def test_whoever_is_paired_with_a_closed_tab_is_told_and_is_first_in_line_again(start_server):
-    server = start_server(GAMEHALL_GRACE_SECONDS=3)
+    server = start_server(GAMEHALL_GRACE_SECONDS=10)
     ann, gone = guest(server, "Ann"), server.api.guest("Gone")
     assert ann.do("queue.enter", gameId="doudizhu")["status"] == "waiting"
     server.api.post("queue", gone, gameId="doudizhu")

@@ -42,7 +42,8 @@ def test_a_release_s_data_opens_resumes_and_replays(start_server, tmp_path, rele
     with closing(sqlite3.connect(tmp_path / "gamehall.sqlite3")) as database:
         database.executescript((release / "database.sql").read_text())
         stored = row_counts(database)
-        server = start_server(GAMEHALL_DATA_DIR=tmp_path)
+        # Nobody returns to the last of its rooms until the others have been played out.
+        server = start_server(GAMEHALL_DATA_DIR=tmp_path, GAMEHALL_GRACE_SECONDS=600)
         assert not stored - row_counts(database)
     expected = json.loads((release / "expected.json").read_text())
 

@@ -22,7 +22,8 @@ def open_season(server, organiser, name):
 
 def test_a_clean_stop_sends_a_reminder_that_is_still_queued(start_server):
     with Receiver() as receiver:
-        phone, server = receiver.browser("phone"), start_server(GAMEHALL_PUSH_HOSTS=receiver.host)
+        phone = receiver.browser("phone")
+        server = start_server(GAMEHALL_PUSH_HOSTS=receiver.host, TAMPERING="patient_stop")
         receiver.answers["phone"] = [(429, {"Retry-After": "2"})]
         ann = server.api.user("ann")
         data_of(server.api.post("push", ann, **phone.subscription))

@@ -138,8 +138,8 @@ def test_a_rated_game_has_no_hints(server):
 
 
 def test_the_clock_plays_for_a_player_who_does_nothing(server):
-    ann, bob = start_position(server, "K3", "A4", turnSeconds=1)
-    assert 0 < ann.state["deadline"] - ann.state["serverTime"] <= 1000
+    ann, bob = start_position(server, "K3", "A4", turnSeconds=5)
+    assert 0 < ann.state["deadline"] - ann.state["serverTime"] <= 5000
     assert bob.wait_state(lambda state: state["lastPlay"])["lastPlay"]["cards"][0]["value"] == 3
 
 

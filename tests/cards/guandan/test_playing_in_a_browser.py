@@ -14,6 +14,12 @@ from tests.harness.card_page import CardPage, misfits, rules_in_browser
 from tests.harness.guandan import cards, dense_hand
 from tests.harness.play import guest, start
 
+NOTE_TEXTS = """(element) => {
+  window.shown = "";
+  const note = () => { shown += element.textContent; };
+  new MutationObserver(note).observe(element, { childList: true, subtree: true });
+}"""
+
 
 def sit_down(server, page, hands, **options):
     ann = CardPage(page, server).host("Ann", gameId="guandan", deal=to_builtins(hands), **options)
@@ -81,9 +87,10 @@ def test_the_first_out_is_paid_tribute_and_returns_a_card(server, open_page):
         page = open_page(phone=True, reduced_motion="reduce")
         ann, (bo, cy, di) = sit_down(server, page, [cards(name) for name in ("3S", "4S", "5S", "6S")])
         ann.play("3 of spades")
+        ann.pile.evaluate(NOTE_TEXTS)  # a deal's result is on show for only 3 seconds
         move(bo, itemgetter(1))
         move(cy, itemgetter(1))
-        expect(ann.pile).to_contain_text("Ann and Cy win the deal: +2")
+        page.wait_for_function("() => shown.includes('Ann and Cy win the deal: +2')")
         is_refused = di.wait_state(lambda state: state["view"]["dealNumber"] == 2)["view"]["isRefused"]
 
     move(di, itemgetter(0))

@@ -99,4 +99,5 @@ def test_a_poller_that_stops_reading_is_dropped_and_nobody_waits(server, room_cl
     ann.hear("room-state-notify", lambda state: [each["isOnline"] for each in state["members"]] == [True] * 2)
     for _ in range(120):
         post("room-chat-req", {"requestId": "x" * 15_000})
-    assert [each["isOnline"] for each in ann.heard("room-state-notify")[-1]["members"]] == [True, False]
+    state = ann.hear("room-state-notify", lambda state: not state["members"][1]["isOnline"])
+    assert [each["isOnline"] for each in state["members"]] == [True, False]
