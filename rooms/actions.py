@@ -168,7 +168,7 @@ def reserve(game: AnyGame, chosen: Settings, options: object, people: Sequence[S
 async def expel(user_id: int, reason: Departure, party_id: str = "") -> None:
     """Take away a user's seat, even in mid-game. With ``party_id``, only one at that party's tables."""
     seat = await query(seats.of_user, user_id)
-    if seat and party_id in ("", seat.room.party):
+    if seat and party_id in ("", seat.party):
         await ask_unless_gone(seat.room_id, commands.Remove(seat.id, reason))
 
 

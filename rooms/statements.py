@@ -1,4 +1,4 @@
-"""Statements that run too often to be compiled each time: for every move, every match or every second.
+"""Statements that run too often to be compiled each time: for every move, match, socket or second.
 
 Django's query compiler uses more CPU than any of them does. With `bulk_create` and `update` in their
 place, a move of a short card game costs over a fifth more. Only names from the models go into the SQL.

@@ -70,10 +70,18 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     """
 
     applyMask = False  # noqa: N815 (autobahn's option; see `onFrameData`)
+    CONFIG_ATTRS = ()  # see `connectionMade`
     message_data: list[bytes]
     _is_reading = True
     _backlog: int | None = None
     """Bytes given to Twisted since its buffer was last empty. Under TLS: since it filled, or else None."""
+
+    def connectionMade(self) -> None:
+        """autobahn would copy these options too, but pretty-print them for a tenth of a socket's CPU."""
+        for option in ws_protocol.WebSocketProtocol.CONFIG_ATTRS:
+            if not hasattr(self, option):
+                setattr(self, option, getattr(self.factory, option))
+        super().connectionMade()
 
     def onOpen(self) -> None:
         super().onOpen()

@@ -178,13 +178,9 @@ class ArenaPeer(Peer):
     async def _leave_unshown_match(self, request: Request) -> None:
         """For a member whose socket does not show the match, as after `match.leave`."""
         held = await query(seats.of_user, self._user().pk)
-        if (
-            held is None
-            or held.room.game_id != GAME.id
-            or not _is_for(request, held.room_id, held.room.invite_code)
-        ):
+        if held is None or held.game_id != GAME.id or not _is_for(request, held.room_id, held.invite_code):
             raise await self._not_joined(request)
-        stays = request.type == "match.leave" and held.room.state == Room.State.PLAYING
+        stays = request.type == "match.leave" and held.room_state == Room.State.PLAYING
         outcome = await actions.ask(held.room_id, commands.Look() if stays else commands.Leave(), held.id)
         left = protocol.PlayerLeft(held.username, "disconnected" if stays else "left")
         self._answer(events.wrap(outcome.table, "match.playerLeft", left, now()))

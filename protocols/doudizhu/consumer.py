@@ -60,10 +60,10 @@ class DouDizhuPeer(Peer):
             player_id = held.player_id
         opened = await query(seats.opened_by, listing.as_typed(player_id))
         self._note_room(opened.game_id, opened.room_id, opened.invite_code)
-        if room_name and listing.as_typed(room_name) not in self._room_names:
+        if room_name and not opened.is_in(room_name):
             raise Refusal("unauthorized", "this playerId opens no seat")
         self._player_id, self.user_id = opened.player_id, opened.user_id
-        await self.enter(opened.room_id, opened.seat)
+        await self.enter(opened.room_id, opened.id)
 
     async def handle(self, message: Message) -> None:
         request, data = fields.read(message, Request), message.get("data")

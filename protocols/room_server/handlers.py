@@ -173,7 +173,7 @@ async def _exit(call: Call, asked: protocol.Exit) -> protocol.Exited:
         return protocol.Exited(user.alias or user.username if user else "", table.id)
     user = await call.identity.require(asked.user_id)
     seat = await query(seats.of_user, user.pk)
-    if seat is None or reference not in (seat.room_id, seat.room.invite_code.lower()):
+    if seat is None or not seat.is_in(reference):
         raise _already_exited()
     try:
         with call.exiting():

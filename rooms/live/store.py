@@ -150,9 +150,9 @@ def _follow(draft: Draft, entry: Entry) -> None:  # noqa: C901, PLR0912 (one cas
         case facts.Watched(watcher) if draft.before.watcher(watcher.id) is None:
             _note_visit(table, watcher.id, watcher.user_id)
         case facts.Connected(seat_id):
-            models.Seat.objects.filter(id=seat_id).update(is_online=True)
+            statements.update_by_id(models.Seat, {seat_id: {"is_online": True}})
         case facts.Dropped(seat_id):
-            models.Seat.objects.filter(id=seat_id).update(is_online=False)
+            statements.update_by_id(models.Seat, {seat_id: {"is_online": False}})
         case facts.Muted(seat_id, muted):
             models.Seat.objects.filter(id=seat_id).update(is_muted=muted)
         case facts.Left(seat):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from gamehall.offer import Offer
 from gamehall.refusal import Refusal
-from rooms import catalog, journal, listing, seats
+from rooms import catalog, journal, listing
 from rooms.models import Room, Seat
 from rooms.rules.policy import policy_of
 
@@ -52,7 +52,8 @@ class ShownRoom:
 
 
 def own_seat(request: HttpRequest) -> Seat | None:
-    return seats.of_user(request.user.pk) if isinstance(request.user, User) else None
+    seats = Seat.objects.select_related("room").defer("room__snapshot")
+    return seats.filter(user=request.user).first() if isinstance(request.user, User) else None
 
 
 def own_room(request: HttpRequest) -> ShownRoom | None:

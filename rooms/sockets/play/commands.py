@@ -40,7 +40,7 @@ async def come_back(peer: PlayPeer, asked: messages.Returning) -> None:
     """Returns to one's own seat after a drop. Unlike `room.enter`, it never takes a new one."""
     await peer.settled()
     seat = await query(seats.of_user, peer.user.pk)
-    if seat is None or seat.room_id != (await query(listing.find_room, asked.room)).id:
+    if seat is None or not seat.is_in(asked.room):
         raise not_member()
     await peer.enter(seat.room_id, seat.id)
 
