@@ -23,6 +23,7 @@ MEASUREMENTS = {
         play.disk,
         play.forwarding,
         crowds.scale,
+        crowds.restart,
         crowds.memory,
         overload.overload,
         overload.rush,

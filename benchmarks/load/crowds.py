@@ -5,14 +5,16 @@ import time
 
 from benchmarks.load.rounds import hang_up, interleave, seat
 from benchmarks.load.stage import card_tables, resident_bytes
-from hosting.loadtest import hall
+from hosting.loadtest import hall, native
+from hosting.loadtest.older.doudizhu import DouDizhuTable
 from hosting.loadtest.table import SEATS
+from hosting.loadtest.target import Target
 
 RECONNECTING_AT_ONCE = 50
 
 
 async def scale(stage, plan):
-    """1,000 tables against 100, and then the 1,000 through `kill -9`."""
+    """1,000 tables against 100."""
     data, seats = await _running_games(stage, plan.scaled(1000))
     figures = {}
     for name in plan.servers:
@@ -22,8 +24,21 @@ async def scale(stage, plan):
         stage.callback(hang_up, few, many)
         figures[name] = await interleave({"few": ([small], await seat(few)), "many": ([large], many)}, plan)
         small.kill()
-        figures[name]["restarts"] = [await _restart(large, many) for _ in range(min(plan.rounds, 3))]
         large.kill()
+    return figures
+
+
+async def restart(stage, plan):
+    """A server starts on what a `kill -9` left of 1,000 tables, and all their players come back at once."""
+    figures = {}
+    for name, checkout in plan.contenders():
+        data, seats = await _running_games(stage, plan.scaled(1000), checkout)
+        figures[name] = {"sockets": len(seats) * len(SEATS)}
+        for path, play_on in (("/api/ws", _play_on_api_ws), ("/ws/play", _play_on_ws_play)):
+            servers = (
+                stage.gamehall(name, copy_of=data, checkout=checkout) for _ in range(min(plan.rounds, 3))
+            )
+            figures[name][path] = [await _seconds_to_resume(server, seats, play_on) for server in servers]
     return figures
 
 
@@ -52,9 +67,9 @@ async def memory(stage, plan):
     return figures
 
 
-async def _running_games(stage, count):
+async def _running_games(stage, count, checkout=None):
     """A data directory that holds so many games, and each game's seats."""
-    server = stage.gamehall("uvicorn").start()
+    server = stage.gamehall("uvicorn", checkout=checkout).start()
     tables = card_tables(server, count)
 
     async def start(table):
@@ -75,24 +90,32 @@ async def _return_to(server, seats):
     return tables
 
 
-async def _restart(server, tables):
-    async def be_playing(table):
-        if not table.is_playing:
-            await table.deal()
+async def _seconds_to_resume(server, seats, play_on):
+    tables = []
 
-    async def play_on(table):
-        await table.reconnect()
-        await table.move()
+    async def resume(held):
+        tables.append(await play_on(Target(server.url), held))
 
-    await hall.each(tables, be_playing)
-    server.kill()
-    hang_up(tables)
     launched = time.perf_counter()
     server.start()
-    ready = time.perf_counter()
-    await hall.each(tables, play_on, RECONNECTING_AT_ONCE)
-    return {
-        "sockets": len(tables) * len(SEATS),
-        "ready_seconds": round(ready - launched, 2),
-        "all_moved_seconds": round(time.perf_counter() - launched, 2),
-    }
+    await hall.each(seats, resume, RECONNECTING_AT_ONCE)
+    seconds = round(time.perf_counter() - launched, 2)
+    server.kill()
+    hang_up(tables)
+    return seconds
+
+
+async def _play_on_api_ws(target, seats):
+    table = DouDizhuTable(target)
+    table.seats = seats
+    await table.reconnect()
+    await table.move()
+    return table
+
+
+async def _play_on_ws_play(target, seats):
+    table = native.NativeTable(target, DouDizhuTable.game)
+    await native.enter(table, seats, "room.return")
+    await table.wait_for_turn()
+    await table.move()
+    return table

@@ -112,7 +112,9 @@ def _scale(figures):
 
 
 def _restart(figures):
-    for name, ours in _of_each_server(figures.get("scale", {})):
-        restarts = ours["restarts"]
-        work = f"start until {restarts[0]['sockets']:,} sockets are back and every table has moved, {name}"
-        yield work, 10, median(each["all_moved_seconds"] for each in restarts), "s", 0
+    for name, run in _of_each_run(figures.get("restart", {})):
+        for path in ("/api/ws", "/ws/play"):
+            work = (
+                f"start until {run['sockets']:,} sockets are back on {path} and every table has moved, {name}"
+            )
+            yield work, 10, median(run[path]), "s", 0

@@ -48,11 +48,11 @@ _answers = msgspec.json.Decoder(Answer)
 _request_ids = count(1)
 
 
-async def enter(table: Table[Any], seats: list[dict[str, Any]]) -> None:
+async def enter(table: Table[Any], seats: list[dict[str, Any]], command: str = "room.enter") -> None:
     """Connect a client to each seat that REST has given, and wait for their first states."""
     for seat, held in enumerate(seats):
         await table.connect(seat, table.target.socket_url("/ws/play", token=held["token"]))
-        table.send(seat, {"type": "room.enter", "data": {"room": held["roomId"]}})
+        table.send(seat, {"type": command, "data": {"room": held["roomId"]}})
     await table.everyone_sees(lambda _: True)
 
 
