@@ -6,7 +6,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from tests.harness.appearance import scrolls_sideways, serious_violations
-from tests.harness.machine import wait_until
+from tests.harness.machine import PATIENCE, wait_until
 
 
 def enter(page, server, name, room_id=None):
@@ -30,7 +30,7 @@ def mover_among(pages):
     def look():
         return [page for page in pages if is_asked(page)] or (pages[0].locator(".result").count() and [None])
 
-    return wait_until(look, "a turn")[0]
+    return wait_until(look, "a turn", 3 * PATIENCE)[0]  # bots may pick on each other for over a minute
 
 
 def submit(page, act):
