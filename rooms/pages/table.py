@@ -82,6 +82,7 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
             "isLocked": room.is_locked,
             "slug": shown.offer and shown.offer.slug,
             "watching": seat is None,
+            "isPlaying": seat is not None and shown.is_playing,
             "playerId": seat and seat.player_id,
             "username": user and user.username,
             "name": user and user.name,

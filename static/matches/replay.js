@@ -113,6 +113,7 @@ document.addEventListener("keydown", (event) => {
   KEYS[event.key]();
 });
 
+for (const button of document.querySelectorAll("#toggle, #share")) button.removeAttribute("aria-disabled");
 scrubber.max = String(last);
 playback.speed = Number(speed.value);
 playback.seek(Number.parseInt(new URLSearchParams(location.search).get("step") ?? "", 10) || firstShown);

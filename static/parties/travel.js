@@ -40,6 +40,9 @@ export function goWhenSeated(party, except) {
     if (!roomId || roomId === checked) return;
     const account = await hall.account().catch(() => null);
     if (account) checked = roomId;
-    if (account?.seat?.roomId === roomId) location.assign(`/rooms/${roomId}`);
+    if (account?.seat?.roomId !== roomId) return;
+    // Going back must show the party, and not bring its member here again.
+    history.replaceState(null, "", `/parties/${party.id}?stay=${roomId}`);
+    location.assign(`/rooms/${roomId}`);
   });
 }

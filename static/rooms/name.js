@@ -4,6 +4,8 @@
 const input = document.querySelector("[data-remembered]");
 
 if (input) {
+  const remember = () => sessionStorage.setItem("name", input.value);
   input.value ||= sessionStorage.getItem("name") ?? "";
-  input.addEventListener("input", () => sessionStorage.setItem("name", input.value));
+  remember(); // it may have been typed before this script came
+  input.addEventListener("input", remember);
 }

@@ -22,8 +22,13 @@ const CLOSING = {
   action: gettext("Close the room"),
 };
 
-/** @param {State} state */
-export function questionOnLeaving({ room, you }) {
+/**
+ * @param {State | undefined} state Unknown until the room has been entered.
+ * @param {boolean} wasPlaying Whether the visitor was in a running game when the page was served.
+ */
+export function questionOnLeaving(state, wasPlaying) {
+  if (!state) return wasPlaying ? LOSING : null;
+  const { room, you } = state;
   if (!you.seat || room.isSuspended) return null;
   if (room.phase === "playing") return LOSING;
   const hasCompany = room.seats.some(({ seat, isBot, hasLeft }) => seat !== you.seat && !isBot && !hasLeft);

@@ -39,6 +39,9 @@ def test_three_phones_go_to_their_tables_and_back_until_one_is_champion(start_se
     ann.button("Start the round").click()
     for person in (bo, cy):
         expect(person.cards).to_have_count(1)
+    bo.page.go_back()
+    bo.page.get_by_role("link", name="Back to your game").click()
+    expect(bo.cards).to_have_count(1)
 
     server.kill()
     server.start()

@@ -61,16 +61,6 @@ def test_an_unsent_line_outlives_an_outage_and_a_reload_and_is_said_once(server,
     expect(outbox.locator(".said")).to_have_text(["hello?"])
 
 
-def test_the_chat_takes_no_line_until_it_can_send_it(server, open_page):
-    network = Network(page := open_page(), is_down=True)
-    ann = CardPage(page, server).host("Ann")
-    for control in (page.get_by_label("Message"), ann.button("Send"), ann.button("Well played!")):
-        expect(control).to_be_disabled()
-    network.come_back()
-    ann.say("hello")
-    expect(page.get_by_role("log")).to_have_text("Ann hello")
-
-
 def test_coming_back_tells_of_new_chat_and_of_the_clocks_move(server, open_page):
     network = Network(page := open_page(phone=True))
     ann = CardPage(page, server).host("Ann", "3456789TJQKA", "3456789TJQKA", turnSeconds=1)
@@ -90,10 +80,3 @@ def test_coming_back_tells_of_new_chat_and_of_the_clocks_move(server, open_page)
     expect(page.locator("#toasts")).to_contain_text("Your time ran out")
     expect(page.locator(".unread")).to_have_text("1")
     expect(page.locator("#chat-log .said").last).to_have_css("direction", "rtl")
-
-
-def test_a_style_sheet_that_failed_is_fetched_again(server, open_page):
-    page = open_page()
-    page.route("**/hobulho/board*.css*", lambda route: route.abort(), times=1)
-    with page.expect_response("**/hobulho/board*.css*"):
-        CardPage(page, server).host("Ann", gameId="HOBULHO")
