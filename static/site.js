@@ -1,4 +1,4 @@
-// What every page does: loading, the theme switch, menus, strips of tabs, Enter while composing, and notices.
+// What every page does: the theme switch, the masthead's menus, strips of tabs, Enter while composing, and notices.
 
 import "./dialogs.js";
 import { targetOf } from "./dom.js";
@@ -6,15 +6,6 @@ import { targetOf } from "./dom.js";
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 // Safari ends the composition before it reports the Enter that ended it; only this key code tells.
 const COMPOSING_KEY_CODE = 229;
-const RETRY_MS = 2000;
-
-function reloadOnceReachable() {
-  setTimeout(async () => {
-    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-    if (answer && answer.status < 500) location.reload();
-    else reloadOnceReachable();
-  }, RETRY_MS);
-}
 
 function switchTheme() {
   const root = document.documentElement;
@@ -28,10 +19,6 @@ function switchTheme() {
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.toggleAttribute("open", menu === except);
 }
-
-document.addEventListener("DOMContentLoaded", () => document.documentElement.removeAttribute("data-loading"));
-// A browser does not try a failed script again.
-document.querySelector("script[data-essential]")?.addEventListener("error", reloadOnceReachable);
 
 document.addEventListener("click", (event) => {
   if (targetOf(event, "[data-switches-theme]")) switchTheme();

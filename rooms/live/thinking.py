@@ -65,11 +65,11 @@ class Thinker:
         self._pool, self._review_pool = pool, review_pool
         self._free = {each: each.workers * SLOTS for each in (pool, review_pool)}
         self._queues: dict[Kind, dict[_Job, None]] = {kind: {} for kind in Kind}  # ordered sets
-        self._hint_started_at = 0
+        self._hint_started_at = self._search_ended_at = 0
         self.move_budget: float = 1
         """That of the latest move to start, or 1 when nothing is being thought about."""
         self.backlog_ms = 0
-        """How long the latest move took although nothing was searched. 0 while thinking less still helps."""
+        """How long the latest move took, less its wait for searches, which thinking less would spare."""
         self._hints: dict[tuple[str, str], tuple[object, object]] = {}  # by room and seat: play, hint
 
     async def move(self, prepare: Prepare[T]) -> T:
@@ -168,8 +168,10 @@ class Thinker:
         finally:
             self._free[pool] += slots
             job.answer.cancel()  # it has no answer by now only if the pool was closed
+        if budget and pool is self._pool:
+            self._search_ended_at = self._now()
         if job.kind is Kind.MOVE:
-            self.backlog_ms = 0 if budget else self._now() - job.asked_at
+            self.backlog_ms = self._now() - max(job.asked_at, self._search_ended_at)
         self._start_jobs()
         if self._free[self._pool] == self._pool.workers * SLOTS:
             self.move_budget, self.backlog_ms = 1, 0

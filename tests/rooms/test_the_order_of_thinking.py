@@ -127,9 +127,19 @@ async def test_a_few_slow_bots_count_as_a_backlog_until_they_have_caught_up(desk
         desk.now += 2000
         desk.bots.running.pop(0).set()
         await settle()
-    assert (desk.thinker.move_budget, desk.thinker.backlog_ms) == (0, 4000)
+    assert (desk.thinker.move_budget, desk.thinker.backlog_ms) == (0, 2000)
     await desk.finish()
     assert (desk.thinker.move_budget, desk.thinker.backlog_ms) == (1, 0)
+
+
+async def test_moves_that_waited_for_a_long_search_are_no_backlog_once_they_are_quick(desk):
+    for number in range(4):
+        await desk.ask("move", number)
+    for took_ms in (1500, 10):
+        desk.now += took_ms
+        desk.bots.running.pop(0).set()
+        await settle()
+    assert (desk.thinker.move_budget, desk.thinker.backlog_ms) == (0, 10)
 
 
 async def test_work_that_nobody_waits_for_is_never_started(desk):
@@ -182,6 +192,7 @@ async def test_bots_that_fall_behind_take_no_new_game_but_people_still_play(desk
     desk.bots.running.pop().set()
     await settle()
     assert "they think less" in watch(10) and "refused" not in watch(10)
+    desk.now += thinking.LATE_MS + 1  # although nothing is searched any more
     desk.bots.running.pop().set()
     await settle()
     assert "new games against them are refused" in watch(10)
