@@ -39,9 +39,13 @@ def as_typed(reference: str) -> str:
     return "".join(filter(str.isalnum, normalise("NFKC", reference))).lower()
 
 
+def refers_to(reference: str, room_id: str, invite_code: str) -> bool:
+    return reference == room_id or as_typed(reference) in (room_id, invite_code.lower())
+
+
 def is_named(table: AnyTable, reference: str) -> bool:
-    """Whether this is the table's id or invite code. It alone asks nothing of the database."""
-    return reference == table.id or as_typed(reference) in (table.id, table.settings.invite_code.lower())
+    """Whether this is the table's id or invite code, which takes no query."""
+    return refers_to(reference, table.id, table.settings.invite_code)
 
 
 def find_room(reference: str) -> Room:

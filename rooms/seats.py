@@ -32,7 +32,7 @@ class Taken(NamedTuple):
 
     def is_in(self, room: str) -> bool:
         """Whether this is its room's id or invite code."""
-        return listing.as_typed(room) in (self.room_id, self.invite_code.lower())
+        return listing.refers_to(room, self.room_id, self.invite_code)
 
 
 def of_user(user_id: int) -> Taken | None:

@@ -284,7 +284,7 @@ def _match_uid(request: Request) -> str:
 def _is_for(request: Request, room_id: str, invite_code: str) -> bool:
     """Whether a command is meant for this match. A command with no matchUid is."""
     named = request.match_uid
-    return not named or named == room_id or listing.as_typed(named) in (room_id, invite_code.lower())
+    return not named or listing.refers_to(named, room_id, invite_code)
 
 
 async def _find_arena(reference: str) -> Room:

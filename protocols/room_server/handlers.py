@@ -162,18 +162,14 @@ async def _list(call: Call, asked: protocol.ListRooms) -> protocol.Listed:
 
 
 async def _exit(call: Call, asked: protocol.Exit) -> protocol.Exited:
-    peer, reference = call.peer, listing.as_typed(asked.room_id)
+    peer = call.peer
     user = call.identity.check(asked.user_id)
-    if (
-        (table := peer.table)
-        and not peer.seat
-        and reference in (table.id, table.settings.invite_code.lower())
-    ):
+    if (table := peer.table) and not peer.seat and listing.is_named(table, asked.room_id):
         await peer.stop_watching()
         return protocol.Exited(user.alias or user.username if user else "", table.id)
     user = await call.identity.require(asked.user_id)
     seat = await query(seats.of_user, user.pk)
-    if seat is None or not seat.is_in(reference):
+    if seat is None or not seat.is_in(asked.room_id):
         raise _already_exited()
     try:
         with call.exiting():
