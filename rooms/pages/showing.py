@@ -43,6 +43,11 @@ class ShownRoom:
         return self.room.state == Room.State.PLAYING
 
     @property
+    def leaving_loses(self) -> bool:
+        """Not while its game is missing."""
+        return self.is_playing and self.offer is not None
+
+    @property
     def closes_with_host(self) -> bool:
         return policy_of(catalog.game_for(self.room.game_id)).closes_with_host and self.room.headcount > 1
 

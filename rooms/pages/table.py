@@ -82,7 +82,10 @@ def _table(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
             "isLocked": room.is_locked,
             "slug": shown.offer and shown.offer.slug,
             "watching": seat is None,
-            "isPlaying": seat is not None and shown.is_playing,
+            "leavingLoses": seat is not None and shown.leaving_loses,
+            "leavingCloses": seat is not None
+            and shown.closes_with_host
+            and seat.username == room.host_username,
             "playerId": seat and seat.player_id,
             "username": user and user.username,
             "name": user and user.name,

@@ -2,7 +2,7 @@
 
 /** @import { State } from "gamehall-client" */
 import { confirmed } from "../dialogs.js";
-import { byId } from "../dom.js";
+import { byId, pageData } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { once } from "../once.js";
 
@@ -22,12 +22,10 @@ const CLOSING = {
   action: gettext("Close the room"),
 };
 
-/**
- * @param {State | undefined} state Unknown until the room has been entered.
- * @param {boolean} wasPlaying Whether the visitor was in a running game when the page was served.
- */
-export function questionOnLeaving(state, wasPlaying) {
-  if (!state) return wasPlaying ? LOSING : null;
+/** @param {State} [state] Until the room has been entered, what the server wrote into the page stands in. */
+export function questionOnLeaving(state) {
+  const { leavingLoses, leavingCloses } = pageData("room-data");
+  if (!state) return leavingLoses ? LOSING : leavingCloses ? CLOSING : null;
   const { room, you } = state;
   if (!you.seat || room.isSuspended) return null;
   if (room.phase === "playing") return LOSING;

@@ -12,7 +12,7 @@ import { reloadIfOutdated } from "../upgrade.js";
 import { mountBoard } from "./board.js";
 import { guardLeaving, questionOnLeaving } from "./leaving.js";
 
-const { roomId, slug, watching, isPlaying } = pageData("room-data");
+const { roomId, slug, watching } = pageData("room-data");
 /** @type {GameInfo} */
 const game = pageData("game-data");
 const wantsSeat = new URLSearchParams(location.search).has("sit");
@@ -110,7 +110,7 @@ let table;
 let surroundings;
 showConnection(hall);
 guardLeaving(
-  () => questionOnLeaving(table?.state, isPlaying),
+  () => questionOnLeaving(table?.state),
   async () => {
     // A watcher's request for a seat would outlive the page.
     if (table?.state.you.wantsSeat && hall.status === "open") await accepted(table.leave());

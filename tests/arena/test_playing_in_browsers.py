@@ -1,6 +1,7 @@
 """The arena in real browsers: lobby, controls, results, watching and replays."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -19,7 +20,7 @@ const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage"
 WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 150); };
 Object.defineProperty(WebSocket.prototype, "onmessage", {
   set(hear) {
-    const note = (event) => { heard.push(JSON.parse(event.data)); hear(event); };
+    const note = (event) => { heard.push([JSON.parse(event.data).data.kind, event.timeStamp]); hear(event); };
     set.call(this, hear && ((event) => setTimeout(note, 150, event)));
   },
 });
@@ -166,7 +167,7 @@ def test_a_lone_player_finishes_a_match_against_bots_and_watches_the_replay(serv
 
 
 def run_along_walls(server, page):
-    """The kinds of signal that the page hears on its way."""
+    """The kinds of signal that the page hears on its way, and its longest wait for a step, in ms."""
     page.add_init_script(DELAY_BOTH_WAYS)
     host, *others = gather(server, map="yard")
     others[0].command("match.leave")
@@ -186,14 +187,17 @@ def run_along_walls(server, page):
     runs_until(lambda at: at["z"] == pytest.approx(-8.5))
     page.keyboard.up("ArrowUp")
     runs_until(lambda at: at["x"] > 15)
-    return page.evaluate("heard.map((message) => message.data.kind)")
+    heard = page.evaluate("heard")
+    steps = [at for kind, at in heard if kind == "moved"]
+    return [kind for kind, _ in heard], max(later - earlier for earlier, later in pairwise(steps))
 
 
 def test_running_along_walls_with_a_slow_connection_is_never_corrected(server, open_page):
-    for _ in range(3):  # a server that has stalled for over a second is right to correct the run
+    for _ in range(3):
         with open_page(viewport={"width": 800, "height": 600}) as page:
-            if "corrected" not in (heard := run_along_walls(server, page)):
-                break
+            heard, longest_wait = run_along_walls(server, page)
+        if "corrected" not in heard or longest_wait < 1000:  # after a longer stall, correcting is right
+            break
     assert "moved" in heard
     assert "corrected" not in heard
 

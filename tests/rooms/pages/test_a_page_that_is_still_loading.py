@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.harness.card_page import CardPage, Opponent
 from tests.harness.network import Network
+from tests.harness.play import guest
 
 
 def in_a_game(page, server):
@@ -36,6 +37,16 @@ def test_leaving_a_game_asks_first_even_before_the_table_is_shown(server, open_p
     expect(page.get_by_role("dialog")).to_contain_text("Leaving now counts as a loss")
 
 
+def test_a_host_is_asked_before_closing_a_room_that_is_not_shown_yet(server, open_page):
+    network = Network(page := open_page())
+    ann = CardPage(page, server).host("Ann", gameId="arena")
+    guest(server, "Bo").enter(ann.room_id)
+    network.is_down = True
+    page.reload()
+    ann.button("Leave").click()
+    expect(page.get_by_role("dialog")).to_contain_text("the room closes for everybody")
+
+
 def test_the_chat_takes_no_line_until_it_can_send_it(server, open_page):
     network = Network(page := open_page(), is_down=True)
     ann = CardPage(page, server).host("Ann")
@@ -48,9 +59,9 @@ def test_the_chat_takes_no_line_until_it_can_send_it(server, open_page):
 
 def test_a_table_that_lost_its_own_script_loads_again(server, open_page):
     ann = in_a_game(page := open_page(), server)
-    page.route("**/table/board.js", lambda route: route.abort())
+    page.route("**/dom.js", lambda route: route.abort())
     page.reload()
-    page.unroute("**/table/board.js")
+    page.unroute("**/dom.js")
     expect(ann.cards).to_have_count(4)
 
 
