@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import time
+from random import Random
 from statistics import median
 
 import psutil
@@ -68,8 +69,9 @@ async def interleave(contenders, plan, rate=0):
             await stagger(tables)
             await one_round(servers, tables, min(WARM_UP_SECONDS, plan.seconds))
     played = {name: [] for name in contenders}
-    for _ in range(plan.rounds):
-        for name, (servers, tables) in contenders.items():
+    for number in range(plan.rounds):
+        # In a new order each time, since a server may still be tidying up while the next is measured.
+        for name, (servers, tables) in Random(number).sample(list(contenders.items()), len(contenders)):
             played[name].append(await one_round(servers, tables, plan.seconds, rate))
             await asyncio.sleep(0.1)
         print(".", end="", file=sys.stderr, flush=True)
