@@ -2,6 +2,8 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 VENV ?= .venv
 BIN = $(VENV)/bin
+# Most of the installed modules are never imported, so each is compiled only when it is.
+INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Tests spend much of their time waiting for servers, so there are more workers than a small machine has cores.
 PYTEST = $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
@@ -66,13 +68,13 @@ $(BIN)/pip:
 
 $(VENV)/.runtime: requirements.txt | $(BIN)/pip
 	@echo "Installing Gamehall's dependencies into $(VENV). This takes a minute, once."
-	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
+	@$(INSTALL) -r requirements.txt
 	@touch $@
 
 # RLCard unpacks its tables when it is first imported, and two test workers would do so at once.
 $(VENV)/.dev: requirements-dev.txt $(VENV)/.runtime
 	@echo "Installing the test tools into $(VENV)."
-	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@$(INSTALL) -r requirements-dev.txt
 	@$(BIN)/python -c "import rlcard.games.doudizhu.utils"
 	@touch $@
 
